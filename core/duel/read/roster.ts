@@ -1,0 +1,46 @@
+import { Findings, type Reading } from '../../problems.js';
+import { decodeLines, type InputFile, type Line } from '../../text/decode.js';
+import type { Competitor } from '../competitor.js';
+import { fieldOpening, readFieldLines } from './field-lines.js';
+import { RosterBuilder } from './roster-builder.js';
+import { findHeader, readTable } from './table.js';
+
+export interface RosterOptions {
+  /** Take only the original format, to the letter. */
+  strict?: boolean;
+  /** Accept a single competitor, with a note, as a check does. */
+  allowOne?: boolean;
+}
+
+export function looksLikeRoster(lines: Line[]): boolean {
+  return lines.some(({ text }) => fieldOpening(text)) || findHeader(lines) !== undefined;
+}
+
+/** Reads and validates a competitor file. It never throws on bad input. */
+export function readRoster(
+  file: InputFile,
+  { strict = false, allowOne = false }: RosterOptions = {},
+): Reading<Competitor[]> {
+  const findings = new Findings(file.name);
+  const lines = decodeLines(file.bytes, findings);
+  if (!lines) return findings.refusal();
+
+  const builder = new RosterBuilder(strict, findings);
+  const header = findHeader(lines);
+  if (header) readTable(lines, header, builder);
+  else readFieldLines(lines, builder);
+
+  const entrants = builder.finish();
+  if (entrants.length === 0 && !(header && findings.refused)) {
+    const mend = header
+      ? 'Add a row for each under the header.'
+      : 'Write three lines for each, like "Name: Merlin", "POW: 12" and "DEF: 15".';
+    findings.problem(lines[header?.index ?? 0].number, `The file holds no competitor. ${mend}`);
+  }
+  if (entrants.length === 1) {
+    const message = 'The file holds only one competitor, and a battle needs two. Add an opponent.';
+    if (allowOne) findings.note('lone competitors', entrants[0].line, message);
+    else findings.problem(entrants[0].line, message);
+  }
+  return findings.conclude(entrants.map(({ competitor }) => competitor));
+}

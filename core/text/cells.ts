@@ -1,0 +1,34 @@
+// The browser build needs no Buffer, so core stays free of Node.
+import { parse } from 'csv-parse/browser/esm/sync';
+import { cleanText } from './words.js';
+
+export const SEPARATORS = ['\t', ',', ';'] as const;
+
+/** Far more than a row within the limits can take. The CSV parser is too slow to be handed megabytes a cell. */
+const MAX_QUOTED_ROW_LENGTH = 20_000;
+
+/** The cells of one row of a spreadsheet export, untrimmed. Undefined if a quote is left open. */
+export function splitRow(text: string, separator: string): string[] | undefined {
+  if (!text.includes('"') || text.length > MAX_QUOTED_ROW_LENGTH) return text.split(separator);
+  const [cells]: (string[] | undefined)[] = parse(text, {
+    delimiter: separator,
+    record_delimiter: '\0',
+    relax_quotes: true,
+    ltrim: separator !== '\t',
+    skip_records_with_error: true,
+  });
+  return cells;
+}
+
+export function cleanCell(cell: string): string {
+  return cleanText(cell).trim();
+}
+
+export function withoutEmptyEnd(cells: string[]): string[] {
+  return cells.slice(0, cells.findLastIndex((cell) => cell.trim() !== '') + 1);
+}
+
+/** A comment, a spreadsheet's empty row, or the `sep=;` line that Excel understands. */
+export function holdsNoRow(text: string): boolean {
+  return /^\s*(#|"#[^"]*"[\s,;]*$)/.test(text) || !/[^\s,;"]/.test(text) || /^"?sep=.?"?$/i.test(text);
+}

@@ -1,0 +1,40 @@
+const MAX_QUOTED_LENGTH = 60;
+
+/** Makes users' text safe for one line of any screen: no control characters, no change of direction. */
+export function cleanText(text: string): string {
+  return text
+    .replace(/[\t\u00a0\u202f\u2028\u2029]/g, ' ')
+    .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069\ufeff]/gu, '');
+}
+
+/** Cuts text to `length` code points, ending in an ellipsis if anything was lost. */
+export function shorten(text: string, length: number): string {
+  const start = Array.from(text.slice(0, 2 * length + 1));
+  return start.length <= length ? text : `${start.slice(0, length - 1).join('')}…`;
+}
+
+/** The text found in a file, as a message shows it. */
+export function quote(text: string): string {
+  return `"${cleanText(shorten(text, MAX_QUOTED_LENGTH))}"`;
+}
+
+export function withCommas(value: number): string {
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${withCommas(amount)} ${amount === 1 ? singular : plural}`;
+}
+
+export function listInWords(items: string[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}
+
+/** A chance from 0 to 1. What is merely close to certain is never shown as 0% or 100%. */
+export function percent(chance: number, decimals = 0): string {
+  if (chance <= 0 || chance >= 1) return chance <= 0 ? '0%' : '100%';
+  const step = 10 ** -decimals;
+  if (chance * 100 < step) return `<${step.toFixed(decimals)}%`;
+  if (chance * 100 > 100 - step) return `>${(100 - step).toFixed(decimals)}%`;
+  return `${(chance * 100).toFixed(decimals)}%`;
+}
