@@ -1,0 +1,46 @@
+import { type Character, isAlive, nameKey } from './party.js';
+
+export interface Survivor {
+  name: string;
+  hp: number;
+}
+
+export type SortOrder = 'file' | 'name' | 'hp';
+
+/** Every spelling of a sort order that a user may give. */
+export const SORT_ORDERS = new Map<string, SortOrder>([
+  ['file', 'file'],
+  ['name', 'name'],
+  ['n', 'name'],
+  ['hp', 'hp'],
+  ['h', 'hp'],
+]);
+
+const compare = (x: string, y: string): number => Number(x > y) - Number(x < y);
+
+/** Accents count only between names that are otherwise equal. No locale is asked, so every machine agrees. */
+function byName(x: Survivor, y: Survivor): number {
+  const [first, second] = [nameKey(x.name), nameKey(y.name)];
+  const bare = (key: string): string => key.normalize('NFD').replace(/[\u0300-\u036f]/g, '');
+  return compare(bare(first), bare(second)) || compare(first, second);
+}
+
+/** `n` is by name, `h` is by hit points descending, and an unknown key changes nothing. Ties keep their order. */
+export function sortCharacters<T extends Survivor>(characters: T[], key: string): T[] {
+  const order = SORT_ORDERS.get(key);
+  if (order === 'name') return characters.toSorted(byName);
+  return order === 'hp' ? characters.toSorted((x, y) => y.hp - x.hp) : [...characters];
+}
+
+export function survivors(characters: Character[], hp: number[], key: string): Survivor[] {
+  const everyone = characters.map(({ name }, position) => ({ name, hp: hp[position] }));
+  return sortCharacters(
+    everyone.filter((character) => isAlive(character.hp)),
+    key,
+  );
+}
+
+/** The text of alive.txt. */
+export function writeAlive(alive: Survivor[]): string {
+  return alive.map(({ name, hp }) => `${name} ${hp}\n`).join('');
+}

@@ -1,0 +1,115 @@
+import { MAX_ATTACKS, MAX_FILE_BYTES } from '../limits.js';
+import { count, listInWords } from '../text/words.js';
+import { type Survivor, survivors } from './alive.js';
+import { type Character, isAlive } from './party.js';
+import type { Stop } from './roll-session.js';
+import { type AttackEvent, type Session, startingHitPoints } from './session.js';
+
+export const RULES_CHANGED =
+  'A rule has been corrected since this session was played, so its rounds cannot be shown. The stored outcome stands.';
+export const NO_ATTACKS = 'Nobody attacked.';
+
+const MAX_NAMED_LEADERS = 3;
+
+const STOPS: Record<Stop, string[]> = {
+  'one left': [],
+  'nobody can hurt': ['The session ended because nobody living can hurt anybody.'],
+  'attack limit': [`The session stopped at the limit of ${count(MAX_ATTACKS, 'attack')}.`],
+  'size limit': [
+    `The session stopped just before session.txt would pass the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB.`,
+  ],
+};
+
+function narrateResult({ result, attacker }: AttackEvent, characters: Character[]): string {
+  const { signatureMove } = characters[attacker];
+  switch (result) {
+    case 'landed':
+      return `hits for ${signatureMove.damage} damage`;
+    case 'too low':
+      return 'misses: the roll is too low';
+    case 'not the signature move':
+      return `does nothing: the signature move is ${signatureMove.name}`;
+  }
+}
+
+export function narrateAttack(event: AttackEvent, characters: Character[]): string {
+  const target = characters[event.target];
+  const roll = `roll ${event.roll} against armor class ${target.armorClass}`;
+  const oddity = event.oddity ? ` An attack ${event.oddity} still counts.` : '';
+  return `${characters[event.attacker].name} uses ${event.move} on ${target.name} (${roll}), and ${narrateResult(event, characters)}.${oddity}`;
+}
+
+export function narrateDeath({ attacker, target }: AttackEvent, characters: Character[]): string {
+  return `${characters[target].name} dies, killed by ${characters[attacker].name}`;
+}
+
+export function narrateAttacks(round: AttackEvent[], characters: Character[]): string[] {
+  return round.flatMap((event) => [
+    narrateAttack(event, characters),
+    ...(event.kills ? [`${narrateDeath(event, characters)}.`] : []),
+  ]);
+}
+
+export function describeHitPoints(hp: number): string {
+  return isAlive(hp) ? String(hp) : `${hp} (dead)`;
+}
+
+export function describeCharacter({ className, hp, armorClass, signatureMove }: Character): string {
+  const move = `${signatureMove.name} (${signatureMove.damage} damage)`;
+  return [className, `HP ${hp}`, `AC ${armorClass}`, move].filter(Boolean).join(', ');
+}
+
+/** One round's plain log. `hp` is everyone's hit points after it. */
+export function narrateRound({ characters, rounds }: Session, index: number, hp: number[]): string {
+  const everyone = characters.map(({ name }, position) => `${name}: ${describeHitPoints(hp[position])}`);
+  const lines = [
+    `Round ${index + 1}`,
+    ...narrateAttacks(rounds[index], characters),
+    `Hit Points:   ${everyone.join('   ')}`,
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
+/** A session's plain log, in one piece a round. It is lazy, since the whole can be far larger than the input. */
+export function* narrateRounds(session: Session): Generator<string> {
+  const hp = startingHitPoints(session.characters);
+  for (const [index, round] of session.rounds.entries()) {
+    for (const { target, targetHp } of round) hp[target] = targetHp;
+    yield narrateRound(session, index, hp);
+  }
+}
+
+function narrateTop(alive: Survivor[]): string {
+  if (alive.length === 0) return 'Nobody survives.';
+  const points = count(alive[0].hp, 'hit point');
+  if (alive.length === 1) return `${alive[0].name} wins, the last one standing, with ${points}.`;
+  const leaders = alive.filter(({ hp }) => hp === alive[0].hp).map(({ name }) => name);
+  const who = leaders.length > MAX_NAMED_LEADERS ? count(leaders.length, 'character') : listInWords(leaders);
+  return `${who} ${leaders.length === 1 ? 'comes' : 'come'} out on top of ${count(alive.length, 'survivor')}, with ${points}.`;
+}
+
+export interface SessionEnding {
+  /** Who came out on top, and why a rolled session stopped early. */
+  verdict: string[];
+  survivors: string[];
+  deaths: string[];
+}
+
+export function narrateEnding({ characters, rounds, hp }: Session, stop: Stop | null): SessionEnding {
+  const alive = survivors(characters, hp, 'h');
+  return {
+    verdict: [narrateTop(alive), ...(stop ? STOPS[stop] : [])],
+    survivors: alive.map((survivor) => `${survivor.name}: ${count(survivor.hp, 'hit point')}`),
+    deaths: rounds.flatMap((round, index) =>
+      round
+        .filter(({ kills }) => kills)
+        .map((event) => `Round ${index + 1}: ${narrateDeath(event, characters)}`),
+    ),
+  };
+}
+
+export function writeEnding({ verdict, survivors: alive, deaths }: SessionEnding): string {
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length === 0 ? [] : [title, ...lines.map((line) => `  ${line}`)];
+  return `${[...verdict, ...section('Survivors', alive), ...section('Deaths', deaths)].join('\n')}\n`;
+}

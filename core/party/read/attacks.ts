@@ -1,0 +1,136 @@
+import { Findings, type Reading } from '../../problems.js';
+import { decodeLines, type InputFile, type Line } from '../../text/decode.js';
+import { quote } from '../../text/words.js';
+import type { Attack, Party } from '../party.js';
+import { resolveAttack, startingHitPoints } from '../session.js';
+import {
+  isNumber,
+  numberIn,
+  readCells,
+  type Row,
+  type RowRules,
+  splitBySeparator,
+  wordsOf,
+} from './cells.js';
+import { ATTACK } from './layouts.js';
+import { NameIndex } from './name-index.js';
+import { contentOf, firstOpening, readSection, skipTitle } from './sections.js';
+import { splitAttack } from './split-words.js';
+
+export function looksLikeAttack(line: Line): boolean {
+  const words = wordsOf(line.text);
+  const endsInRoll = words.length >= ATTACK.columns.length && isNumber(words[words.length - 1]);
+  return endsInRoll || isNumber(splitBySeparator(line, ATTACK, false)?.cells[3] ?? '');
+}
+
+/** Reads rows against one party. */
+class AttackReader {
+  private readonly characters: NameIndex;
+  private readonly moves: NameIndex;
+  private readonly rules: RowRules;
+
+  constructor(
+    private readonly party: Party,
+    strict: boolean,
+  ) {
+    const characters = (this.characters = new NameIndex(party.characters.map(({ name }) => name)));
+    const moves = (this.moves = new NameIndex(party.moves.map(({ name }) => name)));
+    this.rules = { layout: ATTACK, strict, splitWords: (words) => splitAttack(words, { characters, moves }) };
+  }
+
+  read(row: Row, findings: Findings): Attack | undefined {
+    const cells = this.exactCells(row) ?? readCells(row, this.rules, findings);
+    if (!cells) return undefined;
+    const attacker = this.character(cells[0], 'attacker', row, findings);
+    const target = this.character(cells[2], 'target', row, findings);
+    if (attacker === undefined || target === undefined) return undefined;
+
+    const position = this.moves.find(cells[1]);
+    if (position === undefined) {
+      const found = `${quote(cells[1])} is not in the move list, so it does nothing.`;
+      findings.note('moves that are in no list', row.number, () => found + this.moves.suggest(cells[1]));
+    }
+    return {
+      attacker,
+      move: position === undefined ? cells[1] : this.party.moves[position].name,
+      target,
+      roll: numberIn(cells[3]),
+    };
+  }
+
+  /** A row as a rolled session writes it, where quotes are part of the names and not a spreadsheet's. */
+  private exactCells({ text, header }: Row): string[] | undefined {
+    if (header || !text.includes('"')) return undefined;
+    const cells = text.split('\t', ATTACK.columns.length + 1);
+    if (cells.length !== ATTACK.columns.length || !/^\d\d?$/.test(cells[3])) return undefined;
+    const found = [this.characters.find(cells[0]), this.moves.find(cells[1]), this.characters.find(cells[2])];
+    return found.includes(undefined) ? undefined : cells;
+  }
+
+  private character(name: string, role: string, row: Row, findings: Findings): number | undefined {
+    const position = this.characters.find(name);
+    if (position === undefined && name !== '') {
+      const mend = 'Use a name from the characters file.';
+      findings.problem(
+        row.number,
+        () => `The ${role} ${quote(name)} is unknown.${this.characters.suggest(name)} ${mend}`,
+      );
+    }
+    return position;
+  }
+}
+
+function readRows(
+  file: InputFile,
+  strict: boolean,
+  findings: Findings,
+  isAttack: (line: Line) => boolean,
+): Row[] | undefined {
+  const lines = decodeLines(file.bytes, findings);
+  if (!lines) return undefined;
+  const content = contentOf(lines);
+  const opening = Math.max(0, firstOpening(content, ATTACK));
+  // Attacks above a stray number are no title, and must not vanish as one.
+  const titleLength = content.slice(0, opening).some(isAttack) ? 0 : opening;
+  return readSection(
+    skipTitle(content, titleLength, findings),
+    { layout: ATTACK, strict, fallbackLine: lines[0].number },
+    findings,
+  );
+}
+
+/** Reads and validates session.txt against its party. It never throws on bad input. */
+export function readAttacks(
+  file: InputFile,
+  party: Party,
+  { strict = false }: { strict?: boolean } = {},
+): Reading<Attack[]> {
+  const findings = new Findings(file.name);
+  const reader = new AttackReader(party, strict);
+  const rows = readRows(file, strict, findings, (line) => reader.read(line, new Findings('')) !== undefined);
+
+  const hp = startingHitPoints(party.characters);
+  const attacks: Attack[] = [];
+  for (const row of rows ?? []) {
+    const attack = reader.read(row, findings);
+    if (!attack) continue;
+    attacks.push(attack);
+    const { oddity } = resolveAttack(attack, party.characters, hp);
+    if (oddity)
+      findings.note(
+        `attacks ${oddity}`,
+        row.number,
+        () => `${quote(row.text)} is an attack ${oddity}. It still counts.`,
+      );
+  }
+  return findings.conclude(attacks);
+}
+
+/** Checks what can be checked of session.txt without its party, and counts the attacks. */
+export function countAttacks(file: InputFile, strict: boolean): Reading<number> {
+  const findings = new Findings(file.name);
+  const rows = readRows(file, strict, findings, () => false) ?? [];
+  const splitWords = (words: string[]): string[] => [...words.slice(0, 3), words[words.length - 1]];
+  for (const row of rows) readCells(row, { layout: ATTACK, strict, splitWords }, findings);
+  return findings.conclude(rows.length);
+}

@@ -1,0 +1,115 @@
+import { MAX_TEXT_LENGTH } from '../../limits.js';
+import type { Findings } from '../../problems.js';
+import { cleanCell, SEPARATORS, splitRow, withoutEmptyEnd } from '../../text/cells.js';
+import type { Line } from '../../text/decode.js';
+import { lengthFault, numberFault, plainNumber, wholeNumber } from '../../text/values.js';
+import { cleanText, listInWords, quote } from '../../text/words.js';
+import type { Header } from './header.js';
+import type { Layout } from './layouts.js';
+
+export interface Row extends Line {
+  /** The header row above it, if there is one. */
+  header?: Header;
+}
+
+/** A row's cells in the layout's order, or why it has none. */
+export type Split = string[] | { fault: string };
+
+/** Splits a row that has no separator, by what is known. Undefined if no split is even close. */
+export type WordSplitter = (words: string[]) => Split | undefined;
+
+export interface RowRules {
+  layout: Layout;
+  strict: boolean;
+  splitWords: WordSplitter;
+}
+
+/** Three names and a class of one-letter words, with room to spare. */
+const MAX_WORDS = 2 * MAX_TEXT_LENGTH;
+/** Spreadsheets pad rows with empty cells, but not with this many. */
+const MAX_CELLS = 20_000;
+
+export const isNumber = (cell: string): boolean => wholeNumber(plainNumber(cell)) !== undefined;
+export const numberIn = (cell: string): number => wholeNumber(plainNumber(cell)) ?? 0;
+
+export function wordsOf(text: string): string[] {
+  return cleanText(text)
+    .trim()
+    .split(/\s+/, MAX_WORDS + 1);
+}
+
+function arrange(raw: string[] | undefined, { header }: Row, { columns }: Layout): string[] | undefined {
+  if (!raw || raw.length > MAX_CELLS) return undefined;
+  const cells = withoutEmptyEnd(raw).map(cleanCell);
+  if (header && cells.length <= header.width && cells.length > Math.max(...header.positions)) {
+    return header.positions.map((position) => cells[position]);
+  }
+  if (header && !inUsualOrder(header)) return undefined;
+  // A table may start in the second column, and people line columns up with extra tabs.
+  const indented = cells.slice(cells.findIndex(Boolean));
+  return [cells, indented, cells.filter(Boolean)].find(({ length }) => length === columns.length);
+}
+
+function inUsualOrder({ positions, width }: Header): boolean {
+  return width === positions.length && positions.every((position, column) => position === column);
+}
+
+/** By the first separator that gives the right cells. Else by one that gives as many, for the sake of its error. */
+export function splitBySeparator(
+  row: Row,
+  layout: Layout,
+  strict: boolean,
+): { cells: string[]; right: boolean } | undefined {
+  let closest: string[] | undefined;
+  for (const separator of strict ? ['\t'] : [...SEPARATORS, '  ']) {
+    if (!row.text.replaceAll('\u00a0', ' ').includes(separator)) continue;
+    const raw =
+      separator === '  '
+        ? row.text.trim().split(/\s{2,}/)
+        : (splitRow(row.text, separator) ?? row.text.split(separator));
+    const cells = arrange(raw, row, layout);
+    if (!cells) continue;
+    const right = layout.columns.every(({ kind }, column) => kind !== 'number' || isNumber(cells[column]));
+    // Tabs are never part of a name, so no other reading of the row can be better.
+    if (right || separator === '\t') return { cells, right: true };
+    closest ??= cells;
+  }
+  return closest && { cells: closest, right: false };
+}
+
+function split(row: Row, { layout, strict, splitWords }: RowRules): Split {
+  const bySeparator = splitBySeparator(row, layout, strict);
+  if (bySeparator?.right) return bySeparator.cells;
+
+  const words = strict || (row.header && !inUsualOrder(row.header)) ? [] : wordsOf(row.text);
+  if (words.length > MAX_WORDS)
+    return { fault: `is too long: a name is over the limit of ${MAX_TEXT_LENGTH} characters. Shorten it` };
+  const byWords = words.length >= layout.columns.length ? splitWords(words) : undefined;
+  const labels = listInWords(layout.columns.map(({ label }) => label));
+  const mend = strict
+    ? 'with a tab between them, as strict reading needs'
+    : `like "${layout.example}", or start a comment with #`;
+  if (Array.isArray(byWords)) return byWords;
+  return bySeparator?.cells ?? byWords ?? { fault: `is no ${layout.noun}. Write its ${labels}, ${mend}` };
+}
+
+function cellFaults(cells: string[], { columns }: Layout): string[] {
+  return columns.flatMap((column, index) => {
+    const label = `the ${column.label}${column.label.endsWith('points') ? ' cell' : ''}`;
+    const cell = cells[index];
+    if (column.kind === 'number') return numberFault(plainNumber(cell), { ...column, label }) ?? [];
+    return cell === '' && column.kind === 'text'
+      ? `${label} is missing. Add one`
+      : (lengthFault(cell, label) ?? []);
+  });
+}
+
+/** A row's cells, with a problem for each that is wrong. Undefined, with a problem, if it cannot be split. */
+export function readCells(row: Row, rules: RowRules, findings: Findings): string[] | undefined {
+  const cells = split(row, rules);
+  if (!Array.isArray(cells))
+    return void findings.problem(row.number, () => `${quote(row.text)} ${cells.fault}.`);
+  for (const fault of cellFaults(cells, rules.layout))
+    findings.problem(row.number, () => `In ${quote(row.text)}, ${fault}.`);
+  return cells;
+}

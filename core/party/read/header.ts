@@ -1,0 +1,53 @@
+import { SEPARATORS, splitRow } from '../../text/cells.js';
+import type { Layout } from './layouts.js';
+
+export interface Header {
+  /** For each of the layout's columns, which cell of a row holds it. */
+  positions: number[];
+  /** Cells in a row, counting columns that the game does not use. */
+  width: number;
+}
+
+const MAX_HEADER_LENGTH = 1000;
+
+const lettersOf = (text: string): string =>
+  text
+    .replace(/\([^()]*\)/g, '')
+    .toLowerCase()
+    .replace(/\P{L}/gu, '');
+
+function headerInCells(cells: string[], { columns }: Layout): Header | undefined {
+  // A character may be called Name, but no heading is a number.
+  if (cells.some((cell) => /^\s*-?\d+\s*$/.test(cell))) return undefined;
+  const headings = cells.map(lettersOf);
+  const positions = columns.map(({ heading }) =>
+    headings.findIndex((text) => heading.exec(text)?.[0] === text),
+  );
+  const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+  return positions.includes(-1) ? undefined : { positions, width };
+}
+
+/** With only spaces between them, the headings must be in the usual order. */
+function headerInWords(text: string, { columns }: Layout): Header | undefined {
+  if (/\d/.test(text)) return undefined;
+  let rest = lettersOf(text);
+  for (const { heading } of columns) {
+    const match = heading.exec(rest);
+    if (!match) return undefined;
+    rest = rest.slice(match[0].length);
+  }
+  return rest === ''
+    ? { positions: columns.map((_, position) => position), width: columns.length }
+    : undefined;
+}
+
+/** Where the columns are, if this line is a header row. A spreadsheet may have them in any order. */
+export function asHeader(text: string, layout: Layout): Header | undefined {
+  if (text.length > MAX_HEADER_LENGTH || !/da?ma?g|class|roll|dice/i.test(text)) return undefined;
+  for (const separator of [...SEPARATORS, / {2,}/]) {
+    const cells = typeof separator === 'string' ? splitRow(text, separator) : text.trim().split(separator);
+    const header = cells && headerInCells(cells, layout);
+    if (header) return header;
+  }
+  return headerInWords(text, layout);
+}
