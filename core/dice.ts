@@ -2,24 +2,41 @@ import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import xor128 from 'seedrandom/lib/xor128.js';
 
-/** A whole number from 1 to `sides`. */
-export type Dice = (sides: number) => number;
+export interface Dice {
+  /** A whole number from 1 to `sides`. */
+  roll(sides: number): number;
+}
 
-const TWO_TO_32 = 2 ** 32;
+/** Seeded by seedrandom's xor128 and stepped here: a call through its closure costs sampling a quarter of its speed. */
+class SeededDice implements Dice {
+  private x = 0;
+  private y = 0;
+  private z = 0;
+  private w = 0;
+
+  constructor(key: string) {
+    Object.assign(this, xor128(key, { state: true }).state());
+  }
+
+  roll(sides: number): number {
+    const { x, w } = this;
+    const t = x ^ (x << 11);
+    this.x = this.y;
+    this.y = this.z;
+    this.z = w;
+    const draw = (this.w = w ^ (w >>> 19) ^ t ^ (t >>> 8)) >>> 0;
+    if (Math.imul(draw, sides) >>> 0 < sides && this.drewSurplus(sides)) return this.roll(sides);
+    return ((draw * sides * 2 ** -32) | 0) + 1;
+  }
+
+  /** Lemire's test: drawing again after the few lowest remainders makes every face exactly as likely. */
+  private drewSurplus(sides: number): boolean {
+    return Math.imul(this.w, sides) >>> 0 < 2 ** 32 % sides;
+  }
+}
 
 /** The dice of one stream of a seed. Streams with different labels are independent. */
 export function seededDice(seed: string, ...labels: (string | number)[]): Dice {
   // xor128 mixes its seed linearly, so similar seeds would give related rolls without the hash.
-  const next = xor128(bytesToHex(sha256(JSON.stringify([seed, ...labels])))).int32;
-
-  return (sides) => {
-    for (;;) {
-      const draw = next();
-      // Lemire's method: redrawing on the lowest remainders makes every face exactly as likely.
-      const remainder = Math.imul(draw, sides) >>> 0;
-      if (remainder >= sides || remainder >= TWO_TO_32 % sides) {
-        return (((draw >>> 0) * (sides / TWO_TO_32)) | 0) + 1;
-      }
-    }
-  };
+  return new SeededDice(bytesToHex(sha256(JSON.stringify([seed, ...labels]))));
 }

@@ -1,60 +1,77 @@
 import type { Dice } from '../dice.js';
 import { MAX_BATTLE_ROUNDS } from '../limits.js';
-import type { Pairing, Side } from './competitor.js';
-import type { DuelEvent, DuelRound, DuelState, Outcome, SideState } from './events.js';
+import type { Pairing } from './competitor.js';
+import type { DuelEvent, DuelRound, DuelState, Outcome } from './events.js';
+import { type Fighter, newFighter, refresh } from './fighter.js';
 import { isStalemate } from './stalemate.js';
-import { type Emit, enterBattle, type Fighter, flees, takeTurn } from './turn.js';
+import { type Events, flees, takeTurn } from './turn.js';
 
 type End = Pick<Outcome, 'winner' | 'ending'>;
 
-function stateOf({ hp, spellDamage, spellRounds }: SideState): SideState {
-  return { hp, spellDamage, spellRounds };
+function endByFlight(aFlees: boolean, bFlees: boolean): End {
+  return aFlees && bFlees
+    ? { winner: null, ending: 'both fled' }
+    : { winner: aFlees ? 1 : 0, ending: 'fled' };
 }
 
-function playRound(a: Fighter, b: Fighter, roll: Dice, emit: Emit): End | undefined {
-  const aIsFirst = roll(2) === 1;
-  const first = aIsFirst ? a : b;
-  const second = aIsFirst ? b : a;
-
-  takeTurn(first, second, roll, emit);
-  if (second.hp < 1) return { winner: first.side, ending: 'knockout' };
-  takeTurn(second, first, roll, emit);
-  if (first.hp < 1) return { winner: second.side, ending: 'knockout' };
-
-  const aFlees = flees(a, roll, emit);
-  const bFlees = flees(b, roll, emit);
-  if (aFlees && bFlees) return { winner: null, ending: 'both fled' };
-  if (aFlees || bFlees) return { winner: aFlees ? b.side : a.side, ending: 'fled' };
-  return undefined;
-}
-
-function playLoggedRound(a: Fighter, b: Fighter, roll: Dice, log: DuelRound[]): End | undefined {
-  const before: DuelState = log.at(-1)?.after ?? [stateOf(a), stateOf(b)];
-  const events: DuelEvent[] = [];
-  const end = playRound(a, b, roll, (event) => events.push(event));
-  log.push({ number: log.length + 1, before, events, after: [stateOf(a), stateOf(b)] });
-  return end;
-}
-
-function outcome(
-  a: Fighter,
-  b: Fighter,
-  winner: Side | null,
-  ending: End['ending'],
-  rounds: number,
-): Outcome {
-  return { winner, ending, rounds, attacks: [a.attacks, b.attacks], hits: [a.hits, b.hits] };
-}
-
-/** Plays one battle, adding each round to `log` if there is one. Without it, a round allocates nothing. */
-export function playBattle(pairing: Pairing, roll: Dice, log?: DuelRound[]): Outcome {
-  const a = enterBattle(pairing[0], 0);
-  const b = enterBattle(pairing[1], 1);
-  if (isStalemate(pairing)) return outcome(a, b, null, 'stalemate', 0);
-
-  for (let round = 1; round <= MAX_BATTLE_ROUNDS; round++) {
-    const end = log ? playLoggedRound(a, b, roll, log) : playRound(a, b, roll, undefined);
-    if (end) return outcome(a, b, end.winner, end.ending, round);
+function playRound(fighters: readonly Fighter[], dice: Dice, events: Events): End | undefined {
+  const first = dice.roll(2) - 1;
+  for (let turn = 0; turn < 2; turn++) {
+    const caster = fighters[first ^ turn];
+    const foe = fighters[first ^ turn ^ 1];
+    takeTurn(caster, foe, dice, events);
+    if (foe.hp < 1) return { winner: caster.side, ending: 'knockout' };
   }
-  return outcome(a, b, null, 'round cap', MAX_BATTLE_ROUNDS);
+
+  const a = fighters[0];
+  const b = fighters[1];
+  const aFlees = a.hp < a.waversBelow && flees(a, dice, events);
+  const bFlees = b.hp < b.waversBelow && flees(b, dice, events);
+  return aFlees || bFlees ? endByFlight(aFlees, bFlees) : undefined;
+}
+
+/** A pairing, set up once for any number of battles. */
+export class Arena {
+  private readonly fighters: readonly [Fighter, Fighter];
+  private readonly stalemate: boolean;
+
+  constructor(pairing: Pairing) {
+    this.fighters = [newFighter(pairing[0], 0), newFighter(pairing[1], 1)];
+    this.stalemate = isStalemate(pairing);
+  }
+
+  /** Plays one battle, adding each round to `log` if there is one. Without it, a round allocates nothing. */
+  play(dice: Dice, log?: DuelRound[]): Outcome {
+    this.fighters.forEach(refresh);
+    if (this.stalemate) return this.outcome({ winner: null, ending: 'stalemate' }, 0);
+
+    for (let round = 1; round <= MAX_BATTLE_ROUNDS; round++) {
+      const end = log ? this.playLoggedRound(dice, log) : playRound(this.fighters, dice, undefined);
+      if (end) return this.outcome(end, round);
+    }
+    return this.outcome({ winner: null, ending: 'round cap' }, MAX_BATTLE_ROUNDS);
+  }
+
+  private playLoggedRound(dice: Dice, log: DuelRound[]): End | undefined {
+    const before = log.at(-1)?.after ?? this.state();
+    const events: DuelEvent[] = [];
+    const end = playRound(this.fighters, dice, events);
+    log.push({ number: log.length + 1, before, events, after: this.state() });
+    return end;
+  }
+
+  private state(): DuelState {
+    const [a, b] = this.fighters.map(({ hp, spellDamage, spellRounds }) => ({
+      hp,
+      spellDamage,
+      spellRounds,
+    }));
+    return [a, b];
+  }
+
+  private outcome({ winner, ending }: End, rounds: number): Outcome {
+    const a = this.fighters[0];
+    const b = this.fighters[1];
+    return { winner, ending, rounds, attacks: [a.attacks, b.attacks], hits: [a.hits, b.hits] };
+  }
 }

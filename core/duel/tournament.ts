@@ -1,6 +1,6 @@
 import { seededDice } from '../dice.js';
 import { MAX_TOURNAMENT_ROUNDS } from '../limits.js';
-import { playBattle } from './battle.js';
+import { Arena } from './battle.js';
 import type { Competitor, Pairing } from './competitor.js';
 import type { DuelRound, Outcome } from './events.js';
 
@@ -40,7 +40,7 @@ export function pairingAt(competitors: Competitor[], { a, b }: Positions): Pairi
 }
 
 function playAt(competitors: Competitor[], seed: string, at: Positions, log?: DuelRound[]): Outcome {
-  return playBattle(pairingAt(competitors, at), seededDice(seed, at.a, at.b), log);
+  return new Arena(pairingAt(competitors, at)).play(seededDice(seed, at.a, at.b), log);
 }
 
 /** Plays every battle silently. Undefined as soon as the rounds pass the tournament's limit. */

@@ -1,116 +1,74 @@
+// The order of the rolls is part of what a seed means, and golden files pin it.
+// Sampling spends all its time here. Indexed loops and small functions let V8 inline a whole round.
 import type { Dice } from '../dice.js';
-import type { Competitor, Side } from './competitor.js';
-import type { DuelEvent, SideState } from './events.js';
+import type { DuelEvent } from './events.js';
+import type { Action, Fighter } from './fighter.js';
 
-export const MAGIC_MISSILE = 'Magic Missile';
+/** Used as `events?.push(…)`, so silent play builds none. */
+export type Events = DuelEvent[] | undefined;
 
-/** Called as `emit?.(…)`, so silent play builds no events. */
-export type Emit = ((event: DuelEvent) => void) | undefined;
-
-/** A competitor in the middle of a battle. */
-export interface Fighter extends SideState {
-  readonly competitor: Competitor;
-  readonly side: Side;
-  spellName: string;
-  spellHasStruck: boolean;
-  attacks: number;
-  hits: number;
+function chooseAction(caster: Fighter, dice: Dice): Action {
+  let action = caster.firstAction;
+  for (; action.next !== null; action = action.next) {
+    if (caster.hp >= action.threshold || (action.rounds > 0 && caster.spellRounds > 0)) continue;
+    if (dice.roll(100) <= action.chance) break;
+  }
+  return action;
 }
 
-export function enterBattle(competitor: Competitor, side: Side): Fighter {
-  const { hp } = competitor;
-  return {
-    competitor,
-    side,
-    hp,
-    spellDamage: 0,
-    spellRounds: 0,
-    spellName: '',
-    spellHasStruck: false,
-    attacks: 0,
-    hits: 0,
-  };
+function attackEvent({ side }: Fighter, { name }: Action, hits: number, damage: number): DuelEvent {
+  return hits ? { kind: 'hit', by: side, spell: name, damage } : { kind: 'miss', by: side, spell: name };
 }
 
-function rollToHit(caster: Fighter, foe: Fighter, spell: string, roll: Dice, emit: Emit): boolean {
+function attack(caster: Fighter, foe: Fighter, action: Action, dice: Dice, events: Events): void {
+  // One roll throws two dice: its last digit is the d10 to hit, and the rest is the die for damage.
+  const both = dice.roll(10 * action.amount) - 1;
+  const tens = (both / 10) | 0;
+  const d10 = both - 10 * tens + 1;
+  // 1 when POW + d10 - DEF > 0, else 0. The sign bit saves a branch that no processor can predict.
+  const hits = (foe.def - caster.pow - d10) >>> 31;
+  const damage = (action.bonus + tens + 1) >> action.halvings;
   caster.attacks++;
-  if (caster.competitor.pow + roll(10) - foe.competitor.def > 0) return true;
-  emit?.({ kind: 'miss', by: caster.side, spell });
-  return false;
+  caster.hits += hits;
+  foe.hp -= hits * damage;
+  events?.push(attackEvent(caster, action, hits, damage));
 }
 
-function hit(caster: Fighter, foe: Fighter, spell: string, damage: number, emit: Emit): void {
-  caster.hits++;
-  foe.hp -= damage;
-  emit?.({ kind: 'hit', by: caster.side, spell, damage });
+function heal(caster: Fighter, action: Action, dice: Dice, events: Events): void {
+  const healed = Math.min(dice.roll(action.amount), caster.competitor.hp - caster.hp);
+  caster.hp += healed;
+  events?.push({ kind: 'heal', by: caster.side, healed });
 }
 
-function tryHeal(caster: Fighter, roll: Dice, emit: Emit): boolean {
-  for (const spell of caster.competitor.heals) {
-    if (caster.hp < spell.threshold && roll(100) <= spell.chance) {
-      const healed = Math.min(roll(spell.mostHealed), caster.competitor.hp - caster.hp);
-      caster.hp += healed;
-      emit?.({ kind: 'heal', by: caster.side, healed });
-      return true;
-    }
-  }
-  return false;
+function castEnvironmental(caster: Fighter, action: Action, events: Events): void {
+  caster.spellName = action.name;
+  caster.spellDamage = action.amount;
+  caster.spellRounds = action.rounds;
+  events?.push({ kind: 'environmental', by: caster.side, spell: action.name });
 }
 
-function trySpecialAttack(caster: Fighter, foe: Fighter, roll: Dice, emit: Emit): boolean {
-  for (const spell of caster.competitor.attacks) {
-    if (roll(100) <= spell.chance) {
-      if (rollToHit(caster, foe, spell.name, roll, emit))
-        hit(caster, foe, spell.name, roll(spell.mostDamage), emit);
-      return true;
-    }
-  }
-  return false;
+function strikeEvent({ side, spellName, spellDamage }: Fighter, { kind }: Action): DuelEvent {
+  return { kind: 'strike', by: side, spell: spellName, damage: spellDamage, again: kind !== 'environmental' };
 }
 
-function tryEnvironmental(caster: Fighter, roll: Dice, emit: Emit): boolean {
-  if (caster.spellRounds > 0) return false;
-  for (const spell of caster.competitor.environmentals) {
-    if (roll(100) <= spell.chance) {
-      caster.spellName = spell.name;
-      caster.spellDamage = spell.damage;
-      caster.spellRounds = spell.rounds;
-      caster.spellHasStruck = false;
-      emit?.({ kind: 'environmental', by: caster.side, spell: spell.name });
-      return true;
-    }
-  }
-  return false;
-}
+export function takeTurn(caster: Fighter, foe: Fighter, dice: Dice, events: Events): void {
+  const action = chooseAction(caster, dice);
+  if (action.kind === 'attack') attack(caster, foe, action, dice, events);
+  else if (action.kind === 'heal') heal(caster, action, dice, events);
+  else castEnvironmental(caster, action, events);
 
-function castMagicMissile(caster: Fighter, foe: Fighter, roll: Dice, emit: Emit): void {
-  if (rollToHit(caster, foe, MAGIC_MISSILE, roll, emit)) {
-    hit(caster, foe, MAGIC_MISSILE, Math.floor((caster.competitor.pow + roll(5)) / 4), emit);
+  if (caster.spellRounds > 0 && foe.hp >= 1) {
+    foe.hp -= caster.spellDamage;
+    caster.spellRounds--;
+    events?.push(strikeEvent(caster, action));
   }
 }
 
-function strike(caster: Fighter, foe: Fighter, emit: Emit): void {
-  const { side, spellName, spellDamage, spellHasStruck } = caster;
-  emit?.({ kind: 'strike', by: side, spell: spellName, damage: spellDamage, again: spellHasStruck });
-  foe.hp -= spellDamage;
-  caster.spellRounds--;
-  caster.spellHasStruck = true;
-}
-
-/** The order of the rolls is part of what a seed means. Golden files pin it. */
-export function takeTurn(caster: Fighter, foe: Fighter, roll: Dice, emit: Emit): void {
-  const cast =
-    tryHeal(caster, roll, emit) ||
-    trySpecialAttack(caster, foe, roll, emit) ||
-    tryEnvironmental(caster, roll, emit);
-  if (!cast) castMagicMissile(caster, foe, roll, emit);
-  if (caster.spellRounds > 0 && foe.hp >= 1) strike(caster, foe, emit);
-}
-
-export function flees(fighter: Fighter, roll: Dice, emit: Emit): boolean {
-  for (const wimpy of fighter.competitor.wimpyChances) {
-    if (fighter.hp < wimpy.threshold && roll(100) <= wimpy.chance) {
-      emit?.({ kind: 'flee', by: fighter.side });
+export function flees(fighter: Fighter, dice: Dice, events: Events): boolean {
+  const { wimpyChances } = fighter.competitor;
+  for (let line = 0; line < wimpyChances.length; line++) {
+    if (fighter.hp < wimpyChances[line].threshold && dice.roll(100) <= wimpyChances[line].chance) {
+      events?.push({ kind: 'flee', by: fighter.side });
       return true;
     }
   }

@@ -103,7 +103,7 @@ export function narrateEnding({ characters, rounds, hp }: Session, stop: Stop | 
     deaths: rounds.flatMap((round, index) =>
       round
         .filter(({ kills }) => kills)
-        .map((event) => `Round ${index + 1}: ${narrateDeath(event, characters)}`),
+        .map((event) => `${narrateDeath(event, characters)}, in round ${index + 1}`),
     ),
   };
 }

@@ -24,9 +24,9 @@ function whyOver(living: number[], characters: Character[]): Stop | undefined {
 }
 
 /** Lets the party fight by itself. The order of the rolls is part of what a seed means. */
-export function rollAttacks({ characters }: Party, roll: Dice): { attacks: Attack[]; stop: Stop } {
+export function rollAttacks({ characters }: Party, dice: Dice): { attacks: Attack[]; stop: Stop } {
   const living = characters.map((_, position) => position);
-  const initiative = characters.map(() => roll(D20));
+  const initiative = characters.map(() => dice.roll(D20));
   const turnOrder = living.toSorted((x, y) => initiative[y] - initiative[x]);
   const hp = startingHitPoints(characters);
   const encoder = new TextEncoder();
@@ -40,9 +40,9 @@ export function rollAttacks({ characters }: Party, roll: Dice): { attacks: Attac
     if (place === -1) continue;
     if (attacks.length === MAX_ATTACKS) return { attacks, stop: 'attack limit' };
 
-    const pick = roll(living.length - 1) - 1;
+    const pick = dice.roll(living.length - 1) - 1;
     const target = living[pick < place ? pick : pick + 1];
-    const attack = { attacker, move: characters[attacker].signatureMove.name, target, roll: roll(D20) };
+    const attack = { attacker, move: characters[attacker].signatureMove.name, target, roll: dice.roll(D20) };
     lineBytes += encoder.encode(attackLine(attack, characters)).length;
     if (`${attacks.length + 1}\n`.length + lineBytes > MAX_FILE_BYTES) return { attacks, stop: 'size limit' };
 

@@ -1,0 +1,84 @@
+import { MAX_NUMBER } from '../limits.js';
+import type { Competitor, Side } from './competitor.js';
+import type { SideState } from './events.js';
+
+/** Anything that a turn can be spent on. One shape for all keeps the loop that tries them fast. */
+export interface Action {
+  kind: 'heal' | 'attack' | 'environmental';
+  name: string;
+  chance: number;
+  /** It is tried only below these hit points. */
+  threshold: number;
+  /** The sides of the die for damage or healing, or an environmental spell's fixed damage. */
+  amount: number;
+  /** An attack's damage is its die plus `bonus`, halved `halvings` times. */
+  bonus: number;
+  halvings: number;
+  rounds: number;
+  /** What to try if this does not come up. */
+  next: Action | null;
+}
+
+function action(kind: Action['kind'], parts: Partial<Action>): Action {
+  const {
+    name = '',
+    chance = 100,
+    threshold = MAX_NUMBER + 1,
+    amount = 0,
+    bonus = 0,
+    halvings = 0,
+    rounds = 0,
+  } = parts;
+  return { kind, name, chance, threshold, amount, bonus, halvings, rounds, next: null };
+}
+
+function chainActions({ pow, heals, attacks, environmentals }: Competitor): Action {
+  const actions = [
+    ...heals.map((spell) => action('heal', { ...spell, amount: spell.mostHealed })),
+    ...attacks.map((spell) => action('attack', { ...spell, amount: spell.mostDamage })),
+    ...environmentals.map((spell) => action('environmental', { ...spell, amount: spell.damage })),
+    // (POW + d5) / 4
+    action('attack', { name: 'Magic Missile', amount: 5, bonus: pow, halvings: 2 }),
+  ];
+  for (let line = 1; line < actions.length; line++) actions[line - 1].next = actions[line];
+  return actions[0];
+}
+
+/** A competitor in the middle of a battle. */
+export interface Fighter extends SideState {
+  readonly competitor: Competitor;
+  readonly side: Side;
+  readonly pow: number;
+  readonly def: number;
+  /** The chain of what a turn tries, which ends in Magic Missile. */
+  readonly firstAction: Action;
+  /** The highest threshold for fleeing. */
+  readonly waversBelow: number;
+  /** The environmental spell that was cast last. */
+  spellName: string;
+  attacks: number;
+  hits: number;
+}
+
+export function newFighter(competitor: Competitor, side: Side): Fighter {
+  const { pow, def, hp, wimpyChances } = competitor;
+  return {
+    competitor,
+    side,
+    pow,
+    def,
+    firstAction: chainActions(competitor),
+    waversBelow: Math.max(0, ...wimpyChances.map(({ threshold }) => threshold)),
+    hp,
+    spellName: '',
+    spellDamage: 0,
+    spellRounds: 0,
+    attacks: 0,
+    hits: 0,
+  };
+}
+
+export function refresh(fighter: Fighter): void {
+  fighter.hp = fighter.competitor.hp;
+  fighter.spellDamage = fighter.spellRounds = fighter.attacks = fighter.hits = 0;
+}

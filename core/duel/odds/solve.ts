@@ -1,0 +1,108 @@
+import { MAX_BATTLE_ROUNDS } from '../../limits.js';
+import type { Pairing } from '../competitor.js';
+import type { DuelState } from '../events.js';
+import { isStalemate } from '../stalemate.js';
+import type { Budget } from './budget.js';
+import { surelyReachesCap } from './round-cap.js';
+import { settle } from './settle.js';
+import { SideSpace } from './side-space.js';
+import { StateTable, type Worth } from './state-table.js';
+import { NO_SPELL } from './turn-outcomes.js';
+import { cellWidth } from './turn-table.js';
+
+export interface Chances extends Worth {
+  draw: number;
+}
+
+const MAX_TABLE_BYTES = 200e6;
+/** Longer running sums would round by more than the promised 1e-9 allows. */
+const MAX_LEVELS = 20_000;
+/** Closer than this to 0 or 1 is rounding. */
+const NOISE = 1e-10;
+/** With fewer sweeps than this left in the budget, a pairing with healing is not worth starting. */
+const FEWEST_HEALING_SWEEPS = 4;
+
+const snap = (chance: number): number => (chance < NOISE ? 0 : chance > 1 - NOISE ? 1 : chance);
+
+function toChances({ winA, winB, meanRounds }: Worth): Chances {
+  return { winA: snap(winA), winB: snap(winB), draw: snap(1 - winA - winB), meanRounds };
+}
+
+/** Solves one pairing backward, as a Markov chain over both sides' hit points and acting spells. */
+class Solver {
+  private readonly a: SideSpace;
+  private readonly b: SideSpace;
+  private readonly states: number;
+  private readonly workPerState: number;
+  private readonly workToBuild: number;
+
+  constructor(
+    [a, b]: Pairing,
+    private readonly budget: Budget,
+  ) {
+    const sides = ([this.a, this.b] = [new SideSpace(a, b), new SideSpace(b, a)]);
+    const terms = ({ competitor: { attacks, heals, environmentals } }: SideSpace): number =>
+      3 + attacks.length + 2 * heals.length + environmentals.length;
+    this.states = sides.reduce((states, side) => states * side.levels * side.spellCount, 1);
+    this.workPerState = 16 + terms(this.a) + terms(this.b);
+    this.workToBuild = sides.reduce(
+      (work, side) =>
+        work + (side.healingLevels + 1) * side.spellCount * terms(side) * (60 + 2 * terms(side)),
+      2000 + 12 * this.states,
+    );
+  }
+
+  /** The worth of each state, where `states[n]` has had n rounds played. */
+  solve(states: DuelState[]): Worth[] | undefined {
+    const { a, b } = this;
+    const bytes = this.states * (cellWidth(a) + cellWidth(b)) * Float64Array.BYTES_PER_ELEMENT;
+    if (bytes > MAX_TABLE_BYTES || Math.max(a.levels, b.levels) > MAX_LEVELS) return undefined;
+    const fewestSweeps = a.healingLevels + b.healingLevels > 0 ? FEWEST_HEALING_SWEEPS : 1;
+    if (this.workToBuild + fewestSweeps * this.states * this.workPerState > this.budget.left)
+      return undefined;
+
+    const table = this.newTable();
+    const settled = table && settle(table, (swept) => this.budget.spend(swept * this.workPerState));
+    return settled ? states.map((state) => table.worthOf(state)) : this.countRounds(states);
+  }
+
+  private newTable(): StateTable | undefined {
+    return this.budget.spend(this.workToBuild) ? new StateTable(this.a, this.b) : undefined;
+  }
+
+  /** Works back from the cap one round at a time, which only small tables can afford. */
+  private countRounds(states: DuelState[]): Worth[] | undefined {
+    const table =
+      this.budget.spend(2 * MAX_BATTLE_ROUNDS * this.states * this.workPerState) && this.newTable();
+    if (!table) return undefined;
+    const all = table.whole();
+    const worths: Worth[] = [];
+    table.sweep(all, 'no rounds left');
+    for (let played = MAX_BATTLE_ROUNDS - 1; played >= 0; played--) {
+      table.sweep(all, 'second turn');
+      if (played < states.length) worths.push(table.worthOf(states[played]));
+      table.sweep(all, 'first turn');
+    }
+    return worths.reverse();
+  }
+}
+
+/** The exact chances from each state of a battle, where `states[n]` follows round n. Undefined if over budget. */
+export function solveStates(pairing: Pairing, states: DuelState[], budget: Budget): Chances[] | undefined {
+  const drawnAfter = (rounds: number): Chances[] =>
+    states.map((_, played) => ({ winA: 0, winB: 0, draw: 1, meanRounds: rounds - played }));
+  if (isStalemate(pairing)) return drawnAfter(0);
+  if (surelyReachesCap(pairing)) return drawnAfter(MAX_BATTLE_ROUNDS);
+  return new Solver(pairing, budget).solve(states)?.map(toChances);
+}
+
+export function startingState([a, b]: Pairing): DuelState {
+  return [
+    { hp: a.hp, ...NO_SPELL },
+    { hp: b.hp, ...NO_SPELL },
+  ];
+}
+
+export function solvePairing(pairing: Pairing, budget: Budget): Chances | undefined {
+  return solveStates(pairing, [startingState(pairing)], budget)?.[0];
+}
