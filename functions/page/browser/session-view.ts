@@ -1,0 +1,75 @@
+import { sessionChart } from '../../../core/chart/series.js';
+import {
+  describeCharacter,
+  describeHitPoints,
+  narrateAttacks,
+  narrateEnding,
+  NO_ATTACKS,
+  RULES_CHANGED,
+} from '../../../core/party/narrate.js';
+import { hitPointsAfter, type Session } from '../../../core/party/session.js';
+import { replaySession, type SessionRecord } from '../../../core/result/record.js';
+import { aliveIn } from '../../../core/result/summarise.js';
+import { followAddress } from './address.js';
+import { card, element, scrollBox, section, table } from './dom.js';
+import { Player, type Reel, stepWithArrowKeys } from './player.js';
+
+function reelOf(session: Session): Reel {
+  const { characters, rounds } = session;
+  return {
+    rounds: rounds.length,
+    chart: sessionChart(session),
+    linesOf: (round) => narrateAttacks(rounds[round - 1], characters),
+    gaugesAfter: (round) =>
+      hitPointsAfter(session, round).map((hp, position) => {
+        const { name, hp: full } = characters[position];
+        return { name, fill: hp / Math.max(1, full), text: `HP ${describeHitPoints(hp)}` };
+      }),
+  };
+}
+
+export function showSession(root: HTMLElement, record: SessionRecord): void {
+  const session = replaySession(record);
+  const { verdict, deaths } = narrateEnding(session, record.stop);
+  const player = session.rounds.length > 0 ? new Player(reelOf(session)) : undefined;
+  const replay = section(
+    'Replay',
+    player?.node ?? element('p', {}, session.rulesChanged ? RULES_CHANGED : NO_ATTACKS),
+  );
+
+  const alive = table(
+    'Table of the living',
+    ['Character', 'Hit points'],
+    aliveIn(record).map(({ name, hp }) => [name, hp]),
+  );
+  const fallen = scrollBox(
+    'List of deaths',
+    '',
+    element(
+      'ol',
+      {},
+      deaths.map((death) => element('li', {}, death)),
+    ),
+  );
+  const cards = session.characters.map((character) => card(character.name, describeCharacter(character)));
+  root.replaceChildren(
+    element(
+      'div',
+      { class: 'columns' },
+      section('Who is alive', element('p', { class: 'verdict' }, `🏆 ${verdict.join(' ')}`), alive),
+      section(
+        'Deaths',
+        deaths.length > 0 ? fallen : element('p', {}, session.rulesChanged ? RULES_CHANGED : 'Nobody died.'),
+      ),
+    ),
+    replay,
+    section('Characters', element('ul', { class: 'cards' }, cards)),
+  );
+
+  stepWithArrowKeys(() => player);
+  followAddress(({ round }) => {
+    player?.pause();
+    player?.show(round ?? 1);
+    if (round !== undefined) replay.scrollIntoView({ block: 'nearest' });
+  });
+}

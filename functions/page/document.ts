@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { html, raw } from 'hono/html';
+import script from '../../dist/page.js?raw';
+import style from './page.css?raw';
+
+export type Html = ReturnType<typeof html>;
+
+const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+
+/** Only the page's own style and script may run, the script also as a worker. Nothing may be loaded. */
+export const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  `script-src ${hashOf(script)}`,
+  `style-src ${hashOf(style)}`,
+  'worker-src blob:',
+  'img-src data:',
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+const ICON =
+  "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Ctext y='14' font-size='14'%3E🧙%3C/text%3E%3C/svg%3E";
+
+interface DocumentParts {
+  title: string;
+  description: string;
+  body: Html;
+  /** For the script. Without it, the page has none. */
+  data?: unknown;
+}
+
+export function renderDocument({ title, description, body, data }: DocumentParts): string {
+  // Built apart from the template, where a formatter's added space would change the hashes.
+  const styleElement = raw(`<style>${style}</style>`);
+  const json = JSON.stringify(data ?? null).replaceAll('<', '\\u003c');
+  const scripts = data
+    ? raw(`<script type="application/json" id="data">${json}</script><script>${script}</script>`)
+    : '';
+  const page = html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content="${raw(CONTENT_SECURITY_POLICY)}" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta name="robots" content="noindex" />
+        <meta name="referrer" content="no-referrer" />
+        <meta name="color-scheme" content="light dark" />
+        <meta name="description" content="${description}" />
+        <meta property="og:site_name" content="Spellbrawl" />
+        <meta property="og:title" content="${title}" />
+        <meta property="og:description" content="${description}" />
+        <title>${title} · Spellbrawl</title>
+        <link rel="icon" href="${ICON}" />
+        ${styleElement}
+      </head>
+      <body>
+        <header>
+          <p class="brand">Spellbrawl</p>
+          <h1>${title}</h1>
+          <p class="quiet">${description}</p>
+        </header>
+        <main>${body}</main>
+        ${scripts}
+      </body>
+    </html>`;
+  // The template is a promise only if one of its parts is.
+  return (page as string).toString();
+}
+
+export function renderNotice(title: string, description: string): string {
+  return renderDocument({
+    title,
+    description,
+    body: html`<p>To play a new game, type <code>/help</code> in Discord.</p>`,
+  });
+}

@@ -1,0 +1,126 @@
+import { html } from 'hono/html';
+import { versus } from '../../core/duel/narrate.js';
+import { pairingAt } from '../../core/duel/tournament.js';
+import type { GameRecord, TournamentRecord } from '../../core/result/record.js';
+import { charsetOf } from '../../core/text/decode.js';
+import { count } from '../../core/text/words.js';
+import { RECORD_FILE, type ResultFile } from '../result-files.js';
+import { logFileName } from '../results/logs.js';
+import { type Html, renderDocument } from './document.js';
+import type { PageData } from './page-data.js';
+
+/** For a page that a server hosts. */
+interface Hosting {
+  id: string;
+  maxBytes: number;
+}
+
+/** A hosted page carries copies of small files, so that it is whole when saved or attached in Discord. */
+const MAX_COPIED_BYTES = 100_000;
+const MAX_INLINE_SUMMARY_BYTES = 1_000_000;
+const MAX_NAMED_LOGS = 300;
+
+/** Both show in a link's preview, so neither gives the outcome away. */
+function heading(record: GameRecord): { title: string; description: string } {
+  if (record.game === 'session') {
+    const title = `A free-for-all of ${count(record.party.characters.length, 'character')}`;
+    return { title, description: 'Replay the session, round by round.' };
+  }
+  const { competitors, battles } = record;
+  return battles.length === 1
+    ? { title: versus(pairingAt(competitors, battles[0])), description: 'Replay the duel, round by round.' }
+    : {
+        title: `A tournament of ${count(competitors.length, 'wizard')}`,
+        description: `Replay all ${count(battles.length, 'battle')}, round by round.`,
+      };
+}
+
+function replayCommand(record: GameRecord): string {
+  const quoted = (text: string): string =>
+    /^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  const words =
+    record.game === 'battle'
+      ? ['battle roster.txt']
+      : ['session characters.txt', record.seed === null ? 'session.txt' : ''];
+  if (record.seed !== null)
+    words.push(`--seed${record.seed.startsWith('-') ? '=' : ' '}${quoted(record.seed)}`);
+  if (record.game === 'session' && record.options.sort !== 'file')
+    words.push(`--sort ${record.options.sort}`);
+  if (record.options.strict) words.push('--strict');
+  return `spellbrawl ${words.filter(Boolean).join(' ')}`;
+}
+
+function fileLink({ name, bytes }: ResultFile, filesAt: string | null): Html {
+  const copy = (): string =>
+    `data:text/plain;charset=${charsetOf(bytes)};base64,${Buffer.from(bytes).toString('base64')}`;
+  if (filesAt === null) return html`<li><a href="${copy()}" download="${name}">${name}</a></li>`;
+  return html`<li>
+    <a href="${filesAt}${name}" data-copy="${bytes.length > MAX_COPIED_BYTES ? '' : copy()}">${name}</a>
+  </li>`;
+}
+
+function logLinks({ competitors, battles }: TournamentRecord, filesAt: string): Html {
+  const items = battles.map((battle, index) => {
+    const name = logFileName({ battle: index + 1, part: 1 });
+    const who = battles.length > MAX_NAMED_LOGS ? '' : ` ${versus(pairingAt(competitors, battle))}`;
+    return html`<li><a href="${filesAt}${name}">${name}</a>${who}</li>`;
+  });
+  return html`<details data-hosted>
+    <summary>Each battle's log</summary>
+    <ul class="logs">
+      ${items}
+    </ul>
+  </details>`;
+}
+
+function filesSection(
+  record: GameRecord,
+  files: ResultFile[],
+  filesAt: string | null,
+  showSummary: boolean,
+): Html {
+  const [summary] = files;
+  const text = showSummary ? new TextDecoder().decode(summary.bytes) : '';
+  const recordLink =
+    filesAt === null ? '' : html`<li data-hosted><a href="${filesAt}${RECORD_FILE}">${RECORD_FILE}</a></li>`;
+  return html`<section aria-labelledby="files">
+    <h2 id="files">Files</h2>
+    <ul class="files">
+      ${files.map((file) => fileLink(file, filesAt))}${recordLink}
+    </ul>
+    <details id="summary">
+      <summary>Read ${summary.name} here</summary>
+      <pre>${text}</pre>
+    </details>
+    ${record.game === 'battle' && filesAt !== null ? logLinks(record, filesAt) : ''}
+    <p class="quiet">
+      ${record.seed === null ? '' : html`Seed <code>${record.seed}</code>.`} Replay it with
+      <code>${replayCommand(record)}</code>
+    </p>
+  </section>`;
+}
+
+/** The result page: one file that loads nothing. `files` starts with the summary. */
+export function renderPage(record: GameRecord, files: ResultFile[], hosting?: Hosting): string {
+  const filesAt = hosting ? `../results/${hosting.id}/` : null;
+  const render = (data: PageData | undefined): string => {
+    // The script writes out a summary that is too long to send.
+    const showSummary = !hosting || files[0].bytes.length <= MAX_INLINE_SUMMARY_BYTES;
+    const replay = data
+      ? html`<div id="replay">
+          <noscript
+            ><p>The standings and charts need JavaScript. The files above hold every result.</p></noscript
+          >
+        </div>`
+      : html`<p>
+          This game is too large to replay here. Add <code>--html replay.html</code> to the command above.
+        </p>`;
+    return renderDocument({
+      ...heading(record),
+      body: html`${filesSection(record, files, filesAt, showSummary)}${replay}`,
+      data,
+    });
+  };
+  const whole = render({ record, filesAt });
+  return hosting && Buffer.byteLength(whole) > hosting.maxBytes ? render(undefined) : whole;
+}

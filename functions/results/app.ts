@@ -1,0 +1,117 @@
+import { Hono } from 'hono/tiny';
+import { openRecord } from '../../core/result/record.js';
+import { charsetOf } from '../../core/text/decode.js';
+import type { Offloadable } from '../api.js';
+import { explainError, problemResponse } from '../errors.js';
+import { isResultId } from '../ids.js';
+import { CONTENT_SECURITY_POLICY, renderNotice } from '../page/document.js';
+import { fileNamesOf, INPUT_FILES, RECORD_FILE } from '../result-files.js';
+import { resultKey } from '../store/results.js';
+import type { Store } from '../store/store.js';
+import { MAX_ANSWER_BYTES, type resultJobs } from './jobs.js';
+import { parseLogFileName } from './logs.js';
+
+export interface ResultsOptions {
+  store: Store;
+  jobs: Offloadable<typeof resultJobs>;
+  logError: (error: Error) => void;
+}
+
+const STORED_FILES = new Set([RECORD_FILE, ...fileNamesOf('battle'), ...fileNamesOf('session')]);
+const UPLOADS = new Set<string>(Object.values(INPUT_FILES).flat());
+const HTML = 'text/html; charset=utf-8';
+const NOT_FOUND = {
+  status: 404,
+  title: 'No such result',
+  detail:
+    'The link may have been cut short, or the result may have been deleted. Check that you copied the whole link.',
+};
+
+function answer(body: BodyInit | null, status: number, headers: Record<string, string>): Response {
+  return new Response(body, {
+    status,
+    headers: {
+      // A result never changes, but it can be deleted, so it is not cached for long.
+      'cache-control': status === 200 ? 'private, max-age=3600' : 'no-store',
+      'content-security-policy': `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`,
+      'referrer-policy': 'no-referrer',
+      'x-content-type-options': 'nosniff',
+      'x-robots-tag': 'noindex',
+      ...headers,
+    },
+  });
+}
+
+/** A page for people, and problem details for programs. */
+function failure(request: Request, details: typeof NOT_FOUND): Response {
+  const accept = request.headers.get('accept') ?? '';
+  const wantsPage =
+    accept.includes('text/html') ||
+    (!accept.includes('json') && !/\.\w+$/.test(new URL(request.url).pathname));
+  return wantsPage
+    ? answer(renderNotice(details.title, details.detail), details.status, { 'content-type': HTML })
+    : problemResponse(details);
+}
+
+function typeOf(file: string, bytes: Uint8Array): string {
+  if (file === RECORD_FILE) return 'application/json; charset=utf-8';
+  return `text/plain; charset=${UPLOADS.has(file) ? charsetOf(bytes) : 'utf-8'}`;
+}
+
+/** The public function: it only reads results. */
+export function createResultsApp({ store, jobs, logError }: ResultsOptions): Hono {
+  async function page(id: string): Promise<Response | undefined> {
+    const stored = await store.get(resultKey(id, RECORD_FILE));
+    if (!stored) return undefined;
+    const record = new TextDecoder().decode(stored.bytes);
+    const files = await Promise.all(
+      fileNamesOf(openRecord(record).game).map(async (name) => ({
+        name,
+        bytes: (await store.get(resultKey(id, name)))?.bytes,
+      })),
+    );
+    const found = files.flatMap(({ name, bytes }) => (bytes ? [{ name, bytes }] : []));
+    return found.length < files.length
+      ? undefined
+      : answer(await jobs.resultPage(record, id, found), 200, { 'content-type': HTML });
+  }
+
+  async function file(id: string, name: string): Promise<Response | undefined> {
+    const log = parseLogFileName(name);
+    if (!log && !STORED_FILES.has(name)) return undefined;
+    const record = await store.get(resultKey(id, RECORD_FILE));
+    if (!record) return undefined;
+
+    if (log) {
+      const text = await jobs.resultLog(new TextDecoder().decode(record.bytes), log);
+      return text === undefined
+        ? undefined
+        : answer(text, 200, { 'content-type': 'text/plain; charset=utf-8' });
+    }
+    const stored = name === RECORD_FILE ? record : await store.get(resultKey(id, name));
+    if (!stored) return undefined;
+    const headers = { type: typeOf(name, stored.bytes), disposition: `inline; filename="${name}"` };
+    if (stored.bytes.length > MAX_ANSWER_BYTES && store.presign) {
+      return answer(null, 302, { location: await store.presign(resultKey(id, name), headers) });
+    }
+    return answer(stored.bytes, 200, {
+      'content-type': headers.type,
+      'content-disposition': headers.disposition,
+    });
+  }
+
+  const app = new Hono();
+  app.get('/results/:id/:file?', async ({ req }) => {
+    const { id, file: name } = req.param();
+    if (!isResultId(id)) return failure(req.raw, NOT_FOUND);
+    // The page's links are relative, so it has one address.
+    if (!name && req.path.endsWith('/')) return answer(null, 308, { location: `../${id}` });
+    return (await (name ? file(id, name) : page(id))) ?? failure(req.raw, NOT_FOUND);
+  });
+  app.notFound(({ req }) => failure(req.raw, NOT_FOUND));
+  app.onError((error, { req }) => {
+    logError(error);
+    return failure(req.raw, explainError(error));
+  });
+  return app;
+}

@@ -1,0 +1,89 @@
+import { Hono } from 'hono/tiny';
+import { bodyLimit } from 'hono/body-limit';
+import { MAX_FILE_BYTES } from '../../core/limits.js';
+import { SORT_ORDERS } from '../../core/party/alive.js';
+import type { Reading, Refusal } from '../../core/problems.js';
+import { FILE_TOO_LARGE } from '../../core/text/decode.js';
+import type { Created, OddsAnswer, Offloadable } from '../api.js';
+import { explainError, problemResponse } from '../errors.js';
+import { newResultId, newSeed } from '../ids.js';
+import { saveResult } from '../store/results.js';
+import type { Store } from '../store/store.js';
+import { BadRequest, Form } from './form.js';
+import type { Played, runJobs } from './jobs.js';
+
+export interface RunOptions {
+  store: Store;
+  /** The base of result links. */
+  publicUrl: string;
+  jobs: Offloadable<typeof runJobs>;
+  logError: (error: Error) => void;
+}
+
+/** Two files and the form around them. In base64, that is still under Lambda's 6 MB. */
+const MAX_BODY_BYTES = 2 * MAX_FILE_BYTES + 64 * 1024;
+
+function refused({ problems, notes }: Refusal): Response {
+  return problemResponse({ status: 422, title: 'The file was refused', problems, notes });
+}
+
+function badRequest({ status, part, message }: BadRequest): Response {
+  const title = status === 413 ? 'The upload is too large' : 'The request is malformed';
+  return problemResponse({ status, title, problems: [{ file: part, line: null, message }] });
+}
+
+/** The private function: it plays a game, and stores the result. */
+export function createRunApp({ store, publicUrl, jobs, logError }: RunOptions): Hono {
+  async function publish(reading: Reading<Played>): Promise<Response> {
+    if (!reading.ok) return refused(reading);
+    const { seed, files, record } = reading.value;
+    const id = newResultId();
+    await saveResult(store, id, files, record);
+
+    const url = `${publicUrl.replace(/\/$/, '')}/results/${id}`;
+    const links = Object.fromEntries(files.map(({ name }) => [name, `${url}/${name}`]));
+    const created: Created = { id, url, files: links, seed, notes: reading.notes };
+    return Response.json(created, { status: 201, headers: { location: url } });
+  }
+
+  const app = new Hono();
+  const limit = bodyLimit({
+    maxSize: MAX_BODY_BYTES,
+    onError: () => badRequest(new BadRequest(413, 'body', FILE_TOO_LARGE)),
+  });
+
+  app.post('/battles', limit, async ({ req }) => {
+    const form = await Form.of(req.raw);
+    const options = { seed: form.text('seed') ?? newSeed(), strict: form.flag('strict') };
+    return publish(await jobs.runBattle(await form.file('roster'), options));
+  });
+
+  app.post('/sessions', limit, async ({ req }) => {
+    const form = await Form.of(req.raw);
+    const files = { characters: await form.file('characters'), session: await form.optionalFile('session') };
+    const options = {
+      seed: form.text('seed') ?? newSeed(),
+      strict: form.flag('strict'),
+      sort: form.choice('sort', SORT_ORDERS) ?? 'file',
+    };
+    return publish(await jobs.runSession(files, options));
+  });
+
+  app.post('/odds', limit, async ({ req }) => {
+    const form = await Form.of(req.raw);
+    const reading = await jobs.runOdds(await form.file('roster'), form.flag('strict'));
+    return reading.ok
+      ? Response.json({ ...reading.value, notes: reading.notes } satisfies OddsAnswer)
+      : refused(reading);
+  });
+
+  app.notFound(() =>
+    problemResponse({ status: 404, title: 'No such route', detail: 'POST to /battles, /sessions or /odds.' }),
+  );
+  app.onError((error) => {
+    if (error instanceof BadRequest) return badRequest(error);
+    logError(error);
+    return problemResponse(explainError(error));
+  });
+  return app;
+}

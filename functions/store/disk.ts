@@ -1,0 +1,98 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { link, mkdir, open, readdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { type Store, type Stored, StoreUnavailableError } from './store.js';
+
+const versionOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+
+/** For `catch`: one error code is an answer, and any other is an outage. */
+function unless<T>(code: string, answer: T): (error: NodeJS.ErrnoException) => T {
+  return (error) => {
+    if (error.code === code) return answer;
+    throw error;
+  };
+}
+
+/** A store in a folder. `putIfUnchanged` is safe within one process, which is all that a playback's one writer needs. */
+export class DiskStore implements Store {
+  private readonly lastWrites = new Map<string, Promise<unknown>>();
+
+  constructor(private readonly root: string) {}
+
+  get(key: string): Promise<Stored | undefined> {
+    return this.guard(async () => {
+      const bytes = await readFile(this.path(key)).catch(unless('ENOENT', undefined));
+      return bytes && { bytes: new Uint8Array(bytes), version: versionOf(bytes) };
+    });
+  }
+
+  putIfAbsent(key: string, bytes: Uint8Array): Promise<string | undefined> {
+    // Unlike a rename, a link fails when its name is taken.
+    return this.inTurn(key, () => this.write(key, bytes, link).catch(unless('EEXIST', undefined)));
+  }
+
+  putIfUnchanged(key: string, bytes: Uint8Array, version: string): Promise<string | undefined> {
+    return this.inTurn(key, async () =>
+      (await this.get(key))?.version === version ? this.write(key, bytes, rename) : undefined,
+    );
+  }
+
+  list(folder: string): Promise<string[]> {
+    return this.guard(async () => {
+      const names = await readdir(this.path(folder)).catch(unless<string[]>('ENOENT', []));
+      return names.filter((name) => !name.startsWith('.')).map((name) => folder + name);
+    });
+  }
+
+  delete(key: string): Promise<void> {
+    return this.inTurn(key, async () => {
+      await rm(this.path(key), { force: true });
+      // Only an empty folder goes. The top ones stay, since a write may be about to use them.
+      if (key.split('/').length > 2) await rmdir(dirname(this.path(key))).catch(() => undefined);
+    });
+  }
+
+  private path(key: string): string {
+    return join(this.root, key);
+  }
+
+  /** The bytes are on the disk before they have their name, so a crash leaves the old file or the new one. */
+  private async write(
+    key: string,
+    bytes: Uint8Array,
+    name: (draft: string, path: string) => Promise<void>,
+  ): Promise<string> {
+    const path = this.path(key);
+    const draft = join(dirname(path), `.${randomUUID()}`);
+    await mkdir(dirname(path), { recursive: true }).catch(unless('EEXIST', undefined));
+    const file = await open(draft, 'wx');
+    try {
+      await file
+        .writeFile(bytes)
+        .then(() => file.sync())
+        .finally(() => file.close());
+      await name(draft, path);
+    } finally {
+      await rm(draft, { force: true });
+    }
+    return versionOf(bytes);
+  }
+
+  private async inTurn<T>(key: string, task: () => Promise<T>): Promise<T> {
+    const turn = (this.lastWrites.get(key) ?? Promise.resolve()).then(task, task);
+    this.lastWrites.set(key, turn);
+    try {
+      return await this.guard(() => turn);
+    } finally {
+      if (this.lastWrites.get(key) === turn) this.lastWrites.delete(key);
+    }
+  }
+
+  private guard<T>(task: () => Promise<T>): Promise<T> {
+    return task().catch((error: unknown) => {
+      throw error instanceof StoreUnavailableError
+        ? error
+        : new StoreUnavailableError(`the folder ${this.root}`, error);
+    });
+  }
+}
