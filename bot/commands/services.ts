@@ -1,0 +1,20 @@
+import type { Rest } from '../discord-rest.js';
+import type { FunctionsClient } from '../functions-client.js';
+import type { GameTools } from '../games/game.js';
+import type { GameLibrary } from '../games/library.js';
+import type { Logger } from '../log.js';
+import type { Playbacks } from '../playback/playbacks.js';
+import type { Quotas } from './quotas.js';
+
+/** What commands work with. */
+export interface Services {
+  rest: Rest;
+  functions: FunctionsClient;
+  games: GameLibrary;
+  playbacks: Playbacks;
+  quotas: Quotas;
+  jobs: GameTools['jobs'];
+  /** Where attachments may be downloaded from. */
+  fileOrigins: string[];
+  log: Logger;
+}

@@ -1,0 +1,38 @@
+/** Discord, the store or a function did not answer. Trying again later can work. */
+export class Outage extends Error {
+  override readonly name = 'Outage';
+
+  constructor(what: string, cause: unknown) {
+    super(`${what}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+  }
+}
+
+/** Discord said no, and would say so again. */
+export class Denied extends Error {
+  override readonly name = 'Denied';
+
+  constructor(
+    message: string,
+    readonly code: number | string,
+  ) {
+    super(message);
+  }
+}
+
+export class ResultGone extends Error {
+  override readonly name = 'ResultGone';
+}
+
+/** The bot cannot run. The message is the one line that its operator gets. */
+export class CannotRun extends Error {
+  override readonly name = 'CannotRun';
+}
+
+/** A command that cannot be done. The message, in Discord's markdown, is the reply. */
+export class Declined extends Error {
+  override readonly name = 'Declined';
+}
+
+export function apology(id: string): string {
+  return `Something went wrong on my side. If it happens again, give whoever runs this bot the id \`${id}\`.`;
+}

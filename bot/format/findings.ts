@@ -1,0 +1,25 @@
+import type { Note, Problem, Refusal } from '../../core/problems.js';
+import { type Line, md } from './markdown.js';
+import { compose, type Post } from './post.js';
+
+const placeOf = ({ file, line }: Problem): string => (line === null ? file : `${file}, line ${line}`);
+
+export function problemLines(problems: Problem[]): Line[] {
+  return problems.map((problem) => md`❌ **${placeOf(problem)}**: ${problem.message}`);
+}
+
+export function noteLines(notes: Note[]): Line[] {
+  return notes.map((note) => md`-# 📝 ${placeOf(note)}: ${note.message}`);
+}
+
+export function refusalPost({ problems, notes }: Refusal): Post {
+  return compose({
+    head: [
+      md`
+**I cannot use that yet.** Mend this, and try again:
+      `,
+    ],
+    body: [...problemLines(problems), ...noteLines(notes)],
+    overflowName: 'problems.txt',
+  });
+}

@@ -1,0 +1,44 @@
+/** One line of a message, and the same line for an attached text file. */
+export interface Line {
+  markdown: string;
+  plain: string;
+}
+
+/**
+ * Makes text show as typed. discord.js's own `escapeMarkdown` leaves quotes, mentions, headings and links alone.
+ * A colon or slash is escaped only where it could make a link or an emoji.
+ */
+export function escapeText(text: string): string {
+  return text
+    .replace(/[\\*_~`|<>#@[\]]|:(?=\S)|(?<=\S)\/(?=\S)/g, '\\$&')
+    .replace(/^(\s*)([-+])/, '$1\\$2')
+    .replace(/^(\s*\d+)\./, '$1\\.');
+}
+
+/** The template's own text is markdown, and every string put into it is escaped. */
+export function md(template: TemplateStringsArray, ...values: (string | number)[]): Line {
+  const join = (literal: (text: string) => string, value: (text: string) => string): string =>
+    template
+      .map((text, index) => literal(text) + (index < values.length ? value(String(values[index])) : ''))
+      .join('');
+  return {
+    markdown: join(String, escapeText),
+    plain: join((text) => text.replace(/\*\*|^-# /g, ''), String),
+  };
+}
+
+/** For text of our own, such as a link, that must not be escaped. */
+export function verbatim(text: string): Line {
+  return { markdown: text, plain: text };
+}
+
+export const BLANK = verbatim('');
+
+const BAR_LENGTH = 10;
+
+/** Empty only at nothing, and full only when whole. */
+export function bar(value: number, most: number): string {
+  const rounded = Math.max(1, Math.min(BAR_LENGTH - 1, Math.round((BAR_LENGTH * value) / most)));
+  const filled = value <= 0 ? 0 : value >= most ? BAR_LENGTH : rounded;
+  return '▰'.repeat(filled) + '▱'.repeat(BAR_LENGTH - filled);
+}

@@ -1,0 +1,59 @@
+import { type Line, md } from './markdown.js';
+
+export interface PostFile {
+  name: string;
+  bytes: Uint8Array;
+  /** Alt text. */
+  description?: string;
+}
+
+/** What one message says. */
+export interface Post {
+  content: string;
+  files?: PostFile[];
+}
+
+/** A message before it is fitted to Discord's limit. Only the body may be cut. */
+export interface Draft {
+  head: Line[];
+  body: Line[];
+  foot?: Line[];
+  files?: PostFile[];
+  /** The name of the file that holds it all, if it does not fit. */
+  overflowName: string;
+  /** Stands for a body that is cut. */
+  gist?: Line;
+}
+
+export const MAX_CONTENT_LENGTH = 2000;
+/** What every server allows, whatever its boosts. */
+export const MAX_ATTACHMENT_BYTES = 10 * 1024 * 1024;
+
+const lengthOf = (lines: Line[]): number =>
+  lines.reduce((length, { markdown }) => length + markdown.length + 1, 0);
+const contentOf = (lines: Line[]): string =>
+  lines
+    .map(({ markdown }) => markdown)
+    .join('\n')
+    .trim();
+
+function linesWithin(lines: Line[], room: number): Line[] {
+  let length = 0;
+  const firstOver = lines.findIndex(({ markdown }) => (length += markdown.length + 1) > room);
+  return firstOver === -1 ? lines : lines.slice(0, firstOver);
+}
+
+export function textFile(name: string, text: string): PostFile {
+  return { name, bytes: new TextEncoder().encode(text) };
+}
+
+/** One message, whatever the draft's size: what does not fit is summed up, and attached whole. */
+export function compose({ head, body, foot = [], files = [], overflowName, gist }: Draft): Post {
+  const whole = [...head, ...body, ...foot];
+  if (lengthOf(whole) <= MAX_CONTENT_LENGTH) return { content: contentOf(whole), files };
+
+  const end = [md`-# That is too long for one message. All of it is in ${overflowName}.`, ...foot];
+  const start = linesWithin([...head, ...(gist ? [gist] : []), ...body], MAX_CONTENT_LENGTH - lengthOf(end));
+  const overflow = textFile(overflowName, `${whole.map(({ plain }) => plain).join('\n')}\n`);
+  return { content: contentOf([...start, ...end]), files: [...files, overflow] };
+}

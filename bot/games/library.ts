@@ -1,0 +1,73 @@
+import { LRUCache } from 'lru-cache';
+import { openRecord } from '../../core/result/record.js';
+import { type Line, md, verbatim } from '../format/markdown.js';
+import { compose, type Post, type PostFile } from '../format/post.js';
+import type { FunctionsClient } from '../functions-client.js';
+import { isLoopback } from '../loopback.js';
+import type { Game, GameTools } from './game.js';
+import { SessionGame } from './session-game.js';
+import { TournamentGame } from './tournament-game.js';
+
+const MAX_CACHE_BYTES = 64 * 1024 * 1024;
+/** Parsed JSON takes about this many times its text. */
+const PARSED_SIZE = 3;
+
+/** Turns results into games, and keeps those used lately. */
+export class GameLibrary {
+  private readonly cache = new LRUCache<string, Game>({ maxSize: MAX_CACHE_BYTES });
+
+  constructor(
+    private readonly functions: FunctionsClient,
+    private readonly tools: GameTools,
+  ) {}
+
+  async open(resultUrl: string): Promise<Game> {
+    const cached = this.cache.get(resultUrl);
+    if (cached) return cached;
+    const bytes = await this.functions.read(resultUrl, 'record.json');
+    const record = openRecord(new TextDecoder().decode(bytes));
+    const game =
+      record.game === 'battle' ? new TournamentGame(record, this.tools) : new SessionGame(record, this.tools);
+    this.cache.set(resultUrl, game, { size: PARSED_SIZE * bytes.length + game.cacheBytes });
+    return game;
+  }
+
+  forget(resultUrl: string): void {
+    this.cache.delete(resultUrl);
+  }
+
+  /** The game's ending, with the link and the result's files. */
+  async lastMessage(resultUrl: string, maxFileBytes: number): Promise<Post> {
+    const game = await this.open(resultUrl);
+    const fetchFile = async (name: string, storedAs?: string): Promise<PostFile> => ({
+      name,
+      bytes: await this.functions.read(resultUrl, storedAs),
+    });
+    const isLocal = isLoopback(resultUrl);
+    const [draft, ...files] = await Promise.all([
+      game.ending(),
+      ...game.endingFiles.map((name) => fetchFile(name, name)),
+      ...(isLocal ? [fetchFile('replay.html')] : []),
+    ]);
+
+    const fits = ({ bytes }: PostFile): boolean => bytes.length <= maxFileBytes && bytes.length > 0;
+    const link: Line[] = [
+      verbatim(`Results and replay: ${resultUrl}`),
+      ...(isLocal
+        ? [
+            md`
+-# That link opens only on the bot's machine. Anywhere else, download replay.html and open it.
+            `,
+          ]
+        : []),
+      ...files
+        .filter((file) => !fits(file))
+        .map(({ name, bytes }) => md`-# ${name} is ${bytes.length > 0 ? 'too large to attach' : 'empty'}.`),
+    ];
+    return compose({
+      ...draft,
+      foot: [...(draft.foot ?? []), ...link],
+      files: [...files.filter(fits), ...(draft.files ?? [])],
+    });
+  }
+}

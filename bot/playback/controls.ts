@@ -1,0 +1,63 @@
+import {
+  type APIActionRowComponent,
+  type APIButtonComponent,
+  type APIMessage,
+  ButtonStyle,
+  ComponentType,
+} from 'discord.js';
+import { type Cursor, decodeCursor, encodeCursor } from './cursor.js';
+import type { Playback } from './playback.js';
+import type { ButtonAction } from './step.js';
+
+export const ARROW = '▶\ufe0f';
+
+/** Discord sends the emoji with or without its variation selector. */
+export function isArrow(emoji: { name: string | null; id?: string | null }): boolean {
+  return !emoji.id && emoji.name?.replace('\ufe0f', '') === '▶';
+}
+
+export type ButtonRow = APIActionRowComponent<APIButtonComponent>;
+
+const LABELS: Record<ButtonAction, string> = {
+  autoplay: 'Autoplay',
+  pause: 'Pause',
+  skip: 'Skip battle',
+  finish: 'Finish',
+};
+
+/** A button's id says all that is needed to honour it after a restart, and to recognise its message. */
+export interface ButtonId {
+  action: ButtonAction;
+  playbackId: string;
+  cursor: Cursor;
+}
+
+export function parseButtonId(customId: string): ButtonId | undefined {
+  const [action, playbackId, position = ''] = customId.split(':');
+  const cursor = decodeCursor(position);
+  return cursor && Object.hasOwn(LABELS, action)
+    ? { action: action as ButtonAction, playbackId, cursor }
+    : undefined;
+}
+
+export function buttonsFor({ id, cursor, autoplayLeft, canSkip }: Playback): ButtonRow[] {
+  if (cursor.at === 'ending') return [];
+  const actions: ButtonAction[] = [
+    autoplayLeft > 0 ? 'pause' : 'autoplay',
+    ...(canSkip ? ['skip' as const] : []),
+    'finish',
+  ];
+  const components = actions.map((action, place): APIButtonComponent => ({
+    type: ComponentType.Button,
+    style: place === 0 ? ButtonStyle.Primary : ButtonStyle.Secondary,
+    label: LABELS[action],
+    custom_id: `${action}:${id}:${encodeCursor(cursor)}`,
+  }));
+  return [{ type: ComponentType.ActionRow, components }];
+}
+
+export function firstButtonOf({ components }: APIMessage): ButtonId | undefined {
+  const row = components?.at(0);
+  const button = row?.type === ComponentType.ActionRow ? row.components.at(0) : undefined;
+  return button && 'custom_id' in button ? parseButtonId(button.custom_id) : undefined;
+}

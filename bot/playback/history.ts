@@ -1,0 +1,109 @@
+import { type APIMessage, type APIUser, RESTJSONErrorCodes, Routes } from 'discord.js';
+import { ask, isDenied, type Rest } from '../discord-rest.js';
+import { ARROW, firstButtonOf, isArrow } from './controls.js';
+import type { Cursor } from './cursor.js';
+import { isLaterId, type Playback } from './playback.js';
+import { mayAdvance } from './step.js';
+
+/** A playback's newest message, as Discord has it. */
+export interface Sighting {
+  messageId: string;
+  cursor: Cursor;
+  showsPause: boolean;
+  hasOwnArrow: boolean;
+  /** Someone who may advance has reacted. */
+  isAskedOn: boolean;
+}
+
+export interface Lookback {
+  /** Undefined if it was deleted, or there is none yet. */
+  newest: Sighting | undefined;
+  /** Set after a search of more than a page, so that the same chat is not read twice. */
+  searchedTo: string | undefined;
+}
+
+/** Awaited before each request after the first, to slow a search that nobody is waiting for. */
+export type Pace = () => Promise<void>;
+
+const PAGE_SIZE = 100;
+const [NORMAL, SUPER] = [0, 1];
+
+/** Reads from Discord what happened to a playback while the bot was not looking. */
+export class History {
+  constructor(
+    private readonly rest: Rest,
+    private readonly botId: () => string,
+  ) {}
+
+  async lookBack(playback: Playback, pace: Pace): Promise<Lookback> {
+    let newest: { message: APIMessage; cursor: Cursor } | undefined;
+    // Starting just below the saved message brings it too, so a quiet channel costs one request.
+    let after = String(BigInt(playback.messageId) - 1n);
+    for (let pages = 1; ; pages++) {
+      const query = new URLSearchParams({ after, limit: String(PAGE_SIZE) });
+      const page = await ask<APIMessage[]>(
+        this.rest.get(Routes.channelMessages(playback.channelId), { query }),
+      );
+      for (const message of page) {
+        const cursor = this.cursorOf(message, playback);
+        if (cursor && (!newest || isLaterId(message.id, newest.message.id))) newest = { message, cursor };
+        if (isLaterId(message.id, after)) after = message.id;
+      }
+      if (page.length < PAGE_SIZE) {
+        return {
+          newest: newest && (await this.sight(newest.message, newest.cursor, playback, pace)),
+          searchedTo: pages > 1 ? after : undefined,
+        };
+      }
+      if (playback.searchedTo && isLaterId(playback.searchedTo, after)) after = playback.searchedTo;
+      await pace();
+    }
+  }
+
+  private cursorOf(message: APIMessage, playback: Playback): Cursor | undefined {
+    if (message.author.id !== this.botId() || message.webhook_id) return undefined;
+    if (message.id === playback.messageId) return playback.cursor;
+    const button = firstButtonOf(message);
+    if (button) return button.playbackId === playback.id ? button.cursor : undefined;
+    return message.content.includes(playback.resultUrl) ? { at: 'ending' } : undefined;
+  }
+
+  private async sight(
+    message: APIMessage,
+    cursor: Cursor,
+    playback: Playback,
+    pace: Pace,
+  ): Promise<Sighting> {
+    const arrows = (message.reactions ?? []).filter(({ emoji }) => isArrow(emoji));
+    let isAskedOn = false;
+    for (const { emoji, count, me, count_details: details } of arrows) {
+      const supers = details?.burst ?? 0;
+      const types = [...(count - supers > Number(me) ? [NORMAL] : []), ...(supers > 0 ? [SUPER] : [])];
+      for (const type of types)
+        isAskedOn ||= await this.wasAsked(message.id, emoji.name ?? ARROW, type, playback, pace);
+    }
+    const showsPause = firstButtonOf(message)?.action === 'pause';
+    return { messageId: message.id, cursor, showsPause, hasOwnArrow: arrows.some(({ me }) => me), isAskedOn };
+  }
+
+  private async wasAsked(
+    messageId: string,
+    emoji: string,
+    type: number,
+    playback: Playback,
+    pace: Pace,
+  ): Promise<boolean> {
+    await pace();
+    const query = new URLSearchParams({ type: String(type), limit: String(PAGE_SIZE) });
+    // Users come in the order of their ids, so this finds the host in a crowd of any size.
+    if (playback.control === 'host') query.set('after', String(BigInt(playback.hostId) - 1n));
+    const route = Routes.channelMessageReaction(playback.channelId, messageId, encodeURIComponent(emoji));
+    try {
+      const users = await ask<APIUser[]>(this.rest.get(route, { query }));
+      return users.some(({ id, bot }) => !bot && id !== this.botId() && mayAdvance(playback, id));
+    } catch (error) {
+      if (isDenied(error, RESTJSONErrorCodes.UnknownMessage)) return false;
+      throw error;
+    }
+  }
+}

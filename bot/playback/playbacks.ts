@@ -1,0 +1,152 @@
+import type { Store } from '../../functions/store/store.js';
+import type { Rest } from '../discord-rest.js';
+import type { GameLibrary } from '../games/library.js';
+import type { Logger } from '../log.js';
+import { Chat } from './chat.js';
+import { History } from './history.js';
+import type { Playback } from './playback.js';
+import { Presenter } from './presenter.js';
+import { Runner, type Surroundings } from './runner.js';
+import { mayAdvance } from './step.js';
+import { PlaybackStorage, type Saved } from './storage.js';
+
+export interface Timing {
+  autoplayDelayMs: number;
+  firstRetryMs: number;
+  /** Between two requests of a catch-up that nobody is waiting for. */
+  catchUpGapMs: number;
+}
+
+/** Catching up takes a fifth of Discord's 50 requests a second. */
+export const TIMING: Timing = { autoplayDelayMs: 3_000, firstRetryMs: 500, catchUpGapMs: 100 };
+
+export const IDLE_DAYS = 30;
+const DAY_MS = 24 * 60 * 60 * 1000;
+/** A round is three requests, so this many at the usual pace take half of the rate limit. */
+const AUTOPLAYS_AT_FULL_PACE = 25;
+
+export interface PlaybacksOptions {
+  rest: Rest;
+  store: Store;
+  games: GameLibrary;
+  log: Logger;
+  botId: () => string;
+  timing: Timing;
+}
+
+/** Every live playback, and the routing of events to them. */
+export class Playbacks {
+  readonly storage: PlaybackStorage;
+  private readonly byId = new Map<string, Runner>();
+  private readonly byChannel = new Map<string, Runner[]>();
+  private readonly chat: Chat;
+  private readonly surroundings: Surroundings;
+  private nextCatchUpAt = 0;
+  private stopping = false;
+
+  constructor(private readonly options: PlaybacksOptions) {
+    const { rest, store, log, botId, timing } = options;
+    this.storage = new PlaybackStorage(store);
+    this.chat = new Chat(rest);
+    this.surroundings = {
+      storage: this.storage,
+      history: new History(rest, botId),
+      log,
+      firstRetryMs: timing.firstRetryMs,
+      pace: () => this.pace(),
+      autoplayDelayMs: () =>
+        timing.autoplayDelayMs *
+        Math.max(1, this.where(({ autoplayLeft }) => autoplayLeft > 0).length / AUTOPLAYS_AT_FULL_PACE),
+      autoplayTaken: ({ id, channelId }) => this.autoplayTaken(channelId, id),
+      forget: (runner) => this.forget(runner),
+    };
+  }
+
+  async load(): Promise<void> {
+    for (const saved of await this.storage.loadAll(this.options.log)) this.add(saved).unsure = true;
+    this.dropIdle();
+  }
+
+  /** Takes over a playback that has been saved and introduced, and posts its first round. */
+  begin({ playback, version }: Saved, lateChanges: Pick<Playback, 'channelId' | 'autoplayLeft'>): void {
+    const runner = this.add({ playback: { ...playback, ...lateChanges }, version });
+    runner.unsaved =
+      lateChanges.channelId !== playback.channelId || lateChanges.autoplayLeft !== playback.autoplayLeft;
+    runner.wake();
+  }
+
+  get(id: string): Runner | undefined {
+    return this.byId.get(id);
+  }
+
+  where(test: (playback: Playback) => boolean): Runner[] {
+    return [...this.byId.values()].filter((runner) => runner.isLive && test(runner.playback));
+  }
+
+  in(channelId: string): Runner[] {
+    return (this.byChannel.get(channelId) ?? []).filter(({ isLive }) => isLive);
+  }
+
+  autoplayTaken(channelId: string, exceptId: string): boolean {
+    return this.in(channelId).some(({ playback }) => playback.id !== exceptId && playback.autoplayLeft > 0);
+  }
+
+  /** Goes to every playback in the channel, since one may not yet know the id of the message that it is posting. */
+  react(channelId: string, messageId: string, userId: string): void {
+    for (const runner of this.in(channelId)) {
+      if (mayAdvance(runner.playback, userId)) void runner.submit({ kind: 'arrow', messageId, userId });
+    }
+  }
+
+  /** For a fresh gateway session, which replays nothing. Newest first; an input wakes its playback sooner. */
+  async catchUp(isAffected: (playback: Playback) => boolean): Promise<void> {
+    const runners = this.where(isAffected).sort((x, y) => y.playback.lastActiveAt - x.playback.lastActiveAt);
+    for (const runner of runners) runner.unsure = true;
+    for (const runner of runners) {
+      if (runner.unsure) await this.pace();
+      if (this.stopping) return;
+      if (runner.unsure) runner.wake();
+    }
+  }
+
+  dropWhere(test: (playback: Playback) => boolean): void {
+    for (const runner of this.where(test)) runner.drop();
+  }
+
+  dropIdle(): void {
+    this.dropWhere(({ lastActiveAt }) => Date.now() - lastActiveAt > IDLE_DAYS * DAY_MS);
+  }
+
+  async stop(): Promise<void> {
+    this.stopping = true;
+    await Promise.all([...this.byId.values()].map((runner) => runner.stop()));
+  }
+
+  private add(saved: Saved): Runner {
+    const { id, channelId } = saved.playback;
+    const runner = new Runner(
+      saved,
+      new Presenter(this.chat, this.options.games, this.options.log),
+      this.surroundings,
+    );
+    this.byId.set(id, runner);
+    this.byChannel.set(channelId, [...(this.byChannel.get(channelId) ?? []), runner]);
+    return runner;
+  }
+
+  private forget(runner: Runner): void {
+    const { id, channelId, resultUrl } = runner.playback;
+    const others = (this.byChannel.get(channelId) ?? []).filter((other) => other !== runner);
+    if (others.length > 0) this.byChannel.set(channelId, others);
+    else this.byChannel.delete(channelId);
+    this.byId.delete(id);
+    this.options.games.forget(resultUrl);
+    this.options.log.info({ playback: id }, 'Playback ended.');
+  }
+
+  private async pace(): Promise<void> {
+    const wait = Math.max(0, this.nextCatchUpAt - Date.now());
+    this.nextCatchUpAt = Date.now() + wait + this.options.timing.catchUpGapMs;
+    if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+}

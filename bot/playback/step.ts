@@ -1,0 +1,75 @@
+import { type Cursor, encodeCursor, type Move } from './cursor.js';
+import type { Playback } from './playback.js';
+
+export const AUTOPLAY_ROUNDS = 200;
+
+export interface Person {
+  id: string;
+  /** Has Manage Messages in the channel. */
+  moderates: boolean;
+}
+
+export type ButtonAction = 'autoplay' | 'pause' | 'skip' | 'finish';
+
+export type Input =
+  | { kind: 'arrow'; messageId: string; userId: string }
+  | { kind: 'tick'; messageId: string }
+  | { kind: 'resume'; commandId: string }
+  | { kind: ButtonAction; by: Person; cursor: Cursor };
+
+export type Objection =
+  | 'stale'
+  | 'host only'
+  | 'host or moderator only'
+  | 'autoplay taken'
+  | 'over'
+  | 'stuck';
+
+/** A message to be posted. Its nonce comes from its cursor, unless it repeats one. */
+export interface Posting {
+  move: Move;
+  nonce?: string;
+}
+
+export type Decision = { post: Posting } | { autoplayLeft: number } | { objection: Objection };
+
+export function mayAdvance({ control, hostId }: Playback, userId: string): boolean {
+  return control === 'anyone' || userId === hostId;
+}
+
+/** Who may press a button does not depend on where the playback is, so this can be asked ahead of the queue. */
+export function objectionTo(playback: Playback, action: ButtonAction, by: Person): Objection | undefined {
+  if (action === 'autoplay' || action === 'pause')
+    return mayAdvance(playback, by.id) ? undefined : 'host only';
+  return by.id === playback.hostId || by.moderates ? undefined : 'host or moderator only';
+}
+
+/** Decides what an input does. It is pure: the runner does the doing. */
+export function step(playback: Playback, input: Input, channel: { autoplayTaken: boolean }): Decision {
+  if (input.kind === 'resume') return { post: { move: 'repeat', nonce: `c${input.commandId}` } };
+  if (input.kind === 'arrow' || input.kind === 'tick') {
+    const allowed = input.kind === 'arrow' ? mayAdvance(playback, input.userId) : playback.autoplayLeft > 0;
+    return allowed && input.messageId === playback.messageId
+      ? { post: { move: 'next' } }
+      : { objection: 'stale' };
+  }
+
+  const objection = objectionTo(playback, input.kind, input.by);
+  if (objection) return { objection };
+  // These two count from any message, since Autoplay can move on under a finger.
+  if (input.kind === 'pause') return { autoplayLeft: 0 };
+  if (input.kind === 'finish') return { post: { move: 'finish' } };
+
+  if (encodeCursor(input.cursor) !== encodeCursor(playback.cursor)) return { objection: 'stale' };
+  if (input.kind === 'skip') return { post: { move: 'skip' } };
+  return channel.autoplayTaken ? { objection: 'autoplay taken' } : { autoplayLeft: AUTOPLAY_ROUNDS };
+}
+
+/** The playback once a message for `cursor` exists. */
+export function afterPosting(playback: Playback, cursor: Cursor, messageId: string, now: number): Playback {
+  // The first round is not Autoplay's doing, and a repeat is no new round.
+  const isFree =
+    playback.cursor.at === 'introduction' || encodeCursor(cursor) === encodeCursor(playback.cursor);
+  const autoplayLeft = Math.max(0, playback.autoplayLeft - (isFree ? 0 : 1));
+  return { ...playback, cursor, messageId, searchedTo: null, autoplayLeft, lastActiveAt: now };
+}

@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { defaultProvider } from '@aws-sdk/credential-provider-node';
+import { Hash } from '@smithy/hash-node';
+import { SignatureV4 } from '@smithy/signature-v4';
+import type { Transports } from './functions-client.js';
+
+const ATTEMPTS = 3;
+const FIRST_RETRY_MS = 250;
+/** A little over the functions' own limit of 30 seconds. */
+const TIMEOUT_MS = 35_000;
+
+/** A run that is retried may leave a result that nothing links to. Only the last answer starts a playback. */
+async function fetchWithRetries(url: URL | string, init: RequestInit): Promise<Response> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
+      if ((response.status < 500 && response.status !== 429) || attempt === ATTEMPTS) return response;
+      await response.body?.cancel();
+    } catch (error) {
+      if (attempt === ATTEMPTS) throw error;
+    }
+    await sleep(FIRST_RETRY_MS * attempt);
+  }
+}
+
+/** Reaches deployed functions: `run` with a SigV4 signature, and `results` by its public links. */
+export function remoteTransports(runUrl: string, fallbackRegion: string): Transports {
+  const region = /\.lambda-url\.([\w-]+)\.on\.aws$/.exec(new URL(runUrl).hostname)?.[1] ?? fallbackRegion;
+  const credentials = defaultProvider({ timeout: 2_000, maxRetries: 1 });
+  const signer = new SignatureV4({
+    service: 'lambda',
+    region,
+    credentials,
+    sha256: Hash.bind(null, 'sha256'),
+  });
+
+  return {
+    async run(request) {
+      const url = new URL(runUrl.replace(/\/$/, '') + new URL(request.url).pathname);
+      // The signature covers the body's hash, so the form becomes bytes once, and those are sent.
+      const body = new Uint8Array(await request.arrayBuffer());
+      const { protocol, hostname, host, pathname: path } = url;
+      const unsigned = { host, 'content-type': request.headers.get('content-type') ?? '' };
+      const { headers } = await signer.sign({
+        method: 'POST',
+        protocol,
+        hostname,
+        path,
+        headers: unsigned,
+        body,
+      });
+      return fetchWithRetries(url, { method: 'POST', headers, body, redirect: 'error' });
+    },
+    results: (request) => fetchWithRetries(request.url, {}),
+  };
+}
