@@ -1,0 +1,85 @@
+import { execFileSync } from 'node:child_process';
+import { chmod, copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+
+const rawImports: Plugin = {
+  name: 'raw',
+  setup(plugin) {
+    plugin.onResolve({ filter: /\?raw$/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.replace('?raw', '')),
+      suffix: '?raw',
+    }));
+    plugin.onLoad({ filter: /./ }, async ({ path, suffix }) =>
+      suffix === '?raw' ? { contents: await readFile(path), loader: 'text' } : undefined,
+    );
+  },
+};
+
+const COMMON: BuildOptions = {
+  bundle: true,
+  format: 'esm',
+  minifySyntax: true,
+  logLevel: 'warning',
+  plugins: [rawImports],
+};
+
+const NODE: BuildOptions = {
+  ...COMMON,
+  platform: 'node',
+  target: 'node20',
+  // CommonJS dependencies call require, which a module lacks.
+  banner: {
+    js: "import { createRequire as createRequireFor } from 'node:module'; const require = createRequireFor(import.meta.url), __dirname = import.meta.dirname;",
+  },
+};
+
+/** The SDK's ES modules can be shaken, which halves a function's size and start. */
+const LAMBDA: BuildOptions = { ...NODE, minify: true, mainFields: ['module', 'main'] };
+
+const ASSETS = {
+  'resvg.wasm': '@resvg/resvg-wasm/index_bg.wasm',
+  'DejaVuSans.ttf': 'dejavu-fonts-ttf/ttf/DejaVuSans.ttf',
+  'DejaVuSans.LICENSE': 'dejavu-fonts-ttf/LICENSE',
+};
+
+await rm('dist', { recursive: true, force: true });
+await mkdir('dist/assets', { recursive: true });
+
+// First, since the others hold the page's script as text.
+await build({
+  ...COMMON,
+  entryPoints: { page: 'functions/page/browser/main.ts' },
+  outdir: 'dist',
+  format: 'iife',
+  target: 'es2022',
+  minify: true,
+});
+
+await Promise.all([
+  build({ ...NODE, entryPoints: { cli: 'cli/main.ts' }, outdir: 'dist', splitting: true }),
+  build({ ...NODE, entryPoints: { worker: 'cli/worker.ts' }, outdir: 'dist' }),
+  build({
+    ...COMMON,
+    entryPoints: { index: 'core/index.ts' },
+    outdir: 'dist',
+    platform: 'browser',
+    target: 'es2022',
+  }),
+  ...['run', 'results'].map((name) =>
+    build({
+      ...LAMBDA,
+      entryPoints: [`functions/${name}/lambda.ts`],
+      outfile: `dist/lambda/${name}/index.mjs`,
+    }),
+  ),
+  ...Object.entries(ASSETS).map(([name, source]) =>
+    copyFile(`node_modules/${source}`, `dist/assets/${name}`),
+  ),
+  // So that dist also runs by itself, as it does in the bot's image.
+  writeFile('dist/package.json', '{ "type": "module" }\n'),
+]);
+await chmod('dist/cli.js', 0o755);
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'tsconfig.types.json'], {
+  stdio: 'inherit',
+});

@@ -1,0 +1,99 @@
+import { writeFile } from 'node:fs/promises';
+import { Bot } from '../../bot/bot.js';
+import type { Transports } from '../../bot/functions-client.js';
+import { createLogger, type Logger } from '../../bot/log.js';
+import { isLoopback } from '../../bot/loopback.js';
+import { createResultsApp } from '../../functions/results/app.js';
+import { createRunApp } from '../../functions/run/app.js';
+import type { Store } from '../../functions/store/store.js';
+import { EXIT, Failure } from '../failure.js';
+import { listen } from '../listen.js';
+import { openStore } from '../open-store.js';
+import { loadSettings, type Settings } from '../settings.js';
+import { stopOnSignal } from '../shutdown.js';
+import { remark } from '../terminal.js';
+import { workerJobs } from '../workers.js';
+
+const HEALTH_INTERVAL_MS = 10_000;
+
+interface Functions {
+  transports: Transports;
+  /** Where links lead, if this process serves them. */
+  publicUrl?: string;
+}
+
+async function embeddedFunctions(
+  settings: Settings,
+  store: Store,
+  jobs: ReturnType<typeof workerJobs>,
+  log: Logger,
+): Promise<Functions> {
+  const shared = { store, jobs, logError: (err: Error): void => log.error({ err }, 'A function failed.') };
+  const results = createResultsApp(shared);
+  // Only results is on the network. Run is called in this process alone.
+  const { url } = await listen(settings.SPELLBRAWL_HOST, settings.SPELLBRAWL_PORT, (request) =>
+    results.fetch(request),
+  );
+  const publicUrl = settings.SPELLBRAWL_PUBLIC_URL ?? url;
+  const run = createRunApp({ ...shared, publicUrl });
+  // A public address may have a path of its own, which its proxy takes off.
+  const withoutPrefix = (link: string): string => link.slice(link.lastIndexOf('/results/'));
+  return {
+    publicUrl,
+    transports: {
+      run: (request) => run.fetch(request),
+      results: (request) => results.request(withoutPrefix(request.url)),
+    },
+  };
+}
+
+async function deployedFunctions(runUrl: string, region = 'us-east-1'): Promise<Functions> {
+  const { remoteTransports } = await import('../../bot/remote-transports.js');
+  return { transports: remoteTransports(runUrl, region) };
+}
+
+/** A file whose age says whether the gateway is alive, so that a health check needs no open port. */
+function reportHealth(running: Bot, path: string, log: Logger): void {
+  const touch = (): void => {
+    if (running.isHealthy)
+      writeFile(path, `${new Date().toISOString()}\n`).catch((err: unknown) =>
+        log.warn({ err }, 'Could not write the health file.'),
+      );
+  };
+  touch();
+  setInterval(touch, HEALTH_INTERVAL_MS);
+}
+
+function exitWith({ message }: Error): never {
+  remark(message, 'red');
+  process.exit(EXIT.refused);
+}
+
+export async function bot(): Promise<void> {
+  const settings = loadSettings();
+  const { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl, SPELLBRAWL_RUN_URL: runUrl } = settings;
+  if (!token)
+    throw new Failure(
+      'DISCORD_TOKEN is not set. Put DISCORD_TOKEN=your-token in the environment, or in a file named .env here.',
+      EXIT.usage,
+    );
+
+  const log = createLogger(token, process.stdout);
+  for (const event of ['unhandledRejection', 'uncaughtException'])
+    process.on(event, (err) => log.error({ err }, 'Unexpected error.'));
+  const store = await openStore(settings);
+  const jobs = workerJobs();
+  const { transports, publicUrl } = await (runUrl
+    ? deployedFunctions(runUrl, settings.AWS_REGION)
+    : embeddedFunctions(settings, store, jobs, log));
+
+  const running = new Bot({ token, apiUrl, store, transports, jobs, log, onFailure: exitWith });
+  stopOnSignal(() => running.stop());
+  await running.start().catch(exitWith);
+  if (publicUrl && isLoopback(publicUrl)) {
+    log.warn(
+      `Result links (${publicUrl}) open only on this machine. To share them, set SPELLBRAWL_PUBLIC_URL.`,
+    );
+  }
+  if (settings.SPELLBRAWL_HEALTH_FILE) reportHealth(running, settings.SPELLBRAWL_HEALTH_FILE, log);
+}

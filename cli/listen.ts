@@ -1,0 +1,30 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { Failure } from './failure.js';
+
+export interface Listening {
+  /** How this machine reaches it. */
+  url: string;
+  /** Resolves when the requests under way have been answered. */
+  close(): Promise<void>;
+}
+
+export async function listen(
+  host: string,
+  port: number,
+  answer: (request: Request) => Response | Promise<Response>,
+): Promise<Listening> {
+  const listener = getRequestListener(answer, { overrideGlobalObjects: false });
+  const server = createServer((request, response) => void listener(request, response));
+  await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
+    const reason = error.code === 'EADDRINUSE' ? 'something else is using it' : error.message;
+    throw new Failure(`Cannot listen on ${host}, port ${port}: ${reason}. Set SPELLBRAWL_PORT to another.`);
+  });
+  const name = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
+  return {
+    url: `http://${name}:${(server.address() as AddressInfo).port}`,
+    close: () => new Promise((resolve) => server.close(() => resolve())),
+  };
+}

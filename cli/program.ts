@@ -1,0 +1,99 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { MAX_NUMBER } from '../core/limits.js';
+import { SORT_ORDERS } from '../core/party/alive.js';
+import { cleanText } from '../core/text/words.js';
+import { description, version } from '../package.json';
+import { check, odds } from './commands/inspect.js';
+import { battle, session } from './commands/play.js';
+
+const MAX_SAMPLE = 1000 * MAX_NUMBER;
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+function withReadingFlags(command: Command): Command {
+  return command
+    .option('--strict', 'take only the original file format, to the letter')
+    .option('--json', 'print one JSON object');
+}
+
+function withPlayFlags(command: Command): Command {
+  return withReadingFlags(command)
+    .option('--seed <text>', 'the same files and seed always give the same game (default: a random one)')
+    .option('--pause', 'wait for Enter after each round (default on a terminal)')
+    .option('--no-pause', 'do not wait')
+    .option('--quiet', 'print no rounds')
+    .option('--html <file>', 'also write the result page');
+}
+
+/** The commands that serve are loaded when they are used, so that playing a file starts quickly. */
+export function createProgram(): Command {
+  const program = new Command('spellbrawl')
+    .description(description)
+    .version(version)
+    .showHelpAfterError('(add --help for usage)')
+    .configureOutput({ outputError: (text, write) => write(text.split('\n').map(cleanText).join('\n')) })
+    .exitOverride();
+
+  withPlayFlags(program.command('battle').description("play a wizards' tournament"))
+    .argument('<roster>', 'the file of competitors')
+    .argument('[summary]', 'where to write the summary (default: print it)')
+    .action(battle);
+
+  withPlayFlags(program.command('session').description("play a party's free-for-all"))
+    .argument(
+      '[characters]',
+      'moves and characters (default: characters.txt, with session.txt if there is one)',
+    )
+    .argument('[session]', 'the attacks (without it, the session is rolled)')
+    .option('--out <file>', 'where to write who is alive', 'alive.txt')
+    .addOption(
+      new Option('--sort <order>', 'the order of that file').choices([...SORT_ORDERS.keys()]).default('file'),
+    )
+    .option('--session-out <file>', 'where to write a rolled session', 'rolled-session.txt')
+    .action(session);
+
+  withReadingFlags(program.command('odds').description('work out exact win chances and balance advice'))
+    .argument('<roster>', 'the file of competitors')
+    .option(
+      '--sample <battles>',
+      'play this many battles a pairing, in place of solving',
+      wholeNumber(1, MAX_SAMPLE),
+    )
+    .option('--no-advice', 'give only the chances')
+    .option('--seed <text>', 'the seed for sampled pairings (default: a fixed one)')
+    .action(odds);
+
+  withReadingFlags(program.command('check').description('tell what a file is, and list its problems'))
+    .argument('<file>', 'a roster, or a characters file')
+    .argument('[session]', 'a session file, to check against the characters')
+    .action(check);
+
+  program
+    .command('serve')
+    .description('host the HTTP API on 127.0.0.1')
+    .option('--port <port>', 'the port (default: SPELLBRAWL_PORT, or 8787)', wholeNumber(0, 65_535))
+    .action(async (flags: { port?: number }) => (await import('./commands/serve.js')).serve(flags));
+
+  program
+    .command('bot')
+    .description('run the Discord bot (needs DISCORD_TOKEN)')
+    .action(async () => (await import('./commands/bot.js')).bot());
+
+  program
+    .command('start')
+    .description('run the bot if DISCORD_TOKEN is set, or else play an example')
+    .action(async () => (await import('./commands/start.js')).start());
+
+  program
+    .command('delete')
+    .description('remove a stored result')
+    .argument('<id>', "the result's id, or its link")
+    .action(async (id: string) => (await import('./commands/delete.js')).remove(id));
+
+  return program;
+}
