@@ -1,0 +1,64 @@
+import { Duration } from 'aws-cdk-lib';
+import { Alarm, type AlarmProps, ComparisonOperator, TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
+import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
+import type { FargateService } from 'aws-cdk-lib/aws-ecs';
+import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { Topic } from 'aws-cdk-lib/aws-sns';
+import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
+import { Construct } from 'constructs';
+import type { WebFunction } from './web-function.js';
+
+const PERIOD = Duration.minutes(5);
+
+/** Without an address, alarms show only in the console. */
+export class Alarms extends Construct {
+  private readonly topic: Topic | undefined;
+
+  constructor(scope: Construct, id: string, email: string | undefined) {
+    super(scope, id);
+    if (!email) return;
+    this.topic = new Topic(this, 'Topic', { enforceSSL: true });
+    this.topic.addSubscription(new EmailSubscription(email));
+    // The TLS policy replaces the topic's default one, which is what let CloudWatch publish.
+    const principals = [new ServicePrincipal('cloudwatch.amazonaws.com')];
+    const conditions = { StringEquals: { 'aws:SourceAccount': this.topic.stack.account } };
+    this.topic.addToResourcePolicy(
+      new PolicyStatement({
+        actions: ['sns:Publish'],
+        principals,
+        resources: [this.topic.topicArn],
+        conditions,
+      }),
+    );
+  }
+
+  /** `Errors` counts crashes and timeouts. An outage of S3 is an orderly 503, which only the URL's metric sees. */
+  watchFunction({ lambda, node }: WebFunction): void {
+    for (const name of ['Errors', 'Url5xxCount']) {
+      this.add(`${node.id}${name}`, {
+        alarmDescription: `The ${node.id.toLowerCase()} function is failing. See its logs.`,
+        metric: lambda.metric(name, { statistic: 'Sum', period: PERIOD }),
+        threshold: 1,
+        evaluationPeriods: 1,
+        treatMissingData: TreatMissingData.NOT_BREACHING,
+      });
+    }
+  }
+
+  /** A running task reports its CPU every minute, so silence means that there is none. */
+  watchBot(service: FargateService): void {
+    this.add('BotStopped', {
+      alarmDescription: 'The bot is not running. See its logs.',
+      metric: service.metricCpuUtilization({ statistic: 'SampleCount', period: PERIOD }),
+      comparisonOperator: ComparisonOperator.LESS_THAN_THRESHOLD,
+      threshold: 1,
+      evaluationPeriods: 2,
+      treatMissingData: TreatMissingData.BREACHING,
+    });
+  }
+
+  private add(id: string, props: AlarmProps): void {
+    const alarm = new Alarm(this, id, props);
+    if (this.topic) alarm.addAlarmAction(new SnsAction(this.topic));
+  }
+}

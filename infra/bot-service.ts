@@ -1,0 +1,118 @@
+import { Duration, IgnoreMode } from 'aws-cdk-lib';
+import { SubnetType, Vpc } from 'aws-cdk-lib/aws-ec2';
+import { Platform } from 'aws-cdk-lib/aws-ecr-assets';
+import * as ecs from 'aws-cdk-lib/aws-ecs';
+import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import type { FunctionUrl } from 'aws-cdk-lib/aws-lambda';
+import type { IBucket } from 'aws-cdk-lib/aws-s3';
+import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
+import { Construct } from 'constructs';
+import { allowInFolder } from './access.js';
+import { logGroup } from './logs.js';
+import { acknowledge } from './nag.js';
+import { PROJECT_ROOT } from './paths.js';
+
+interface BotServiceProps {
+  bucket: IBucket;
+  runUrl: FunctionUrl;
+  tokenSecret: string;
+}
+
+const HEALTH_FILE = '/tmp/healthy';
+
+function botImage(): ecs.ContainerImage {
+  return ecs.ContainerImage.fromAsset(PROJECT_ROOT, {
+    file: 'infra/Dockerfile',
+    platform: Platform.LINUX_ARM64,
+    ignoreMode: IgnoreMode.DOCKER,
+    exclude: ['*', '!dist', 'dist/lambda', 'dist/types', '!infra/Dockerfile'],
+  });
+}
+
+/** The one long-lived process, on Fargate. */
+export class BotService extends Construct {
+  readonly service: ecs.FargateService;
+
+  constructor(scope: Construct, id: string, props: BotServiceProps) {
+    super(scope, id);
+    // A public address reaches Discord for a tenth of a NAT gateway's price. Nothing is let in.
+    const vpc = new Vpc(this, 'Vpc', {
+      maxAzs: 2,
+      natGateways: 0,
+      subnetConfiguration: [{ name: 'Public', subnetType: SubnetType.PUBLIC }],
+    });
+    const cluster = new ecs.Cluster(this, 'Cluster', { vpc });
+    acknowledge(
+      vpc,
+      'VPC7',
+      'One task that accepts no connection has no traffic worth the price of flow logs.',
+    );
+    acknowledge(cluster, 'ECS4', 'The alarm uses a free metric, so Container Insights would only add cost.');
+
+    this.service = new ecs.FargateService(this, 'Service', {
+      cluster,
+      taskDefinition: this.task(props),
+      desiredCount: 1,
+      assignPublicIp: true,
+      circuitBreaker: { rollback: true },
+      // The old bot stops before the new one starts. Zone rebalancing would need room for two.
+      minHealthyPercent: 0,
+      maxHealthyPercent: 100,
+      availabilityZoneRebalancing: ecs.AvailabilityZoneRebalancing.DISABLED,
+    });
+  }
+
+  private task({ bucket, runUrl, tokenSecret }: BotServiceProps): ecs.FargateTaskDefinition {
+    const taskRole = new Role(this, 'Role', { assumedBy: new ServicePrincipal('ecs-tasks.amazonaws.com') });
+    runUrl.grantInvokeUrl(taskRole);
+    allowInFolder(taskRole, bucket, 'playbacks', ['s3:GetObject', 's3:PutObject', 's3:DeleteObject']);
+    const onlyPlaybacks = { StringLike: { 's3:prefix': 'playbacks/*' } };
+    taskRole.addToPolicy(
+      new PolicyStatement({
+        actions: ['s3:ListBucket'],
+        resources: [bucket.bucketArn],
+        conditions: onlyPlaybacks,
+      }),
+    );
+
+    const task = new ecs.FargateTaskDefinition(this, 'Task', {
+      cpu: 512,
+      memoryLimitMiB: 1024,
+      runtimePlatform: {
+        cpuArchitecture: ecs.CpuArchitecture.ARM64,
+        operatingSystemFamily: ecs.OperatingSystemFamily.LINUX,
+      },
+      taskRole,
+    });
+    task.addContainer('Bot', {
+      image: botImage(),
+      environment: {
+        SPELLBRAWL_RUN_URL: runUrl.url,
+        SPELLBRAWL_BUCKET: bucket.bucketName,
+        SPELLBRAWL_HEALTH_FILE: HEALTH_FILE,
+      },
+      secrets: {
+        DISCORD_TOKEN: ecs.Secret.fromSecretsManager(Secret.fromSecretNameV2(this, 'Token', tokenSecret)),
+      },
+      logging: ecs.LogDrivers.awsLogs({ streamPrefix: 'bot', logGroup: logGroup(this) }),
+      // The bot touches the file every 10 seconds while its gateway is alive.
+      healthCheck: {
+        command: ['CMD-SHELL', `find ${HEALTH_FILE} -mmin -2 | grep -q .`],
+        startPeriod: Duration.minutes(5),
+        interval: Duration.minutes(1),
+        retries: 3,
+      },
+    });
+    acknowledge(
+      task,
+      'ECS2',
+      'The variables are an address, a bucket name and a path. The token is a secret.',
+    );
+    acknowledge(
+      task,
+      'IAM5[Resource::*]',
+      'ecr:GetAuthorizationToken, which pulling the image needs, has no narrower resource.',
+    );
+    return task;
+  }
+}

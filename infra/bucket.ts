@@ -1,0 +1,25 @@
+import { Duration, RemovalPolicy } from 'aws-cdk-lib';
+import { BlockPublicAccess, Bucket, BucketEncryption, type IBucket } from 'aws-cdk-lib/aws-s3';
+import type { Construct } from 'constructs';
+import { acknowledge } from './nag.js';
+import type { StackSettings } from './settings.js';
+
+export function resultsBucket(scope: Construct, { adoptBucket, resultDays }: StackSettings): IBucket {
+  if (adoptBucket) return Bucket.fromBucketName(scope, 'AdoptedBucket', adoptBucket);
+
+  const bucket = new Bucket(scope, 'Bucket', {
+    blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
+    encryption: BucketEncryption.S3_MANAGED,
+    enforceSSL: true,
+    removalPolicy: RemovalPolicy.RETAIN,
+    lifecycleRules: resultDays ? [{ prefix: 'results/', expiration: Duration.days(resultDays) }] : [],
+  });
+  // The policy is what demands TLS, so it must outlive the stack too.
+  bucket.policy?.applyRemovalPolicy(RemovalPolicy.RETAIN);
+  acknowledge(
+    bucket,
+    'S1',
+    'Access logs would be a list of result ids, and an id is all that guards a result.',
+  );
+  return bucket;
+}

@@ -1,0 +1,46 @@
+/** What an operator can set, under "context" in cdk.json or with `-c name=value`. */
+export interface StackSettings {
+  /** False leaves the bot out, for running it at home. */
+  bot: boolean;
+  /** The name of the secret that holds the bot's token. */
+  tokenSecret: string;
+  /** A bucket that an earlier stack left behind. */
+  adoptBucket?: string;
+  /** Results are kept for good without this. */
+  resultDays?: number;
+  /** For each function. New accounts may have too little concurrency to reserve any. */
+  maxConcurrency?: number;
+  alarmEmail?: string;
+}
+
+export class SettingError extends Error {}
+
+/** `lookUp` gives a string from the command line, or any JSON value from cdk.json. */
+export function readSettings(lookUp: (name: string) => unknown): StackSettings {
+  const text = (name: keyof StackSettings, pattern: RegExp, expected: string): string | undefined => {
+    const value = lookUp(name);
+    if (value === undefined) return undefined;
+    const given = typeof value === 'string' ? value : JSON.stringify(value);
+    if (pattern.test(given)) return given;
+    throw new SettingError(`The setting ${name} is "${given}". Give ${expected}.`);
+  };
+  const number = (name: keyof StackSettings): number | undefined => {
+    const given = text(name, /^[1-9]\d{0,5}$/, 'a whole number, 1 or more');
+    return given === undefined ? undefined : Number(given);
+  };
+
+  const settings = {
+    bot: text('bot', /^(true|false)$/, 'true or false') !== 'false',
+    tokenSecret: text('tokenSecret', /^[\w/+=.@-]+$/, "a secret's name") ?? 'spellbrawl/discord-token',
+    adoptBucket: text('adoptBucket', /^[a-z0-9][a-z0-9.-]{2,62}$/, "a bucket's name"),
+    resultDays: number('resultDays'),
+    maxConcurrency: number('maxConcurrency'),
+    alarmEmail: text('alarmEmail', /^\S+@\S+$/, 'an email address'),
+  };
+  if (settings.adoptBucket && settings.resultDays) {
+    throw new SettingError(
+      "An adopted bucket keeps its own lifecycle rule. Remove resultDays, and set the days in the bucket's console.",
+    );
+  }
+  return settings;
+}
