@@ -11,7 +11,7 @@ export interface Line {
 export function escapeText(text: string): string {
   return text
     .replace(/[\\*_~`|<>#@[\]]|:(?=\S)|(?<=\S)\/(?=\S)/g, '\\$&')
-    .replace(/^(\s*)([-+])/, '$1\\$2')
+    .replace(/^(\s*)([-+])(?!\d)/, '$1\\$2')
     .replace(/^(\s*\d+)\./, '$1\\.');
 }
 

@@ -15,12 +15,13 @@ export interface Chances extends Worth {
 }
 
 const MAX_TABLE_BYTES = 200e6;
+/** A plan of a turn takes far more memory than a state. */
+const MAX_PLANS = 20_000;
 /** Longer running sums would round by more than the promised 1e-9 allows. */
 const MAX_LEVELS = 20_000;
 /** Closer than this to 0 or 1 is rounding. */
 const NOISE = 1e-10;
-/** With fewer sweeps than this left in the budget, a pairing with healing is not worth starting. */
-const FEWEST_HEALING_SWEEPS = 4;
+const FEWEST_SWEEPS_FOR_CYCLES = 6;
 
 const snap = (chance: number): number => (chance < NOISE ? 0 : chance > 1 - NOISE ? 1 : chance);
 
@@ -54,16 +55,27 @@ class Solver {
 
   /** The worth of each state, where `states[n]` has had n rounds played. */
   solve(states: DuelState[]): Worth[] | undefined {
-    const { a, b } = this;
-    const bytes = this.states * (cellWidth(a) + cellWidth(b)) * Float64Array.BYTES_PER_ELEMENT;
-    if (bytes > MAX_TABLE_BYTES || Math.max(a.levels, b.levels) > MAX_LEVELS) return undefined;
-    const fewestSweeps = a.healingLevels + b.healingLevels > 0 ? FEWEST_HEALING_SWEEPS : 1;
-    if (this.workToBuild + fewestSweeps * this.states * this.workPerState > this.budget.left)
-      return undefined;
-
+    if (!this.isWorthStarting()) return undefined;
     const table = this.newTable();
     const settled = table && settle(table, (swept) => this.budget.spend(swept * this.workPerState));
     return settled ? states.map((state) => table.worthOf(state)) : this.countRounds(states);
+  }
+
+  private isWorthStarting(): boolean {
+    const { a, b } = this;
+    const cycles = a.healingLevels + b.healingLevels > 0 || a.hasIdleSpell || b.hasIdleSpell;
+    // Converging on cycles keeps a copy of the table.
+    const bytes =
+      this.states * (cellWidth(a) + cellWidth(b)) * Float64Array.BYTES_PER_ELEMENT * (cycles ? 2 : 1);
+    const plans = (a.healingLevels + 1) * a.spellCount + (b.healingLevels + 1) * b.spellCount;
+    const leastWork =
+      this.workToBuild + (cycles ? FEWEST_SWEEPS_FOR_CYCLES : 1) * this.states * this.workPerState;
+    return (
+      bytes <= MAX_TABLE_BYTES &&
+      plans <= MAX_PLANS &&
+      Math.max(a.levels, b.levels) <= MAX_LEVELS &&
+      leastWork <= this.budget.left
+    );
   }
 
   private newTable(): StateTable | undefined {

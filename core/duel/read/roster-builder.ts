@@ -58,7 +58,8 @@ export class RosterBuilder {
   skip(line: Line, resembles: Field | undefined): void {
     const resemblesName = resembles === NAME;
     const holdsSuspicion = this.suspect?.resemblesName && !this.suspect.reported;
-    if (resemblesName || !holdsSuspicion) this.suspect = { ...line, resemblesName, reported: false };
+    if (resemblesName || !holdsSuspicion)
+      this.suspect = { number: line.number, text: line.text, resemblesName, reported: false };
   }
 
   /** The competitors, each with a name of their own and the line that opened them. */

@@ -63,11 +63,12 @@ export function splitBySeparator(
   let closest: string[] | undefined;
   for (const separator of strict ? ['\t'] : [...SEPARATORS, '  ']) {
     if (!row.text.replaceAll('\u00a0', ' ').includes(separator)) continue;
-    const raw =
+    // A quote that is part of a name can pass for a spreadsheet's, and swallow a separator.
+    const cells =
       separator === '  '
-        ? row.text.trim().split(/\s{2,}/)
-        : (splitRow(row.text, separator) ?? row.text.split(separator));
-    const cells = arrange(raw, row, layout);
+        ? arrange(row.text.trim().split(/\s{2,}/), row, layout)
+        : (arrange(splitRow(row.text, separator), row, layout) ??
+          arrange(row.text.split(separator), row, layout));
     if (!cells) continue;
     const right = layout.columns.every(({ kind }, column) => kind !== 'number' || isNumber(cells[column]));
     // Tabs are never part of a name, so no other reading of the row can be better.

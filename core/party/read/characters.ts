@@ -25,11 +25,22 @@ export function looksLikeCharacter(line: Line): boolean {
   return statPlaces(words).length > 0 && !isNumber(words[words.length - 1]);
 }
 
+/** A signature move may end in a number, so that its row looks like a move's. Then the moves above it tell. */
+function firstCharacter(lines: Line[]): number {
+  const moves = new Set<string>();
+  return lines.findIndex((line) => {
+    const words = wordsOf(line.text);
+    const endsInMove = statPlaces(words).some((at) => moves.has(nameKey(words.slice(at + 2).join(' '))));
+    moves.add(nameKey(words.slice(0, -1).join(' ')));
+    return endsInMove || looksLikeCharacter(line);
+  });
+}
+
 /** The characters start at their count or header, or else at the first row that looks like one. */
 function startOfCharacters(lines: Line[]): number {
   const top = lines.slice(0, MAX_LINES_BEFORE_CHARACTERS);
   const counts = [...top.keys()].filter((index) => countOn(top[index]) !== undefined);
-  const afterOpening = counts.length === 2 ? counts[1] + 1 : top.findIndex(looksLikeCharacter);
+  const afterOpening = counts.length === 2 ? counts[1] + 1 : firstCharacter(top);
   let start = afterOpening === -1 ? (counts.findLast((index) => index > 1) ?? lines.length) : afterOpening;
   if (afterOpening > 0 && countOn(top[start - 1]) !== undefined) start--;
   return start > 0 && start < top.length && asHeader(top[start - 1].text, CHARACTER) ? start - 1 : start;

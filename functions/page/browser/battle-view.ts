@@ -30,6 +30,7 @@ function reelOf(replay: BattleReplay, battle: number, chances: () => WinChances 
     battle,
     rounds: rounds.length,
     chart: battleChart(replay),
+    chartHeight: 250,
     linesOf: (round) => [
       ...narrateEvents(rounds[round - 1], pairing),
       ...(round === rounds.length ? [narrateOutcome(outcome, pairing)] : []),
@@ -42,7 +43,7 @@ function reelOf(replay: BattleReplay, battle: number, chances: () => WinChances 
         return {
           name,
           fill: hp / full,
-          text: `${hp} of ${full} HP${chance === undefined ? '' : ` · ${percent(chance)} to win`}`,
+          facts: [`${hp} of ${full} HP`, ...(chance === undefined ? [] : [`${percent(chance)} to win`])],
         };
       }),
   };

@@ -9,7 +9,7 @@ export interface Gauge {
   name: string;
   /** From 0 to 1. */
   fill: number;
-  text: string;
+  facts: string[];
 }
 
 /** A battle or a session, to be stepped through. Rounds count from 1. */
@@ -17,6 +17,7 @@ export interface Reel {
   battle?: number;
   rounds: number;
   chart: Chart;
+  chartHeight: number;
   linesOf(round: number): string[];
   gaugesAfter(round: number): Gauge[];
 }
@@ -28,23 +29,29 @@ const MAX_LOGGED_LINES = 3000;
 
 const paragraphs = (lines: string[]): HTMLElement[] => lines.map((line) => element('p', {}, line));
 
-function gauge({ name, fill, text }: Gauge, position: number): HTMLElement {
+function gauge({ name, fill, facts }: Gauge, position: number): HTMLElement {
   const bar = element('div');
   bar.style.width = `${100 * Math.max(0, fill)}%`;
   bar.style.background = paint(position).colour;
   const track = element('div', { class: 'bar' }, bar);
   // The bar's colour is the chart's legend, so it must show when the bar is empty too.
   track.style.borderLeft = `0.5rem solid ${paint(position).colour}`;
-  return element('li', { class: 'gauge' }, element('b', {}, name), track, element('span', {}, text));
+  return element(
+    'li',
+    { class: 'gauge' },
+    element('b', {}, name),
+    track,
+    facts.map((fact) => element('span', {}, fact)),
+  );
 }
 
 /** The charts and log of one reel, with the controls that step through it. */
 export class Player {
   readonly node: HTMLElement;
   private readonly charts: ChartView[] = [];
-  private readonly chartBox = element('div');
+  private readonly chartBox = element('div', { class: 'charts' });
   private readonly gauges = element('ul');
-  private readonly now = scrollBox('This round', 'now');
+  private readonly now = element('div', { class: 'now', 'aria-live': 'polite' });
   private readonly log = scrollBox('Log', 'log');
   private readonly slider: HTMLInputElement;
   private readonly back = button('◀ Back', () => this.pick(this.round - 1));
@@ -62,14 +69,14 @@ export class Player {
       'aria-label': 'Round',
     });
     this.slider.addEventListener('input', () => this.pick(this.slider.valueAsNumber));
-    this.now.setAttribute('aria-live', 'polite');
-    this.addChart(reel.chart, 240);
+    this.addChart(reel.chart, reel.chartHeight);
     this.node = element(
       'div',
       {},
       element('div', { class: 'controls' }, this.back, this.play, this.next, this.slider),
+      this.now,
       scrollBox('Hit points', 'gauges', this.gauges),
-      element('div', { class: 'columns' }, element('div', {}, this.now, this.chartBox), this.log),
+      element('div', { class: 'columns' }, this.log, this.chartBox),
     );
   }
 

@@ -19,11 +19,12 @@ function reelOf(session: Session): Reel {
   return {
     rounds: rounds.length,
     chart: sessionChart(session),
+    chartHeight: 400,
     linesOf: (round) => narrateAttacks(rounds[round - 1], characters),
     gaugesAfter: (round) =>
       hitPointsAfter(session, round).map((hp, position) => {
         const { name, hp: full } = characters[position];
-        return { name, fill: hp / Math.max(1, full), text: `HP ${describeHitPoints(hp)}` };
+        return { name, fill: hp / Math.max(1, full), facts: [`HP ${describeHitPoints(hp)}`] };
       }),
   };
 }
@@ -44,7 +45,7 @@ export function showSession(root: HTMLElement, record: SessionRecord): void {
   );
   const fallen = scrollBox(
     'List of deaths',
-    '',
+    'deaths',
     element(
       'ol',
       {},

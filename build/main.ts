@@ -1,41 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { chmod, copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
-
-const rawImports: Plugin = {
-  name: 'raw',
-  setup(plugin) {
-    plugin.onResolve({ filter: /\?raw$/ }, ({ path, resolveDir }) => ({
-      path: resolve(resolveDir, path.replace('?raw', '')),
-      suffix: '?raw',
-    }));
-    plugin.onLoad({ filter: /./ }, async ({ path, suffix }) =>
-      suffix === '?raw' ? { contents: await readFile(path), loader: 'text' } : undefined,
-    );
-  },
-};
-
-const COMMON: BuildOptions = {
-  bundle: true,
-  format: 'esm',
-  minifySyntax: true,
-  logLevel: 'warning',
-  plugins: [rawImports],
-};
-
-const NODE: BuildOptions = {
-  ...COMMON,
-  platform: 'node',
-  target: 'node20',
-  // CommonJS dependencies call require, which a module lacks.
-  banner: {
-    js: "import { createRequire as createRequireFor } from 'node:module'; const require = createRequireFor(import.meta.url), __dirname = import.meta.dirname;",
-  },
-};
-
-/** The SDK's ES modules can be shaken, which halves a function's size and start. */
-const LAMBDA: BuildOptions = { ...NODE, minify: true, mainFields: ['module', 'main'] };
+import { chmod, copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
+import { build } from 'esbuild';
+import { COMMON, LAMBDA, NODE } from './options.js';
 
 const ASSETS = {
   'resvg.wasm': '@resvg/resvg-wasm/index_bg.wasm',

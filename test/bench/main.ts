@@ -1,0 +1,31 @@
+// npm run bench -- [path of the native baseline] [--only odds,sessions,...]
+import '../support/loopback-only.js';
+import { rmSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { scratchFolder } from '../support/files.js';
+import { benchColdStarts } from './cold-start.js';
+import { benchHostileFiles, benchLargeOdds, benchSessions } from './commands.js';
+import { benchOdds } from './odds.js';
+import { benchPlayback } from './playback.js';
+
+const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
+const baseline = positionals[0] && resolve(process.env.INIT_CWD ?? '.', positionals[0]);
+
+const BENCHMARKS = {
+  odds: () => benchOdds(baseline),
+  'large-odds': benchLargeOdds,
+  sessions: benchSessions,
+  'hostile-files': benchHostileFiles,
+  'cold-start': benchColdStarts,
+  playback: benchPlayback,
+};
+
+const scratch = (process.env.SPELLBRAWL_TEST_SCRATCH = scratchFolder());
+console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0].model}`);
+try {
+  for (const name of values.only?.split(',') ?? Object.keys(BENCHMARKS)) await BENCHMARKS[name]();
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

@@ -1,0 +1,275 @@
+import { expect, test } from 'vitest';
+import { MAX_FILE_BYTES } from '../../core/limits.js';
+import { check } from '../../core/result/check.js';
+import {
+  attached,
+  labelsIn,
+  linkIn,
+  NEVER,
+  postNumber,
+  postsIn,
+  reactToTheEnd,
+  readyRound,
+  replyTo,
+} from '../discord/audience.js';
+import { HOST } from '../discord/stand-in.js';
+import { file, projectFile, textOf } from '../support/files.js';
+import { NOWHERE } from '../support/loopback-only.js';
+import { until } from '../support/processes.js';
+import { longestName, rosterText, spacedParty, times } from '../support/rosters.js';
+import { ROSTER, startBattle, startBot, TOURNAMENT } from './harness.js';
+
+const CHARACTERS = projectFile('test/cases/party/characters.txt');
+const SESSION = projectFile('test/cases/party/session.txt');
+
+test('a tournament reads as it should, from the introduction to the last message', async () => {
+  const { discord, channel } = await startBot();
+  await startBattle(discord, { file: projectFile('examples/duel.txt'), seed: 'readme' });
+  const last = await reactToTheEnd(discord);
+
+  const transcript = channel.messages
+    .map(({ content, files }) => [content, ...files.map(({ name }) => `[${name}]`)].join('\n'))
+    .join('\n\n---\n');
+  await expect(`${transcript.replace(linkIn(last), 'LINK')}\n`).toMatchFileSnapshot(
+    '../fixtures/discord/battle.txt',
+  );
+});
+
+test('so does the worked example of a session', async () => {
+  const { discord, channel } = await startBot();
+  discord.command('session', { characters: CHARACTERS, session: SESSION, sort: 'hp' });
+  const last = await reactToTheEnd(discord);
+
+  const transcript = channel.messages.map(({ content }) => content).join('\n\n---\n');
+  await expect(`${transcript.replace(linkIn(last), 'LINK')}\n`).toMatchFileSnapshot(
+    '../fixtures/discord/session.txt',
+  );
+  expect(textOf(attached(last, 'alive.txt'))).toBe(
+    'Kold Steele 17\nPatPat 16\nFran Solo 11\nBethryn Esvele 10\nThruchet 0\n',
+  );
+});
+
+test('a seed that the bot drew is not shown, or mentioned, before the end', async () => {
+  const { discord, channel } = await startBot();
+  discord.command('battle', { file: ROSTER });
+
+  const [, seed] = /Seed: (\w+)/.exec((await reactToTheEnd(discord)).content);
+
+  expect(JSON.stringify(channel.messages.slice(0, -1).map(({ content }) => content))).not.toMatch(
+    new RegExp(`seed|${seed}`, 'i'),
+  );
+});
+
+test('rounds never wait for a win chance or a chart', async () => {
+  const { discord, channel } = await startBot({
+    jobs: { winChances: () => NEVER, battlePicture: () => NEVER },
+  });
+  await startBattle(discord);
+
+  await reactToTheEnd(discord);
+
+  const lastOfFirst = postsIn(channel)[TOURNAMENT.battles[0].rounds - 1];
+  expect(lastOfFirst).toMatchObject({ content: expect.stringContaining('has won'), files: [] });
+  expect(lastOfFirst.content).not.toContain('to win');
+});
+
+test('a battle with no rounds gets one message that says why', async () => {
+  const { discord, channel } = await startBot();
+  await startBattle(discord, { file: file(rosterText(2, 'POW: 1\nDEF: 50')) });
+  await reactToTheEnd(discord);
+
+  expect(labelsIn(channel)).toEqual(['1.0', 'end']);
+  expect(postsIn(channel)[0].content).toContain('neither can hurt the other');
+});
+
+test('a rolled session attaches its session.txt beside alive.txt', async () => {
+  const { discord } = await startBot();
+  discord.command('session', { characters: CHARACTERS, seed: 'rolled', autoplay: true });
+
+  const last = await until(() => postsIn(discord.channel).find(linkIn));
+
+  expect(last.files.map(({ name }) => name)).toEqual(['alive.txt', 'session.txt', 'chart.png']);
+  expect(last.content).toMatch(/wins, the last one standing[^]*Seed: rolled/);
+});
+
+test.for([
+  {
+    command: 'battle',
+    options: { file: file('Name: A\nPOW: x\nDEF: 1\nName: B\nPOW: 1', 'mine.txt') },
+    says: /mine\.txt, line 2.*"x"[^]*line 4.*B has no DEF/,
+  },
+  {
+    command: 'battle',
+    options: { file: file('name: A\npow: 1\ndef: 1\nname: B\npow: 1\ndef: 1'), strict: true },
+    says: /no competitor/,
+  },
+  { command: 'battle', options: { file: CHARACTERS }, says: /characters file\. Play it with \/session/ },
+  { command: 'session', options: { characters: ROSTER }, says: /roster of wizards\. Play it with \/battle/ },
+  { command: 'session', options: { characters: SESSION, session: CHARACTERS }, says: /wrong way round/ },
+  { command: 'session', options: { session: SESSION }, says: /needs its party/ },
+  { command: 'odds', options: { file: file('%PDF-1.7') }, says: /is a PDF/ },
+  {
+    command: 'battle',
+    options: { file: { ...ROSTER, url: `${NOWHERE}/attachments/1/roster.txt` } },
+    says: /only from Discord/,
+  },
+  {
+    command: 'battle',
+    options: { file: { ...file(new Uint8Array(MAX_FILE_BYTES + 1)), size: 10 } },
+    says: /limit of 2 MiB/,
+  },
+])('/$command is refused with $says, and nothing is posted or stored', async ({ command, options, says }) => {
+  const { discord, channel, functions } = await startBot();
+
+  const reply = await replyTo(discord.command(command, options));
+
+  expect(reply.content).toMatch(says);
+  expect([postsIn(channel), functions.store.calls]).toEqual([[], ['list playbacks/']]);
+});
+
+test('a file that is too large is not even downloaded', async () => {
+  const { discord } = await startBot();
+
+  const reply = await replyTo(discord.command('battle', { file: { ...ROSTER, size: MAX_FILE_BYTES + 1 } }));
+
+  expect([reply.content, discord.downloads]).toEqual([expect.stringContaining('limit of 2 MiB'), []]);
+});
+
+test('10,000 problems make one message, with a hundred of them attached', async () => {
+  const { discord } = await startBot();
+
+  const reply = await replyTo(
+    discord.command('battle', { file: file('Name: A\n' + 'HP: x\n'.repeat(10_000)) }),
+  );
+
+  expect(textOf(attached(reply, 'problems.txt')).match(/^❌/gm)).toHaveLength(101);
+});
+
+test.for(['battle', 'session'])(
+  '/%s without a file opens a form whose example plays, with the options kept',
+  async (name) => {
+    const { discord, channel } = await startBot();
+    const command = discord.command(name, {
+      control: 'host',
+      seed: 'typed',
+      strict: false,
+      thread: false,
+      autoplay: false,
+    });
+    await until(() => command.answer);
+
+    const reply = await replyTo(discord.submit(command));
+    const last = await reactToTheEnd(discord, channel, HOST);
+
+    expect(reply.content).toContain('Only the host');
+    expect(last.content).toContain('Seed: typed');
+  },
+);
+
+test('what is typed over the form is what plays, with tabs pasted as four spaces', async () => {
+  const { discord } = await startBot();
+  const command = discord.command('session');
+  await until(() => command.answer);
+
+  discord.submit(command, {
+    characters: 'Zap    3\nAl B    High Elf    5    1    Zap\nCy    Orc    5    1    Zap',
+    session: 'Cy    Zap    Al B    9',
+  });
+
+  expect(textOf(attached(await reactToTheEnd(discord), 'alive.txt'))).toBe('Al B 2\nCy 5\n');
+});
+
+test('/help is private, and its examples work', async () => {
+  const { discord } = await startBot();
+
+  const reply = await replyTo(discord.command('help'));
+
+  const [wizards, characters, session] = reply.files;
+  expect(reply).toMatchObject({
+    isPrivate: true,
+    content: expect.stringMatching(/\/battle[^]*\/session[^]*Stored/),
+  });
+  expect([check(wizards), check(characters, { session })]).toMatchObject(
+    times(2, () => ({ problems: [], notes: [] })),
+  );
+});
+
+test('/check is private, and lists what was understood and the notes', async () => {
+  const { discord, channel } = await startBot();
+
+  const reply = await replyTo(discord.command('check', { file: CHARACTERS, session: SESSION }));
+
+  expect(reply).toMatchObject({
+    isPrivate: true,
+    content: expect.stringMatching(
+      /6 characters, and a session of 15 attacks[^]*Flaming Strike[^]*PatPat: Barbarian/,
+    ),
+  });
+  expect(channel.messages).toEqual([]);
+});
+
+test('/odds gives the chances and the advice', async () => {
+  const { discord } = await startBot();
+
+  const reply = await replyTo(discord.command('odds', { file: projectFile('test/cases/odds/plain.txt') }));
+
+  expect(reply.content).toMatch(
+    /Mirela the Grey 64\.60%, Oswin Thornback 35\.40%, draw 0%[^]*Exact[^]*Closest to even/,
+  );
+});
+
+test.for([
+  ['@everyone', '\\@everyone'],
+  ['<@1>', '\\<\\@1\\>'],
+  ['**x**', '\\*\\*x\\*\\*'],
+  ['[a](b)', '\\[a\\](b)'],
+  ['# x', '\\# x'],
+  ['-# x', '\\-\\# x'],
+  ['https://a.example/b', 'https\\:\\/\\/a.example\\/b'],
+  ['`x` ||y|| :fire: \\', '\\`x\\` \\|\\|y\\|\\| \\:fire: \\\\'],
+])('the name %s shows as typed in every message', async ([name, escaped]) => {
+  const { discord, channel } = await startBot();
+  const roster = file(
+    `Name: ${name}\nPOW: 20\nDEF: 1\nATT: 100 99 ${name}\nName: Other\nPOW: 1\nDEF: 1\nHP: 1`,
+    `${name}.txt`,
+  );
+  await startBattle(discord, { file: roster, seed: name });
+  const last = await reactToTheEnd(discord);
+  await replyTo(discord.command('odds', { file: roster }));
+
+  for (const { content } of channel.messages) {
+    expect(content).toContain(escaped);
+    const ours = content.replace(linkIn(last), '').replace(/^-# /gm, '');
+    expect(ours.replace(/\\./g, '·')).not.toContain(name);
+  }
+});
+
+test.for([
+  { kind: 'emoji', name: longestName },
+  { kind: 'markdown', name: (index) => '*'.repeat(97) + String(index).padStart(3, '_') },
+])('100 competitors with 100-character $kind names break no limit', async ({ name }) => {
+  const { discord, channel } = await startBot();
+  const lines = `POW: 9\nDEF: 1\nHP: 9\nENVIRONMENTAL: 100 1 1 ${name(0)}\nWIMPY_CHANCE: 50 7`;
+  const first = await startBattle(discord, { file: file(rosterText(100, lines, name)), seed: name(1) });
+
+  discord.press(first, 'Skip battle');
+  discord.press(await readyRound(channel, 3), 'Finish');
+  await postNumber(channel, 4);
+
+  expect(labelsIn(channel)).toEqual(['1.1', '1.skip', '2.1', 'end']);
+  expect(textOf(attached(channel.messages[0], 'competitors.txt'))).toContain(name(99));
+  for (const index of [0, 1]) expect(first.content.replaceAll('\\', '')).toContain(name(index));
+});
+
+test('a round of 1,000 characters is one message, summed up and attached whole', async () => {
+  const { discord, channel } = await startBot();
+  const { characters, session } = spacedParty(1000, 2000);
+
+  discord.command('session', { characters: file(characters), session: file(session) });
+  await reactToTheEnd(discord);
+
+  const [first] = postsIn(channel);
+  expect(labelsIn(channel)).toEqual(['1.1', '1.2', 'end']);
+  expect(first.content).toMatch(/^\*\*Round 1\*\*\n1,000 attacks, \d+ landed, 0 deaths/);
+  expect(textOf(attached(first, 'round.txt')).match(/ uses | HP$/gm)).toHaveLength(2000);
+});

@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, onTestFinished } from 'vitest';
+import { Bot } from '../../bot/bot.js';
+import { botJobs } from '../../bot/jobs.js';
+import { createLogger } from '../../bot/log.js';
+import { playTournament } from '../../core/result/play.js';
+import { labelsOf, readyRound } from '../discord/audience.js';
+import { StandIn } from '../discord/stand-in.js';
+import { TOKEN } from '../discord/world.js';
+import { file, ROOT, scratchFolder } from '../support/files.js';
+import { localFunctions } from '../support/functions.js';
+import { startCli } from '../support/processes.js';
+import { valueOf } from '../support/rosters.js';
+
+/** Three battles of 3 to 6 rounds: a missile always hits, for 2 or 3. */
+export const ROSTER = file(
+  'Name: Ann\nPOW: 8\nDEF: 1\nHP: 9\nName: Bo\nPOW: 8\nDEF: 1\nHP: 10\nName: Cy\nPOW: 8\nDEF: 1\nHP: 11\n',
+  'roster.txt',
+);
+export const SEED = 'harness';
+export const TOURNAMENT = valueOf(playTournament(ROSTER, { seed: SEED }));
+export const ALL_ROUNDS = labelsOf(TOURNAMENT);
+
+export async function startDiscord() {
+  const discord = await StandIn.start();
+  onTestFinished(() => {
+    discord.close();
+    expect(discord.mistakes).toEqual([]);
+  });
+  return discord;
+}
+
+/** Types /battle, and waits for round 1 and its ▶️. */
+export function startBattle(discord, options = {}, where = {}) {
+  discord.command('battle', { file: ROSTER, seed: SEED, ...options }, where);
+  return readyRound(where.channel ?? discord.channel, 1);
+}
+
+/** The bot in this process, on the real discord.js, with short waits and parts that a test can break. */
+export async function startBot({
+  discord,
+  functions = localFunctions(),
+  jobs = {},
+  timing = {},
+  rest = {},
+} = {}) {
+  discord ??= await startDiscord();
+  const logs = [];
+  const failures = [];
+  const transports = {
+    run: (request) => functions.run.fetch(request),
+    results: (request) => functions.results.fetch(request),
+  };
+  const bot = new Bot({
+    token: TOKEN,
+    apiUrl: discord.apiUrl,
+    store: functions.store,
+    transports,
+    jobs: { ...botJobs(pathToFileURL(join(ROOT, 'dist/assets/'))), ...jobs },
+    log: createLogger(TOKEN, { write: (line) => logs.push(JSON.parse(line)) }),
+    onFailure: (error) => failures.push(error),
+    timing: { autoplayDelayMs: 20, firstRetryMs: 10, catchUpGapMs: 1, ...timing },
+    rest: { globalRequestsPerSecond: 10_000, ...rest },
+  });
+  await bot.start();
+  onTestFinished(() => bot.stop());
+  return { bot, discord, channel: discord.channel, functions, transports, logs, failures };
+}
+
+/** The built `spellbrawl bot`, as its own process. */
+export async function spawnBot(discord, { cwd = scratchFolder(), env = {}, cli } = {}) {
+  const settings = { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl, SPELLBRAWL_PORT: '0', ...env };
+  const running = startCli(['bot'], { cwd, cli, env: settings });
+  onTestFinished(() => running.kill());
+  await running.says(/Ready/);
+  return { ...running, cwd };
+}

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { battleChart, sessionChart } from '../../core/chart/series.js';
+import { drawChart } from '../../core/chart/svg.js';
+import { playRoundRobin, replayBattle } from '../../core/duel/tournament.js';
+import { playSession } from '../../core/index.js';
+import { replaySession } from '../../core/result/record.js';
+import { file } from '../support/files.js';
+import { competitor, times, valueOf } from '../support/rosters.js';
+
+test("a session's lines stay level between blows, and end where a character falls", () => {
+  const files = {
+    characters: file('Axe,5\nA,x,9,1,Axe\nB,x,4,1,Axe'),
+    session: file('A,Axe,B,0\nA,Axe,B,9\nA,Axe,B,9\nB,Axe,A,9\nB,Axe,A,0'),
+  };
+
+  expect(sessionChart(replaySession(valueOf(playSession(files, { seed: '' })))).lines).toEqual([
+    [
+      [0, 9],
+      [2, 9],
+      [3, 4],
+      [4, 4],
+    ],
+    [
+      [0, 4],
+      [1, 4],
+      [2, -1],
+    ],
+  ]);
+});
+
+test('a chart of 10,000 rounds is small, and holds no name', () => {
+  const replay = replayBattle(
+    playRoundRobin(
+      times(2, () => competitor({ name: '<b>&', hp: 1_000_000 })),
+      's',
+    ),
+    0,
+  );
+
+  const { svg } = drawChart(battleChart(replay), { width: 480, height: 240 });
+
+  expect([svg.length < 30_000, /&|<b>|NaN/.test(svg), svg.includes('>10,000<')]).toEqual([true, false, true]);
+});

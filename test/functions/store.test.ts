@@ -1,0 +1,102 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, inject, test } from 'vitest';
+import { DiskStore } from '../../functions/store/disk.js';
+import { S3Store } from '../../functions/store/s3.js';
+import { StoreUnavailableError } from '../../functions/store/store.js';
+import { scratchFolder } from '../support/files.js';
+import { NOWHERE } from '../support/loopback-only.js';
+import { times } from '../support/rosters.js';
+import { newBucket } from '../support/s3-server.js';
+
+const s3 = inject('s3');
+const bytes = (...values) => new Uint8Array(values);
+
+function aFileForAFolder() {
+  const path = join(scratchFolder(), 'file');
+  writeFileSync(path, '');
+  return new DiskStore(path);
+}
+
+const STORES = [
+  {
+    kind: 'disk',
+    present: true,
+    open: async () => new DiskStore(join(scratchFolder(), 'new')),
+    broken: aFileForAFolder,
+  },
+  {
+    kind: 'S3',
+    present: s3,
+    open: async () => new S3Store(await newBucket(s3), { endpoint: s3 }),
+    broken: () => new S3Store('bucket', { endpoint: NOWHERE }),
+  },
+];
+
+for (const { kind, present, open, broken } of STORES) {
+  describe.runIf(present)(`the store on ${kind}`, () => {
+    let store;
+    beforeAll(async () => void (store = await open()));
+
+    test('gives back any bytes, and nothing for a missing key', async () => {
+      const version = await store.putIfAbsent('a/bytes', bytes(0, 255, 254, 10));
+      await store.putIfAbsent('a/empty', bytes());
+
+      expect(await store.get('a/bytes')).toEqual({ bytes: bytes(0, 255, 254, 10), version });
+      expect([(await store.get('a/empty')).bytes, await store.get('a/none')]).toEqual([bytes(), undefined]);
+    });
+
+    test('lets one of five racing writers create a key', async () => {
+      const versions = await Promise.all(times(5, (index) => store.putIfAbsent('b/race', bytes(index))));
+
+      expect(versions.filter(Boolean)).toHaveLength(1);
+      expect((await store.get('b/race')).bytes).toEqual(bytes(versions.findIndex(Boolean)));
+    });
+
+    test('replaces a key only at the version that was read', async () => {
+      const first = await store.putIfAbsent('c/key', bytes(1));
+      const raced = await Promise.all(
+        [2, 3].map((value) => store.putIfUnchanged('c/key', bytes(value), first)),
+      );
+
+      expect(raced.filter(Boolean)).toEqual([(await store.get('c/key')).version]);
+      expect([
+        await store.putIfUnchanged('c/key', bytes(4), first),
+        await store.putIfUnchanged('c/none', bytes(4), first),
+      ]).toEqual([undefined, undefined]);
+    });
+
+    test('lists a folder, past one page of S3, and deletes', async () => {
+      const keys = times(1002, (index) => `d/${String(index).padStart(4, '0')}`);
+      for (let at = 0; at < keys.length; at += 50)
+        await Promise.all(keys.slice(at, at + 50).map((key) => store.putIfAbsent(key, bytes())));
+      await store.putIfAbsent('d2/other', bytes());
+      await store.delete(keys[0]);
+      await store.delete('d/none');
+
+      expect([(await store.list('d/')).sort(), await store.list('none/')]).toEqual([keys.slice(1), []]);
+    });
+
+    test('never takes an outage for a missing key', async () => {
+      const down = broken();
+
+      for (const call of [
+        () => down.get('a/b'),
+        () => down.putIfAbsent('a/b', bytes()),
+        () => down.list('a/'),
+      ]) {
+        await expect(call()).rejects.toThrow(StoreUnavailableError);
+      }
+    });
+  });
+}
+
+test('the disk store leaves no drafts behind', async () => {
+  const folder = scratchFolder();
+  const store = new DiskStore(folder);
+
+  await store.putIfUnchanged('a/key', bytes(2), await store.putIfAbsent('a/key', bytes(1)));
+  await store.putIfAbsent('a/key', bytes(3));
+
+  expect(readdirSync(join(folder, 'a'))).toEqual(['key']);
+});

@@ -1,0 +1,89 @@
+// What a release stored opens, whole, in every later one. Each format's fixtures stay as they are for good.
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { narrate, summarise } from '../../core/index.js';
+import { openRecord } from '../../core/result/record.js';
+import { startBot, startDiscord } from '../bot/harness.js';
+import { attached, labelsIn, labelsOf, reactToTheEnd } from '../discord/audience.js';
+import { read, ROOT, scratchFolder, textOf } from '../support/files.js';
+import { localFunctions } from '../support/functions.js';
+
+const FIXTURES = 'test/fixtures/format-1';
+const [BATTLE, SESSION] = ['b'.repeat(32), 'c'.repeat(32)];
+const PLAYBACK = 'playbacks/0123456789ab.json';
+
+function storedFolder(changes = {}) {
+  const folder = scratchFolder();
+  cpSync(join(ROOT, FIXTURES), folder, { recursive: true });
+  for (const [key, fields] of Object.entries(changes))
+    writeFileSync(
+      join(folder, key),
+      JSON.stringify({ ...JSON.parse(read(`${FIXTURES}/${key}`)), ...fields }),
+    );
+  return localFunctions({ folder });
+}
+
+test.for([
+  { id: BATTLE, summary: 'summary.txt', inputs: ['roster.txt'] },
+  { id: SESSION, summary: 'alive.txt', inputs: ['characters.txt', 'session.txt'] },
+])('a stored result with $summary opens, is served, and replays', async ({ id, summary, inputs }) => {
+  const { results } = storedFolder();
+  const stored = (name) => read(`${FIXTURES}/results/${id}/${name}`);
+  const record = openRecord(stored('record.json'));
+
+  for (const name of [summary, ...inputs, 'record.json'])
+    expect(await (await results.request(`/results/${id}/${name}`)).text()).toBe(stored(name));
+  expect(await (await results.request(`/results/${id}`)).text()).toContain('id="replay"');
+  expect(summarise(record)).toBe(stored(summary));
+  expect([...narrate(record)].join('')).not.toContain('A rule has been corrected');
+});
+
+test('a playback stopped in mid-tournament plays to the end, from the buttons that it posted', async () => {
+  const { channelId, messageId } = JSON.parse(read(`${FIXTURES}/${PLAYBACK}`));
+  const discord = await startDiscord();
+  const channel = discord.addChannel({ id: channelId });
+  const components = [
+    {
+      type: 1,
+      components: [{ type: 2, style: 2, label: 'Skip battle', custom_id: 'skip:0123456789ab:r1.2' }],
+    },
+  ];
+  const waiting = discord.addMessage(channel, {
+    id: messageId,
+    content: 'Battle 2 of 6 · Round 3',
+    components,
+  });
+  // Only its age is changed, or it would be dropped as idle.
+  await startBot({ discord, functions: storedFolder({ [PLAYBACK]: { lastActiveAt: Date.now() } }) });
+
+  discord.press(waiting, 'Skip battle');
+  await expect.poll(() => labelsIn(channel)).toEqual(['2.3', '2.skip', '3.1']);
+  const last = await reactToTheEnd(discord, channel);
+
+  const all = labelsOf(JSON.parse(read(`${FIXTURES}/results/${BATTLE}/record.json`)));
+  expect(labelsIn(channel).slice(2)).toEqual(all.slice(all.indexOf('3.1')));
+  expect(textOf(attached(last, 'summary.txt'))).toBe(read(`${FIXTURES}/results/${BATTLE}/summary.txt`));
+});
+
+test('a record or a playback from a newer format gets a clear error, and is left untouched', async () => {
+  const record = `results/${BATTLE}/record.json`;
+  const functions = storedFolder({ [record]: { format: 2 }, [PLAYBACK]: { format: 2, lastActiveAt: 0 } });
+  const contents = () => [record, PLAYBACK].map((key) => readFileSync(join(functions.folder, key), 'utf8'));
+  const before = contents();
+
+  const page = await functions.results.request(`/results/${BATTLE}`);
+  const { bot, logs } = await startBot({ functions });
+  await bot.stop();
+
+  expect([page.status, await page.text()]).toEqual([
+    501,
+    expect.stringContaining('format 2, which is newer than format 1. Upgrade'),
+  ]);
+  expect(logs[0]).toMatchObject({
+    level: 'error',
+    msg: expect.stringContaining('left as it is'),
+    err: { message: expect.stringContaining('Upgrade') },
+  });
+  expect(contents()).toEqual(before);
+});

@@ -1,0 +1,54 @@
+import fc from 'fast-check';
+
+/** Seeded, so that a run is repeatable. Set the variables to fuzz for longer. */
+export const runs = (numRuns) => ({
+  numRuns: numRuns * Number(process.env.SPELLBRAWL_TEST_FUZZ_FACTOR ?? 1),
+  seed: Number(process.env.SPELLBRAWL_TEST_FUZZ_SEED ?? 20261225),
+});
+
+const upTo = (max, min = 0) => fc.integer({ min, max });
+const chance = fc.oneof(upTo(100), upTo(60), fc.constantFrom(0, 100));
+const few = (shape) => fc.array(fc.record(shape, { noNullPrototype: true }), { maxLength: 2 });
+
+export const plainName = fc.stringMatching(/^[A-Za-z][A-Za-z0-9_]{0,6}( [A-Za-z]{1,6})?$/);
+
+export const anyName = fc
+  .array(
+    fc.constantFrom(
+      'a',
+      'Zo',
+      'ë',
+      '龍',
+      '🐉',
+      "O'N",
+      ' ',
+      ',',
+      ';',
+      '"',
+      '7',
+      '*',
+      '@',
+      '<b>',
+      ':',
+      '%',
+      '-',
+    ),
+    { minLength: 1, maxLength: 6 },
+  )
+  .map((parts) => parts.join('').trim())
+  .filter((name) => name !== '');
+
+export const smallCompetitor = (name = plainName) =>
+  fc.record(
+    {
+      name,
+      pow: upTo(14),
+      def: upTo(16),
+      hp: upTo(14, 1),
+      attacks: few({ chance, mostDamage: upTo(12, 1), name }),
+      heals: few({ chance, mostHealed: upTo(6, 1), threshold: upTo(16) }),
+      environmentals: few({ chance, damage: upTo(4), rounds: upTo(3, 1), name }),
+      wimpyChances: few({ chance, threshold: upTo(10) }),
+    },
+    { noNullPrototype: true },
+  );

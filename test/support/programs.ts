@@ -1,0 +1,13 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const onPath = (name) =>
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find((path) => existsSync(path));
+
+export const WEED = onPath('weed');
+export const CHROMIUM = onPath('chromium');
+/** Set by .ci/run, where nothing may be left out. */
+export const EVERYTHING = Boolean(process.env.SPELLBRAWL_TEST_EVERYTHING);

@@ -1,0 +1,75 @@
+import { spawn } from 'node:child_process';
+import { randomInt, randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CreateBucketCommand, ListObjectsV2Command, PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
+import { scratchFolder } from './files.js';
+import { WEED } from './programs.js';
+
+const isFree = (port) =>
+  new Promise((resolve) => {
+    const probe = createServer().once('error', () => resolve(false));
+    probe.listen(port, '127.0.0.1', () => probe.close(() => resolve(true)));
+  });
+
+/** SeaweedFS takes four ports, and each of them plus 10000. */
+async function freePorts() {
+  for (;;) {
+    const first = randomInt(11_000, 20_000);
+    const ports = [0, 1, 2, 3].map((offset) => first + offset);
+    if ((await Promise.all(ports.flatMap((port) => [isFree(port), isFree(port + 10_000)]))).every(Boolean))
+      return ports;
+  }
+}
+
+const clientFor = (endpoint) => new S3Client({ endpoint, forcePathStyle: true, maxAttempts: 1 });
+
+async function eventually(action) {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await action();
+    } catch (error) {
+      if (attempt === 300) throw error;
+      await sleep(200);
+    }
+  }
+}
+
+export async function newBucket(endpoint) {
+  const Bucket = `test-${randomUUID()}`;
+  await eventually(() => clientFor(endpoint).send(new CreateBucketCommand({ Bucket })));
+  await eventually(() =>
+    clientFor(endpoint).send(new PutObjectCommand({ Bucket, Key: 'ready', Body: 'ready' })),
+  );
+  return Bucket;
+}
+
+export async function keysIn(endpoint, Bucket, Prefix) {
+  const { Contents = [] } = await eventually(() =>
+    clientFor(endpoint).send(new ListObjectsV2Command({ Bucket, Prefix })),
+  );
+  return Contents.map(({ Key }) => Key);
+}
+
+/** A real S3 server on loopback. `restart` brings it back with its data after `kill`. */
+export async function startS3() {
+  const [s3, master, volume, filer] = await freePorts();
+  const folder = scratchFolder();
+  const endpoint = `http://127.0.0.1:${s3}`;
+  const flags = `-ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false -master.peers=none -master.port=${master}
+    -volume.port=${volume} -filer.port=${filer} -master.volumeSizeLimitMB=64 -volume.max=400 -s3 -s3.port=${s3} -s3.port.iceberg=0`;
+  let server;
+  const restart = async () => {
+    server = spawn(WEED, ['server', `-dir=${folder}`, ...flags.split(/\s+/)], {
+      cwd: folder,
+      stdio: 'ignore',
+    });
+    await newBucket(endpoint);
+  };
+  const kill = async () => {
+    if (server.kill('SIGKILL')) await once(server, 'exit');
+  };
+  await restart();
+  return { endpoint, kill, restart };
+}
