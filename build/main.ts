@@ -35,6 +35,7 @@ await Promise.all([
   ...['run', 'results'].map((name) =>
     build({
       ...LAMBDA,
+      alias: { ...LAMBDA.alias, '@aws-sdk/credential-provider-node': './build/lambda-credentials.ts' },
       entryPoints: [`functions/${name}/lambda.ts`],
       outfile: `dist/lambda/${name}/index.mjs`,
     }),

@@ -27,6 +27,8 @@ export const NODE: BuildOptions = {
   ...COMMON,
   platform: 'node',
   target: 'node20',
+  // Core names the build that runs anywhere. Node's own is half the size, and faster.
+  alias: { 'csv-parse/browser/esm/sync': 'csv-parse/sync' },
   // CommonJS dependencies call require, which a module lacks.
   banner: {
     js: "import { createRequire as createRequireFor } from 'node:module'; const require = createRequireFor(import.meta.url), __dirname = import.meta.dirname;",

@@ -45,7 +45,8 @@ export class Findings {
     return this.problems.length > 0;
   }
 
-  problem(line: number | null, message: Wording): void {
+  /** Returns undefined, so that a reader can give up with `return findings.problem(…)`. */
+  problem(line: number | null, message: Wording): undefined {
     if (this.problems.length === MAX_LISTED_PROBLEMS) this.unlisted++;
     else this.problems.push({ file: this.file, line, message: word(message) });
   }

@@ -1,9 +1,10 @@
 import { describeOdds } from '../../core/duel/odds/narrate.js';
 import type { InputFile } from '../../core/text/decode.js';
+import type { OddsAnswer } from '../../functions/api.js';
 import { Declined } from '../errors.js';
 import { noteLines, problemLines, refusalPost } from '../format/findings.js';
 import { BLANK, md } from '../format/markdown.js';
-import { compose } from '../format/post.js';
+import { compose, type Post } from '../format/post.js';
 import { download } from './attachments.js';
 import type { Interaction, Options } from './interaction.js';
 import type { Services } from './services.js';
@@ -12,6 +13,26 @@ function requiredFile(options: Options, { fileOrigins }: Services): Promise<Inpu
   const attachment = options.attachment('file');
   if (!attachment) throw new Declined('Attach a file as `file`. `/help` has examples.');
   return download(attachment, fileOrigins);
+}
+
+function oddsPost(odds: OddsAnswer): Post {
+  const sections = describeOdds(odds).flatMap(({ title, entries }) => [
+    BLANK,
+    md`**${title}**`,
+    ...entries.flatMap(([heading, ...details]) => [
+      md`${heading}`,
+      ...details.map((detail) => md`> ${detail}`),
+    ]),
+  ]);
+  return compose({
+    head: [
+      md`
+📊 **The odds**
+      `,
+    ],
+    body: [...noteLines(odds.notes), ...sections],
+    overflowName: 'odds.txt',
+  });
 }
 
 export async function oddsCommand(
@@ -25,27 +46,7 @@ export async function oddsCommand(
     roster: await requiredFile(options, services),
     strict: options.flag('strict'),
   });
-  if (!answer.ok) return void (await interaction.reply(refusalPost(answer)));
-
-  const body = describeOdds(answer.value).flatMap(({ title, entries }) => [
-    BLANK,
-    md`**${title}**`,
-    ...entries.flatMap(([heading, ...details]) => [
-      md`${heading}`,
-      ...details.map((detail) => md`> ${detail}`),
-    ]),
-  ]);
-  await interaction.reply(
-    compose({
-      head: [
-        md`
-📊 **The odds**
-        `,
-      ],
-      body: [...noteLines(answer.value.notes), ...body],
-      overflowName: 'odds.txt',
-    }),
-  );
+  await interaction.reply(answer.ok ? oddsPost(answer.value) : refusalPost(answer));
 }
 
 export async function checkCommand(

@@ -81,7 +81,7 @@ function whyUnreadable(bytes: Uint8Array): string | undefined {
 
 /** The lines that hold anything, without trailing space. Undefined, with a problem, if there is no text. */
 export function decodeLines(bytes: Uint8Array, findings: Findings): Line[] | undefined {
-  const refuse = (message: string): undefined => void findings.problem(null, message);
+  const refuse = (message: string): undefined => findings.problem(null, message);
   const reason = whyUnreadable(bytes);
   if (reason) return refuse(reason);
 

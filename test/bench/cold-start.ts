@@ -5,7 +5,7 @@ import { LAMBDA } from '../../build/options.js';
 import { bundleOf } from '../../infra/paths.js';
 import { projectFile, scratchFolder } from '../support/files.js';
 import { startBundle, urlEvent } from '../support/function-url.js';
-import { formOf } from '../support/functions.js';
+import { formOf } from '../support/form.js';
 import { WEED } from '../support/programs.js';
 import { newBucket, startS3 } from '../support/s3-server.js';
 import { figure, median, printTable, spread } from './report.js';

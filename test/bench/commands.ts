@@ -14,7 +14,7 @@ async function measure(line, files, runs = 3) {
     const cwd = scratchFolder(files);
     seconds.push(
       (await milliseconds(async () =>
-        peaks.push(/peak kB: (\d+)/.exec((await runCli(line.split(' '), { cwd, env })).stderr)[1] / 1024),
+        peaks.push(/VmHWM:\s+(\d+)/.exec((await runCli(line.split(' '), { cwd, env })).stderr)[1] / 1024),
       )) / 1000,
     );
   }

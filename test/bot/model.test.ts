@@ -142,7 +142,9 @@ class Schedule {
     await this.boot();
   }
 
-  submit = (input) => void (this.life?.connected && this.life.playbacks.get('abcdefabcdef')?.submit(input));
+  submit(input) {
+    if (this.life?.connected) void this.life.playbacks.get('abcdefabcdef')?.submit(input);
+  }
 
   react(message, by = user(this.dice.roll(20))) {
     if (message) this.world.addReaction(this.channel, message, by, ARROW);

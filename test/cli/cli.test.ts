@@ -2,7 +2,7 @@ import { linkSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'nod
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { projectFile, read, scratchFolder } from '../support/files.js';
-import { formOf } from '../support/functions.js';
+import { formOf } from '../support/form.js';
 import { runCli, startCli } from '../support/processes.js';
 import { rosterText } from '../support/rosters.js';
 

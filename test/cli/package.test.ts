@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { spawnBot, startBattle, startDiscord } from '../bot/harness.js';
 import { attached, postsIn, reactToTheEnd, replyTo } from '../discord/audience.js';
 import { projectFile, ROOT, scratchFolder } from '../support/files.js';
-import { formOf } from '../support/functions.js';
+import { formOf } from '../support/form.js';
 import { runCli, startCli } from '../support/processes.js';
 import { EVERYTHING } from '../support/programs.js';
 

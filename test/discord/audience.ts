@@ -1,6 +1,6 @@
 // What a test sees in a channel.
 import { until } from '../support/processes.js';
-import { ARROW } from './stand-in.js';
+import { ARROW, GUEST } from './stand-in.js';
 import { BOT } from './world.js';
 
 export const SERVER_ERROR = { status: 500, json: { message: 'Internal Server Error' } };
@@ -53,7 +53,7 @@ export const replyTo = (interaction, index = 0) =>
   until(() => !interaction.replies[index]?.thinking && interaction.replies[index], `reply ${index}`);
 
 /** Reacts on each newest post until the link comes, and returns that last message. */
-export async function reactToTheEnd(discord, channel = discord.channel, by = undefined) {
+export async function reactToTheEnd(discord, channel = discord.channel, by = GUEST) {
   for (let number = Math.max(1, postsIn(channel).length); ; number++) {
     const message = await postNumber(channel, number);
     if (linkIn(message)) return message;

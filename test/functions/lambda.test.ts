@@ -10,7 +10,7 @@ import { ALL_ROUNDS, ROSTER, SEED, spawnBot, startDiscord } from '../bot/harness
 import { attached, labelsIn, linkIn, reactToTheEnd, replyTo } from '../discord/audience.js';
 import { file, textOf } from '../support/files.js';
 import { functionUrl } from '../support/function-url.js';
-import { formOf } from '../support/functions.js';
+import { formOf } from '../support/form.js';
 import { runCli } from '../support/processes.js';
 import { longestName, rosterText, times } from '../support/rosters.js';
 import { keysIn, newBucket, startS3 } from '../support/s3-server.js';
@@ -168,7 +168,9 @@ describe.runIf(s3)('the deployed bundles, on Function URL events and a real S3 s
     await doomed.restart();
 
     expect([failed.status, whileDown.status]).toEqual([503, 503]);
-    expect(await keysIn(doomed.endpoint, bucket, 'results/')).toEqual(written.slice(0, 2).sort());
+    expect(await keysIn(doomed.endpoint, bucket, 'results/')).toEqual(
+      written.slice(0, 2).sort((x, y) => x.localeCompare(y)),
+    );
     for (const path of [...written.slice(0, 2), written[0].replace(/\/[\w.]+$/, '')])
       expect((await fetch(results.url + path)).status).toBe(404);
   });

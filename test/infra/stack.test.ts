@@ -9,7 +9,7 @@ import { startProcess } from '../support/processes.js';
 /** The real `cdk synth`, which also runs cdk-nag, with no credentials and no Docker. */
 async function synth(settings = {}) {
   const out = scratchFolder();
-  const context = Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
+  const context = Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${String(value)}`]);
   const env = {
     AWS_ACCESS_KEY_ID: '',
     AWS_SECRET_ACCESS_KEY: '',

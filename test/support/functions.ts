@@ -5,15 +5,7 @@ import { runJobs } from '../../functions/run/jobs.js';
 import { DiskStore } from '../../functions/store/disk.js';
 import { StoreUnavailableError } from '../../functions/store/store.js';
 import { scratchFolder } from './files.js';
-
-export function formOf(parts) {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(parts)) {
-    if (value.bytes) form.set(name, new Blob([value.bytes]), value.name);
-    else form.set(name, value);
-  }
-  return form;
-}
+import { formOf } from './form.js';
 
 /** A store that records its calls, and fails those for which `failing` says 'before' or 'after' their effect. */
 export function watched(store) {
@@ -21,7 +13,7 @@ export function watched(store) {
   for (const method of ['get', 'putIfAbsent', 'putIfUnchanged', 'list', 'delete']) {
     wrapper[method] = async (key, ...rest) => {
       wrapper.calls.push(`${method} ${key}`);
-      const when = await wrapper.failing(method, key);
+      const when = wrapper.failing(method, key);
       const result = when === 'before' ? undefined : await store[method](key, ...rest);
       if (when) throw new StoreUnavailableError('under test', new Error('down'));
       return result;

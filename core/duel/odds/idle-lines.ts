@@ -32,7 +32,9 @@ function whyThresholdIsIdle(lines: { chance: number; threshold: number }[], inde
 function idleLinesOf(competitor: Competitor, foes: Competitor[]): IdleLine[] {
   const { name, pow, def, hp, attacks, heals, environmentals, wimpyChances } = competitor;
   const found: IdleLine[] = [];
-  const add = (what: string, why: Why): void => void (why && found.push({ name, what, why }));
+  const add = (what: string, why: Why): void => {
+    if (why) found.push({ name, what, why });
+  };
 
   add(name, foes.some((foe) => canHurt(competitor, foe)) ? undefined : 'hurts nobody');
   add(`DEF ${def}`, def > 0 && foes.every((foe) => foe.pow >= def) ? 'stops no attack' : undefined);

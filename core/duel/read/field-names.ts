@@ -1,7 +1,7 @@
 import { nearest } from '../../text/nearest.js';
 import { type Field, FIELDS } from './fields.js';
 
-const lettersOf = (text: string): string => text.toUpperCase().replace(/\P{L}/gu, '');
+const lettersOf = (text: string): string => text.toUpperCase().replace(/[^A-Z]/g, '');
 
 const BY_KEY = new Map(FIELDS.map((field) => [field.key.toUpperCase(), field]));
 const BY_LETTERS = new Map(FIELDS.map((field) => [lettersOf(field.key), field]));

@@ -43,7 +43,7 @@ export function readValue(
   findings: Findings,
 ): FieldValue | undefined {
   const refuse = (fault: string): undefined =>
-    void findings.problem(line, `${fault}, like ${exampleLine(field)}.`);
+    findings.problem(line, `${fault}, like ${exampleLine(field)}.`);
   const wrongShape = (): undefined =>
     refuse(`${field.key} is ${quote(value)}. Write ${shapeOf(field)} and no more`);
   const labelled = (label: string): string =>

@@ -20,7 +20,9 @@ const MAX_TITLE_LINES = 100;
 const MAX_HEADER_LENGTH = 4000;
 
 function asHeader(text: string, index: number): Header | undefined {
-  if (text.length > MAX_HEADER_LENGTH || /^\s*#\s*[\p{L}\d]/u.test(text)) return undefined;
+  // A lone # heads a column of row numbers, and is no comment.
+  const isComment = /^\s*#(?! *[\t,;])/.test(text);
+  if (text.length > MAX_HEADER_LENGTH || isComment || !/name/i.test(text) || !/[\t,;]/.test(text)) return undefined;
   for (const separator of SEPARATORS) {
     const headings = withoutEmptyEnd(splitRow(text, separator) ?? []).map(cleanCell);
     const columns = headings.map(fieldHeaded);

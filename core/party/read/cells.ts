@@ -108,8 +108,7 @@ function cellFaults(cells: string[], { columns }: Layout): string[] {
 /** A row's cells, with a problem for each that is wrong. Undefined, with a problem, if it cannot be split. */
 export function readCells(row: Row, rules: RowRules, findings: Findings): string[] | undefined {
   const cells = split(row, rules);
-  if (!Array.isArray(cells))
-    return void findings.problem(row.number, () => `${quote(row.text)} ${cells.fault}.`);
+  if (!Array.isArray(cells)) return findings.problem(row.number, () => `${quote(row.text)} ${cells.fault}.`);
   for (const fault of cellFaults(cells, rules.layout))
     findings.problem(row.number, () => `In ${quote(row.text)}, ${fault}.`);
   return cells;

@@ -63,7 +63,7 @@ export function readSection(lines: Line[], rules: SectionRules, findings: Findin
     else if (number !== undefined && !declared && rows.length === 0)
       declared = { line: line.number, rows: number };
     else if (rows.push({ ...line, header }) > limit) {
-      return void findings.problem(
+      return findings.problem(
         line.number,
         `The file is over the limit of ${count(limit, noun)}. Remove some.`,
       );

@@ -124,7 +124,7 @@ test.for([
 
   expect(roster(text)).toMatchObject({
     value: [{ hp }, {}],
-    notes: note ? [{ line: 4, message: expect.stringContaining(note) }] : [],
+    notes: [note].filter(Boolean).map((words) => ({ line: 4, message: expect.stringContaining(words) })),
   });
   expect(roster(text, { strict: true })).toMatchObject(strictly);
 });
