@@ -41,7 +41,7 @@ function neededToSend(event: APIInteraction, newThread: boolean): Permission[] {
 
 /** Throws, naming them, if the bot lacks permissions to play where this happened. Direct messages need none. */
 export function requirePermissions(event: APIInteraction, { newThread = false } = {}): void {
-  if (!event.guild_id) return;
+  if (!event.guild_id || !event.app_permissions) return;
   const granted = new PermissionsBitField(BigInt(event.app_permissions));
   const missing = [...neededToSend(event, newThread), ...ALWAYS].filter((name) => !granted.has(NEEDED[name]));
   if (missing.length === 0) return;

@@ -32,9 +32,10 @@ export function isAlive(hp: number): boolean {
   return hp >= 0;
 }
 
-/** Two names are the same if their keys are. Phones curl apostrophes, so those count as straight. */
+/** Two names are the same if their keys are. Curled apostrophes and full-width letters count as plain. */
 export function nameKey(name: string): string {
   return name
+    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'))
     .toLowerCase()
     .toUpperCase()
     .toLowerCase()

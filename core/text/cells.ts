@@ -28,7 +28,9 @@ export function withoutEmptyEnd(cells: string[]): string[] {
   return cells.slice(0, cells.findLastIndex((cell) => cell.trim() !== '') + 1);
 }
 
-/** A comment, a spreadsheet's empty row, or the `sep=;` line that Excel understands. */
+/** A comment, a spreadsheet's empty row, the `sep=;` line that Excel understands, or a fence copied from a chat. */
 export function holdsNoRow(text: string): boolean {
-  return /^\s*(#|"#[^"]*"[\s,;]*$)/.test(text) || !/[^\s,;"]/.test(text) || /^"?sep=.?"?$/i.test(text);
+  return (
+    /^\s*(#|"#[^"]*"[\s,;]*$)/.test(text) || !/[^\s,;"]/.test(text) || /^("?sep=.?"?|```\w*)$/i.test(text)
+  );
 }

@@ -10,8 +10,10 @@ export function wholeNumber(word: string): number | undefined {
   return /^[+-]?\d+$/.test(plain) ? Number(plain) + 0 : undefined;
 }
 
-/** A spreadsheet shows 12 as 12.00 or 12,0 in a column with decimals. Three zeros could be thousands. */
+/** A spreadsheet can show 12 as 12.00, 12,0 or 1.2E+01. Three zeros could be thousands, so they are left alone. */
 export function plainNumber(value: string): string {
+  if (/^-?\d(\.\d{1,9})?E\+\d\d$/i.test(value) && Number.isInteger(Number(value)))
+    return String(Number(value));
   return /^(-?\d{1,7})[.,]00?$/.exec(value)?.[1] ?? value;
 }
 

@@ -22,6 +22,7 @@ export const NAME: Field = {
   key: 'Name',
   numbers: [],
   text: 'name',
+  required: true,
   example: 'Merlin',
   mistakenFor: /^(WIZARD|COMPETITOR|PLAYER)(NAME)?$/,
   apply: (competitor, _, name) => (competitor.name = name),

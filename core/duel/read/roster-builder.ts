@@ -62,6 +62,12 @@ export class RosterBuilder {
       this.suspect = { number: line.number, text: line.text, resemblesName, reported: false };
   }
 
+  /** A spreadsheet's last row may add up the others, and would make a fearsome competitor. */
+  isTotal(name: string, pow: number): boolean {
+    const sum = this.drafts.reduce((total, { competitor }) => total + competitor.pow, 0);
+    return this.drafts.length > 1 && /^((grand )?totals?|sum):?$/i.test(name) && pow === sum;
+  }
+
   /** The competitors, each with a name of their own and the line that opened them. */
   finish(): { competitor: Competitor; line: number }[] {
     if (!this.full) this.close();

@@ -22,13 +22,14 @@ const MAX_HEADER_LENGTH = 4000;
 function asHeader(text: string, index: number): Header | undefined {
   // A lone # heads a column of row numbers, and is no comment.
   const isComment = /^\s*#(?! *[\t,;])/.test(text);
-  if (text.length > MAX_HEADER_LENGTH || isComment || !/name/i.test(text) || !/[\t,;]/.test(text)) return undefined;
+  if (text.length > MAX_HEADER_LENGTH || isComment || !/name|pow/i.test(text) || !/[\t,;]/.test(text))
+    return undefined;
   for (const separator of SEPARATORS) {
     const headings = withoutEmptyEnd(splitRow(text, separator) ?? []).map(cleanCell);
     const columns = headings.map(fieldHeaded);
     const fields = headings.filter((heading) => fieldResembling(heading)).length;
     // "Name:<tab>Pow" is a competitor, and so is "Name: Pow, Def".
-    if (columns.includes(NAME) && fields > (fieldOpening(text) ? 2 : 1))
+    if (columns.some((field) => field?.required) && fields > (fieldOpening(text) ? 2 : 1))
       return { index, separator, headings, columns };
   }
   return undefined;
@@ -110,6 +111,7 @@ export function readTable(lines: Line[], header: Header, builder: RosterBuilder)
   }
   if (!checkColumns(header, headerLine.number, builder)) return;
 
+  const powColumn = header.columns.findIndex((field) => field?.key === 'POW');
   for (let index = header.index + 1; index < lines.length && !builder.full; index++) {
     const line = lines[index];
     if (line.text === headerLine.text) continue;
@@ -125,7 +127,15 @@ export function readTable(lines: Line[], header: Header, builder: RosterBuilder)
       continue;
     }
     const { cells, span } = rowAt(lines, index, header.separator);
-    readRow(withoutEmptyEnd(cells), line, header, builder);
+    if (builder.isTotal(cleanCell(cells[header.columns.indexOf(NAME)] ?? ''), Number(cells[powColumn]))) {
+      builder.findings.note(
+        'rows of totals',
+        line.number,
+        () => `${quote(line.text)} was skipped as the total of the rows above.`,
+      );
+    } else {
+      readRow(withoutEmptyEnd(cells), line, header, builder);
+    }
     index += span - 1;
   }
 }

@@ -46,7 +46,7 @@ class AttackReader {
     if (attacker === undefined || target === undefined) return undefined;
 
     const position = this.moves.find(cells[1]);
-    if (position === undefined) {
+    if (position === undefined && cells[1] !== '') {
       const found = `${quote(cells[1])} is not in the move list, so it does nothing.`;
       findings.note('moves that are in no list', row.number, () => found + this.moves.suggest(cells[1]));
     }

@@ -69,7 +69,7 @@ test.for([
 
 test('names match ignoring case, normal form, runs of spaces and curled apostrophes', () => {
   const { attacks } = valueOf(
-    party("Épée,1\nZoë O'Neil,Elf,1,1,épée", "ZOE\u0308   O’NEIL\tE\u0301PÉE\tzoë o'neil\t1"),
+    party("Épée,1\nZoë O'Neil,Elf,1,1,épée", "ZOE\u0308   O’NEIL\tE\u0301PÉE\tｚｏë o'neil\t1"),
   );
 
   expect(attacks).toEqual([{ attacker: 0, move: 'Épée', target: 0, roll: 1 }]);

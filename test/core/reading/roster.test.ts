@@ -176,11 +176,22 @@ test.for([
 
 test.for([
   ['Name,Power,DEF\nA,1,1\nB,1,1', /^1: .*has no POW\. Head a column "POW"/],
+  ['POW,DEF\n1,1\n1,1', /^1: .*has no Name\. Head a column "Name"/],
   ['Name,POW,DEF\nA,1,1\n\nB,,1', /^4: B has no POW/],
   ['Name,POW,DEF\nA,1,1\nB, the Red,1,1', /^3: .*more cells than the header/],
   ['Name,POW,DEF\nA,1,1\nB,1.000,1', /^3: POW is "1\.000"/],
 ])('the table %j is refused', ([table, message]) => {
   expect(problems(table)).toEqual([expect.stringMatching(message)]);
+});
+
+test('a table may be fenced and have exponents, and its row of totals is no competitor', () => {
+  const table = (total) => roster(`\`\`\`csv\nName,POW,DEF\nA,1.6E+01,1\nB,4,1\nTotal,${total},2\n\`\`\``);
+
+  expect(table(20)).toMatchObject({
+    value: [{ pow: 16 }, { pow: 4 }],
+    notes: [{ line: 5, message: expect.stringContaining('total') }],
+  });
+  expect(table(9).value).toHaveLength(3);
 });
 
 test('a stray quote in a table swallows no rows', () => {

@@ -1,0 +1,114 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { read, ROOT, scratchFolder } from './support/files.js';
+import { formOf } from './support/form.js';
+import { runCli, startCli } from './support/processes.js';
+
+const PAGES = [
+  'README.md',
+  'CONTRIBUTING.md',
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+
+/** A page's code blocks. One that has a name after its language is a file. */
+const blocksOf = (page) =>
+  [...read(page).matchAll(/^```(\w+) ?(.*)\n([^]*?)^```/gm)].map(([, language, name, text]) => ({
+    language,
+    name,
+    text,
+  }));
+const commandsOf = (page, program) =>
+  blocksOf(page)
+    .flatMap(({ language, text }) => (language === 'sh' ? text.split('\n') : []))
+    .map((line) => line.replace(/^npx /, '').split(' '))
+    .flatMap(([first, ...args]) => (first === program ? [args] : []));
+
+function folderFor(page) {
+  const cwd = scratchFolder(
+    Object.fromEntries(blocksOf(page).flatMap(({ name, text }) => (name ? [[name, text]] : []))),
+  );
+  symlinkSync(join(ROOT, 'examples'), join(cwd, 'examples'));
+  return cwd;
+}
+
+test.for(['README.md', 'docs/command-line.md', 'docs/file-formats.md'])(
+  'the commands of %s run, on its example files',
+  async (page) => {
+    const cwd = folderFor(page);
+    const commands = commandsOf(page, 'spellbrawl');
+
+    expect(commands.length).toBeGreaterThan(1);
+    for (const args of commands)
+      expect(await runCli(args, { cwd }), args.join(' ')).toMatchObject({
+        status: 0,
+        stderr: expect.not.stringContaining('note:'),
+      });
+  },
+);
+
+test("the API page's requests are answered", async () => {
+  const server = startCli(['serve', '--port', '0']);
+  onTestFinished(() => server.kill());
+  const [base] = await server.says(/http:\S+/);
+
+  const statuses = [];
+  for (const [, url, ...flags] of commandsOf('docs/api.md', 'curl')) {
+    const fields = flags.filter((flag) => flag !== '-F').map((field) => field.split('='));
+    const body = formOf(
+      Object.fromEntries(
+        fields.map(([name, value]) => [name, value.startsWith('@') ? read(value.slice(1)) : value]),
+      ),
+    );
+    statuses.push((await fetch(base + new URL(url).pathname, { method: 'POST', body })).status);
+  }
+
+  expect(statuses).toEqual([201, 201, 200]);
+});
+
+test('and its program runs', () => {
+  const cwd = folderFor('docs/api.md');
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(ROOT, join(cwd, 'node_modules/spellbrawl'));
+
+  expect(execFileSync(process.execPath, ['use.mjs'], { cwd, encoding: 'utf8' })).toMatch(
+    /^Merlin vs\. Morgana\nRound 1[^]*Seed: 7\n$/,
+  );
+});
+
+test("the README's round is one that the bot really posts", () => {
+  const quoted = read('README.md')
+    .match(/^>.*\n/gm)
+    .join('')
+    .replace(/^> ?|<br>$/gm, '');
+
+  expect(read('test/fixtures/discord/battle.txt')).toContain(quoted);
+});
+
+test.for(PAGES)('the links and paths in %s lead somewhere', (page) => {
+  const anchorsOf = (path) =>
+    read(path)
+      .match(/^#+ .*/gm)
+      .map((title) =>
+        title
+          .toLowerCase()
+          .replace(/^#+ |[^\w -]/g, '')
+          .replaceAll(' ', '-'),
+      );
+  const links = [...read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
+    path: path ? join(dirname(page), path) : page,
+    anchor,
+  }));
+  const paths = [...read(page).matchAll(/`((?:bot|cli|core|functions|infra|test)\/[\w./-]*)`/g)].map(
+    ([, path]) => ({ path }),
+  );
+
+  expect(
+    [...links, ...paths].filter(
+      ({ path, anchor }) => !existsSync(join(ROOT, path)) || (anchor && !anchorsOf(path).includes(anchor)),
+    ),
+  ).toEqual([]);
+});
