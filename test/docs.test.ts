@@ -43,7 +43,7 @@ test.for(['README.md', 'docs/command-line.md', 'docs/file-formats.md'])(
 
     expect(commands.length).toBeGreaterThan(1);
     for (const args of commands)
-      expect(await runCli(args, { cwd }), args.join(' ')).toMatchObject({
+      expect({ args, ...(await runCli(args, { cwd })) }).toMatchObject({
         status: 0,
         stderr: expect.not.stringContaining('note:'),
       });

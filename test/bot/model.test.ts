@@ -174,6 +174,8 @@ class Schedule {
       () =>
         this.dice.roll(3) === 1 &&
         (this.asked.resumes++, this.submit({ kind: 'resume', commandId: this.world.newId() })),
+      // An outage can outlast a nonce.
+      () => (this.world.skewMs += 3_600_000),
       () => (this.faultPercent = this.pick([0, 10, 40])),
       () =>
         Array.from({ length: this.pick([1, 1, 120]) }, () =>
