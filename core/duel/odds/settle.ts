@@ -1,13 +1,14 @@
 import { MEAN_ROUNDS_CLEAR_OF_CAP, surelyFellsInTime } from './round-cap.js';
+import { reusedMemory } from './scratch.js';
 import type { SideSpace } from './side-space.js';
 import type { Block, StateTable } from './state-table.js';
 
 /**
  * A block is settled when a sweep moves nothing by more than this over M, the most rounds to come from it.
  * A battle spends at most M rounds, of two turns, in such blocks, so the errors add up to under
- * 2 × 5e-11 × (1 + ln 300), which is below 1e-9.
+ * 2 × 6e-11 × (1 + ln 300), which is below 1e-9.
  */
-const TOLERANCE = 5e-11;
+const TOLERANCE = 6e-11;
 
 /** Pays for sweeping this many states. False when the budget has run out. */
 type Pay = (states: number) => boolean;
@@ -32,13 +33,27 @@ function extraSweeps(block: Block): Block[] {
   return [calm, calm, { ...block, spells: oneSpell }, calm, calm];
 }
 
+const markMemory = reusedMemory();
+
+/** Remembers some rows. The function that it returns moves each number on by `times` its change since then. */
+function mark(rows: Float64Array[]): (times: number) => void {
+  const { length } = rows[0];
+  const before = markMemory(rows.length * length);
+  rows.forEach((row, index) => before.set(row, index * length));
+  return (times) => rows.forEach((row, index) => extrapolate(row, before.subarray(index * length), times));
+}
+
+function extrapolate(row: Float64Array, before: Float64Array, times: number): void {
+  for (let at = 0; at < row.length; at++) row[at] += times * (row[at] - before[at]);
+}
+
 function converge(table: StateTable, block: Block, sweep: Sweep): boolean {
   const extras = extraSweeps(block);
   let [moved, ratio, earlierRatio] = [NaN, NaN, NaN];
   for (;;) {
     // Once each pass moves a steady fraction of the last, leap to the sum of that series.
     const steady = Math.abs(ratio - earlierRatio) < 0.3 * (1 - ratio);
-    const leap = steady ? table.mark(block) : undefined;
+    const leap = steady ? mark(table.rowsOf(block)) : undefined;
     const movedNow = extras.every((extra) => sweep(extra) !== undefined) ? sweep(block) : undefined;
     if (movedNow === undefined) return false;
     if (movedNow * table.mostRounds <= TOLERANCE) return true;

@@ -4,17 +4,17 @@ import type { DuelState } from '../events.js';
 import { isStalemate } from '../stalemate.js';
 import type { Budget } from './budget.js';
 import { surelyReachesCap } from './round-cap.js';
+import { reusedMemory } from './scratch.js';
 import { settle } from './settle.js';
 import { SideSpace } from './side-space.js';
-import { StateTable, type Worth } from './state-table.js';
+import { StateTable, tableLength, type Worth } from './state-table.js';
 import { NO_SPELL } from './turn-outcomes.js';
-import { cellWidth } from './turn-table.js';
 
 export interface Chances extends Worth {
   draw: number;
 }
 
-const MAX_TABLE_BYTES = 200e6;
+const MAX_TABLE_BYTES = 220e6;
 /** A plan of a turn takes far more memory than a state. */
 const MAX_PLANS = 20_000;
 /** Longer running sums would round by more than the promised 1e-9 allows. */
@@ -22,6 +22,8 @@ const MAX_LEVELS = 20_000;
 /** Closer than this to 0 or 1 is rounding. */
 const NOISE = 1e-10;
 const FEWEST_SWEEPS_FOR_CYCLES = 6;
+
+const tableMemory = reusedMemory();
 
 const snap = (chance: number): number => (chance < NOISE ? 0 : chance > 1 - NOISE ? 1 : chance);
 
@@ -65,8 +67,7 @@ class Solver {
     const { a, b } = this;
     const cycles = a.healingLevels + b.healingLevels > 0 || a.hasIdleSpell || b.hasIdleSpell;
     // Converging on cycles keeps a copy of the table.
-    const bytes =
-      this.states * (cellWidth(a) + cellWidth(b)) * Float64Array.BYTES_PER_ELEMENT * (cycles ? 2 : 1);
+    const bytes = tableLength(a, b) * Float64Array.BYTES_PER_ELEMENT * (cycles ? 2 : 1);
     const plans = (a.healingLevels + 1) * a.spellCount + (b.healingLevels + 1) * b.spellCount;
     const leastWork =
       this.workToBuild + (cycles ? FEWEST_SWEEPS_FOR_CYCLES : 1) * this.states * this.workPerState;
@@ -79,7 +80,9 @@ class Solver {
   }
 
   private newTable(): StateTable | undefined {
-    return this.budget.spend(this.workToBuild) ? new StateTable(this.a, this.b) : undefined;
+    return this.budget.spend(this.workToBuild)
+      ? new StateTable(this.a, this.b, tableMemory(tableLength(this.a, this.b)))
+      : undefined;
   }
 
   /** Works back from the cap one round at a time, which only small tables can afford. */

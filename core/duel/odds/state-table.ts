@@ -1,7 +1,8 @@
 import type { DuelState } from '../events.js';
+import { Lane, Moment, Part, type Strides } from './cell.js';
 import type { SideSpace } from './side-space.js';
 import { chanceToStay } from './turn-outcomes.js';
-import { At, Lane, TurnTable } from './turn-table.js';
+import { type Plan, turnPlans } from './turn-plans.js';
 
 export interface Worth {
   winA: number;
@@ -19,36 +20,50 @@ export interface Block {
 /** A sweep settles states with no limit on rounds, or counts rounds backward from the cap, a turn at a time. */
 export type Update = 'settle' | 'no rounds left' | 'second turn' | 'first turn';
 
+/** Where the average worth of each side's turn is put, for when it goes first and when it goes second. */
+enum Turn {
+  AFirst = 0,
+  ASecond = 3,
+  BSecond = 6,
+  BFirst = 9,
+  End = 12,
+}
+
 /** The chance that a round ends in flight, with a win for this lane's side. */
 function winByFlight(lane: Lane, staysA: number, staysB: number): number {
   if (lane === Lane.Rounds) return 0;
   return lane === Lane.WinA ? staysA * (1 - staysB) : staysB * (1 - staysA);
 }
 
-function extrapolate(row: Float64Array, before: Float64Array, start: number, times: number): number {
-  for (let at = 0; at < row.length; at++) row[at] += times * (row[at] - before[start + at]);
-  return start + row.length;
+/** Level 0 of each side is a border of zeros, from which the running sums start. */
+export function tableLength(a: SideSpace, b: SideSpace): number {
+  return (a.levels + 1) * (b.levels + 1) * a.spellCount * b.spellCount * Part.CellWidth;
 }
 
-/** The worth of every state of a duel. */
+/** The worth of every state of a duel. Its private methods are the solver's inner loop. */
 export class StateTable {
   /** The most rounds to come, on average, from any state settled so far. */
   mostRounds = 0;
-  private marked = new Float64Array(0);
-  private readonly turnA: TurnTable;
-  private readonly turnB: TurnTable;
+  private readonly strides: Strides;
+  private readonly plansA: Plan[][];
+  private readonly plansB: Plan[][];
   private readonly staysA: Float64Array;
   private readonly staysB: Float64Array;
+  private readonly turns = new Float64Array(Turn.End);
+  /** By lane, the most that this sweep has changed a worth. */
+  private readonly moved = new Float64Array(Lane.Count);
 
+  /** `cells` is `tableLength` zeros. */
   constructor(
     readonly a: SideSpace,
     readonly b: SideSpace,
+    private readonly cells: Float64Array,
   ) {
-    const levelB = a.spellCount * b.spellCount;
-    const levelA = levelB * b.levels;
-    const states = levelA * a.levels;
-    this.turnA = new TurnTable(0, a, { level: levelA, foeLevel: levelB, spell: b.spellCount }, states);
-    this.turnB = new TurnTable(1, b, { level: levelB, foeLevel: levelA, spell: 1 }, states);
+    const spellA = b.spellCount * Part.CellWidth;
+    const levelB = a.spellCount * spellA;
+    this.strides = { levelA: (b.levels + 1) * levelB, levelB, spellA, spellB: Part.CellWidth };
+    this.plansA = turnPlans(0, a, this.strides);
+    this.plansB = turnPlans(1, b, this.strides);
     [this.staysA, this.staysB] = [a, b].map((side) =>
       new Float64Array(side.levels + 1).map((_, level) => chanceToStay(side.competitor, side.hpAt(level))),
     );
@@ -63,125 +78,159 @@ export class StateTable {
     return { a: [1, a.levels], b: [1, b.levels], spells };
   }
 
+  /** The stretches of the table that a block lies in, one for each level of A. */
+  rowsOf(block: Block): Float64Array[] {
+    return Array.from({ length: block.a[1] - block.a[0] + 1 }, (_, row) => {
+      const startOf = (b: number): number => this.cellAt(block.a[0] + row, b, 0, 0);
+      return this.cells.subarray(startOf(block.b[0]), startOf(block.b[1] + 1));
+    });
+  }
+
   /** Updates a block in rising order, so that damage always leads to a state that is up to date. Returns how far it moved. */
   sweep(block: Block, update: Update): number {
-    const { turnA, turnB } = this;
-    turnA.chanceMoved = turnB.chanceMoved = turnA.roundsMoved = turnB.roundsMoved = 0;
+    const { spells } = block;
+    const moved = this.moved.fill(0);
     for (let a = block.a[0]; a <= block.a[1]; a++) {
       for (let b = block.b[0]; b <= block.b[1]; b++) {
-        for (const spells of block.spells) {
-          if (update === 'settle') this.settle(a, b, spells.a, spells.b);
-          else this.countHalfRound(a, b, spells.a, spells.b, update);
+        for (let pair = 0; pair < spells.length; pair++) {
+          if (update === 'settle') this.settle(a, b, spells[pair].a, spells[pair].b);
+          else this.countHalfRound(a, b, spells[pair].a, spells[pair].b, update);
         }
       }
     }
-    const roundsMoved = Math.max(turnA.roundsMoved, turnB.roundsMoved);
-    return Math.max(turnA.chanceMoved, turnB.chanceMoved, roundsMoved / this.mostRounds);
-  }
-
-  /** Remembers a block. The function that it returns moves every worth on by `times` its change since then. */
-  mark(block: Block): (times: number) => void {
-    const rows = [this.turnA, this.turnB].flatMap(({ cells, width }) =>
-      Array.from({ length: block.a[1] - block.a[0] + 1 }, (_, row) => {
-        const startOf = (b: number): number => width * this.stateAt(block.a[0] + row, b, 0, 0);
-        return cells.subarray(startOf(block.b[0]), startOf(block.b[1] + 1));
-      }),
-    );
-    const length = rows.reduce((sum, row) => sum + row.length, 0);
-    if (this.marked.length < length) this.marked = new Float64Array(length);
-    const { marked } = this;
-    rows.reduce((start, row) => (marked.set(row, start), start + row.length), 0);
-    return (times) => rows.reduce((start, row) => extrapolate(row, marked, start, times), 0);
+    return Math.max(moved[Lane.WinA], moved[Lane.WinB], moved[Lane.Rounds] / this.mostRounds);
   }
 
   /** The worth of a state at the start of a round. */
   worthOf([sideA, sideB]: DuelState): Worth {
-    const { turnA, turnB } = this;
-    const [a, b] = [this.a.levelOf(sideA.hp), this.b.levelOf(sideB.hp)];
-    this.averageBothTurns(a, b, this.a.indexOf(sideA), this.b.indexOf(sideB));
-    const lane = (index: number): number =>
-      (turnA.worths[At.WentFirst + index] + turnB.worths[At.WentFirst + index]) / 2;
-    return { winA: lane(0), winB: lane(1), meanRounds: 1 + lane(Lane.Rounds) };
+    const { a, b } = this;
+    this.averageWholeTurns(a.levelOf(sideA.hp), b.levelOf(sideB.hp), a.indexOf(sideA), b.indexOf(sideB));
+    return {
+      winA: this.atStart(Lane.WinA),
+      winB: this.atStart(Lane.WinB),
+      meanRounds: this.atStart(Lane.Rounds),
+    };
   }
 
-  private stateAt(a: number, b: number, spellA: number, spellB: number): number {
-    return (((a - 1) * this.b.levels + b - 1) * this.a.spellCount + spellA) * this.b.spellCount + spellB;
+  private cellAt(a: number, b: number, spellA: number, spellB: number): number {
+    const { strides } = this;
+    return a * strides.levelA + b * strides.levelB + spellA * strides.spellA + spellB * strides.spellB;
+  }
+
+  /** Averages two worths over the turns that change something, into `turns`. */
+  private average(plan: Plan, cell: number, foeLevel: number, into: Turn, winLane: Lane): void {
+    const { cells, turns } = this;
+    // Six locals stay in registers, where a loop over the lanes would not.
+    let w0 = 0,
+      w1 = 0,
+      w2 = 0,
+      w3 = 0,
+      w4 = 0,
+      w5 = 0;
+    let term = plan.first;
+    for (; term !== null && term.damage < foeLevel; term = term.next) {
+      const at = (cell + term.offset) | 0;
+      const { weight } = term;
+      w0 += weight * cells[at];
+      w1 += weight * cells[(at + 1) | 0];
+      w2 += weight * cells[(at + 2) | 0];
+      w3 += weight * cells[(at + 3) | 0];
+      w4 += weight * cells[(at + 4) | 0];
+      w5 += weight * cells[(at + 5) | 0];
+    }
+    const kills = term === null ? 0 : term.kills + term.killsPerLevel * foeLevel;
+    const aWins = winLane === Lane.WinA ? kills : 0;
+    turns[into] = w0 + aWins;
+    turns[into + 1] = w1 + kills - aWins;
+    turns[into + 2] = w2;
+    turns[into + 3] = w3 + aWins;
+    turns[into + 4] = w4 + kills - aWins;
+    turns[into + 5] = w5;
+  }
+
+  /** Writes one number with its running sums, and returns how far it moved. */
+  private write(at: number, worth: number): number {
+    const { cells, strides } = this;
+    const moved = Math.abs(worth - cells[at]);
+    cells[at] = worth;
+    cells[at + Part.SumsByA] = worth + cells[at + Part.SumsByA - strides.levelA];
+    cells[at + Part.SumsByB] = worth + cells[at + Part.SumsByB - strides.levelB];
+    return moved;
   }
 
   /** With no limit on rounds. The loop in which nothing happens for a whole round is summed in closed form. */
   private settle(a: number, b: number, spellA: number, spellB: number): void {
-    const { turnA, turnB } = this;
-    const state = this.stateAt(a, b, spellA, spellB);
-    const idleA = turnA.average(state, a, b, spellA).idle;
-    const idleB = turnB.average(state, b, a, spellB).idle;
+    const { turns, moved } = this;
+    const cell = this.cellAt(a, b, spellA, spellB);
+    const planA = this.plansA[a][spellA];
+    const planB = this.plansB[b][spellB];
+    this.average(planA, cell, b, Turn.AFirst, Lane.WinA);
+    this.average(planB, cell, a, Turn.BSecond, Lane.WinB);
+
+    const idleA = planA.idle;
+    const idleB = planB.idle;
     const staysA = this.staysA[a];
     const staysB = this.staysB[b];
-    const bothStay = staysA * staysB;
-    const repeats = 1 / (1 - idleA * idleB * bothStay);
-    const worthsA = turnA.worths;
-    const worthsB = turnB.worths;
-
+    const repeats = 1 / (1 - idleA * idleB * staysA * staysB);
     let atStart = 0;
     for (let lane = 0; lane < Lane.Count; lane++) {
-      const aGoesSecond = worthsA[At.WentSecond + lane];
-      const bGoesSecond = worthsB[At.WentSecond + lane];
-      const aGoesFirst = worthsA[At.WentFirst + lane] + idleA * bGoesSecond;
-      const bGoesFirst = worthsB[At.WentFirst + lane] + idleB * aGoesSecond;
+      const aGoesSecond = turns[Turn.ASecond + lane];
+      const bGoesSecond = turns[Turn.BSecond + lane];
+      const aGoesFirst = turns[Turn.AFirst + lane] + idleA * bGoesSecond;
+      const bGoesFirst = turns[Turn.BFirst + lane] + idleB * aGoesSecond;
       const flight = winByFlight(lane, staysA, staysB);
       atStart =
         ((lane === Lane.Rounds ? 1 : 0) + (aGoesFirst + bGoesFirst) / 2 + idleA * idleB * flight) * repeats;
 
-      const afterBoth = flight + bothStay * atStart;
-      worthsA[At.WentSecond + lane] = worthsB[At.WentSecond + lane] = afterBoth;
-      worthsA[At.WentFirst + lane] = bGoesSecond + idleB * afterBoth;
-      worthsB[At.WentFirst + lane] = aGoesSecond + idleA * afterBoth;
+      const afterBoth = flight + staysA * staysB * atStart;
+      const movedBoth = this.write(cell + Moment.AfterBoth + lane, afterBoth);
+      const movedA = this.write(cell + Moment.AfterAWentFirst + lane, bGoesSecond + idleB * afterBoth);
+      const movedB = this.write(cell + Moment.AfterBWentFirst + lane, aGoesSecond + idleA * afterBoth);
+      const most = moved[lane];
+      if (movedBoth > most || movedA > most || movedB > most)
+        moved[lane] = Math.max(movedBoth, movedA, movedB);
     }
     // The last lane is the rounds. A state that can never end gives no number, and counts as endless.
     if (!(atStart <= this.mostRounds)) this.mostRounds = atStart || Infinity;
-    turnA.store(state, a, b);
-    turnB.store(state, b, a);
   }
 
-  private averageBothTurns(a: number, b: number, spellA: number, spellB: number): number {
-    const { turnA, turnB } = this;
-    const state = this.stateAt(a, b, spellA, spellB);
-    const idleA = turnA.average(state, a, b, spellA).idle;
-    const idleB = turnB.average(state, b, a, spellB).idle;
-    for (let lane = 0; lane < 2 * Lane.Count; lane++) {
-      turnA.worths[lane] += idleA * turnA.cells[state * turnA.width + lane];
-      turnB.worths[lane] += idleB * turnB.cells[state * turnB.width + lane];
+  /** As `average`, for both sides, with the turns that change nothing. Returns the state's cell. */
+  private averageWholeTurns(a: number, b: number, spellA: number, spellB: number): number {
+    const { cells, turns } = this;
+    const cell = this.cellAt(a, b, spellA, spellB);
+    const planA = this.plansA[a][spellA];
+    const planB = this.plansB[b][spellB];
+    this.average(planA, cell, b, Turn.AFirst, Lane.WinA);
+    this.average(planB, cell, a, Turn.BSecond, Lane.WinB);
+    for (let at = 0; at < 2 * Lane.Count; at++) {
+      turns[Turn.AFirst + at] += planA.idle * cells[cell + Moment.AfterAWentFirst + at];
+      turns[Turn.BSecond + at] += planB.idle * cells[cell + Moment.AfterBoth + at];
     }
-    return state;
+    return cell;
   }
 
-  /** Each half reads one kind of worth and writes the other, so a sweep adds exactly half a round. */
+  private atStart(lane: Lane): number {
+    return (
+      (lane === Lane.Rounds ? 1 : 0) + (this.turns[Turn.AFirst + lane] + this.turns[Turn.BFirst + lane]) / 2
+    );
+  }
+
+  /** Each half reads the moments that the other writes, so a sweep adds exactly half a round. */
   private countHalfRound(a: number, b: number, spellA: number, spellB: number, half: Update): void {
-    const { turnA, turnB } = this;
-    const state = this.averageBothTurns(a, b, spellA, spellB);
-    const worthsA = turnA.worths;
-    const worthsB = turnB.worths;
-    const atA = state * turnA.width;
-    const atB = state * turnB.width;
+    const cell = this.averageWholeTurns(a, b, spellA, spellB);
+    const staysA = this.staysA[a];
+    const staysB = this.staysB[b];
     for (let lane = 0; lane < Lane.Count; lane++) {
-      let afterBoth = turnA.cells[atA + At.WentSecond + lane];
-      let afterA = worthsB[At.WentSecond + lane];
-      let afterB = worthsA[At.WentSecond + lane];
-      if (half !== 'second turn') {
-        const thisRound = lane === Lane.Rounds ? 1 : 0;
-        const atStart =
-          half === 'first turn'
-            ? thisRound + (worthsA[At.WentFirst + lane] + worthsB[At.WentFirst + lane]) / 2
-            : 0;
-        afterBoth =
-          winByFlight(lane, this.staysA[a], this.staysB[b]) + this.staysA[a] * this.staysB[b] * atStart;
-        afterA = turnA.cells[atA + At.WentFirst + lane];
-        afterB = turnB.cells[atB + At.WentFirst + lane];
+      if (half === 'second turn') {
+        this.write(cell + Moment.AfterAWentFirst + lane, this.turns[Turn.BSecond + lane]);
+        this.write(cell + Moment.AfterBWentFirst + lane, this.turns[Turn.ASecond + lane]);
+      } else {
+        const nextRound = half === 'first turn' ? this.atStart(lane) : 0;
+        this.write(
+          cell + Moment.AfterBoth + lane,
+          winByFlight(lane, staysA, staysB) + staysA * staysB * nextRound,
+        );
       }
-      worthsA[At.WentSecond + lane] = worthsB[At.WentSecond + lane] = afterBoth;
-      worthsA[At.WentFirst + lane] = afterA;
-      worthsB[At.WentFirst + lane] = afterB;
     }
-    turnA.store(state, a, b);
-    turnB.store(state, b, a);
   }
 }
