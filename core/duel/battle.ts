@@ -6,28 +6,41 @@ import { type Fighter, newFighter, refresh } from './fighter.js';
 import { isStalemate } from './stalemate.js';
 import { type Events, flees, takeTurn } from './turn.js';
 
-type End = Pick<Outcome, 'winner' | 'ending'>;
+type End = Pick<Outcome, 'winner' | 'ending' | 'rounds'>;
 
-function endByFlight(aFlees: boolean, bFlees: boolean): End {
-  return aFlees && bFlees
-    ? { winner: null, ending: 'both fled' }
-    : { winner: aFlees ? 1 : 0, ending: 'fled' };
+function endByFlight(a: Fighter, b: Fighter, rounds: number, dice: Dice, events: Events): End | undefined {
+  const aFlees = flees(a, dice, events);
+  const bFlees = flees(b, dice, events);
+  if (aFlees && bFlees) return { winner: null, ending: 'both fled', rounds };
+  return aFlees || bFlees ? { winner: aFlees ? b.side : a.side, ending: 'fled', rounds } : undefined;
 }
 
-function playRound(fighters: readonly Fighter[], dice: Dice, events: Events): End | undefined {
-  const first = dice.roll(2) - 1;
-  for (let turn = 0; turn < 2; turn++) {
-    const caster = fighters[first ^ turn];
-    const foe = fighters[first ^ turn ^ 1];
-    takeTurn(caster, foe, dice, events);
-    if (foe.hp < 1) return { winner: caster.side, ending: 'knockout' };
-  }
-
+/** Plays rounds `from` to `to`. Undefined if the battle is not over by then. */
+function playRounds(
+  fighters: readonly Fighter[],
+  from: number,
+  to: number,
+  dice: Dice,
+  events: Events,
+): End | undefined {
   const a = fighters[0];
   const b = fighters[1];
-  const aFlees = a.hp < a.waversBelow && flees(a, dice, events);
-  const bFlees = b.hp < b.waversBelow && flees(b, dice, events);
-  return aFlees || bFlees ? endByFlight(aFlees, bFlees) : undefined;
+  for (let round = from; round <= to; round++) {
+    const first = dice.roll(2) - 1;
+    let caster = fighters[first];
+    let foe = fighters[1 - first];
+    for (let turn = 0; turn < 2; turn++) {
+      takeTurn(caster, foe, dice, events);
+      if (foe.hp < 1) return { winner: caster.side, ending: 'knockout', rounds: round };
+      const next = foe;
+      foe = caster;
+      caster = next;
+    }
+    const end =
+      a.hp < a.waversBelow || b.hp < b.waversBelow ? endByFlight(a, b, round, dice, events) : undefined;
+    if (end) return end;
+  }
+  return undefined;
 }
 
 /** A pairing, set up once for any number of battles. */
@@ -42,22 +55,26 @@ export class Arena {
 
   /** Plays one battle, adding each round to `log` if there is one. Without it, a round allocates nothing. */
   play(dice: Dice, log?: DuelRound[]): Outcome {
-    this.fighters.forEach(refresh);
-    if (this.stalemate) return this.outcome({ winner: null, ending: 'stalemate' }, 0);
-
-    for (let round = 1; round <= MAX_BATTLE_ROUNDS; round++) {
-      const end = log ? this.playLoggedRound(dice, log) : playRound(this.fighters, dice, undefined);
-      if (end) return this.outcome(end, round);
-    }
-    return this.outcome({ winner: null, ending: 'round cap' }, MAX_BATTLE_ROUNDS);
+    refresh(this.fighters[0]);
+    refresh(this.fighters[1]);
+    if (this.stalemate) return this.outcome({ winner: null, ending: 'stalemate', rounds: 0 });
+    const end = log
+      ? this.playLogged(dice, log)
+      : playRounds(this.fighters, 1, MAX_BATTLE_ROUNDS, dice, undefined);
+    return this.outcome(end ?? { winner: null, ending: 'round cap', rounds: MAX_BATTLE_ROUNDS });
   }
 
-  private playLoggedRound(dice: Dice, log: DuelRound[]): End | undefined {
-    const before = log.at(-1)?.after ?? this.state();
-    const events: DuelEvent[] = [];
-    const end = playRound(this.fighters, dice, events);
-    log.push({ number: log.length + 1, before, events, after: this.state() });
-    return end;
+  private playLogged(dice: Dice, log: DuelRound[]): End | undefined {
+    let before = this.state();
+    for (let number = 1; number <= MAX_BATTLE_ROUNDS; number++) {
+      const events: DuelEvent[] = [];
+      const end = playRounds(this.fighters, number, number, dice, events);
+      const after = this.state();
+      log.push({ number, before, events, after });
+      if (end) return end;
+      before = after;
+    }
+    return undefined;
   }
 
   private state(): DuelState {
@@ -69,7 +86,7 @@ export class Arena {
     return [a, b];
   }
 
-  private outcome({ winner, ending }: End, rounds: number): Outcome {
+  private outcome({ winner, ending, rounds }: End): Outcome {
     const a = this.fighters[0];
     const b = this.fighters[1];
     return { winner, ending, rounds, attacks: [a.attacks, b.attacks], hits: [a.hits, b.hits] };

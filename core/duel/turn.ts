@@ -1,5 +1,5 @@
 // The order of the rolls is part of what a seed means, and golden files pin it.
-// Sampling spends all its time here. Indexed loops and small functions let V8 inline a whole round.
+// Sampling spends all its time here. V8 inlines a whole turn only while these functions stay small.
 import type { Dice } from '../dice.js';
 import type { DuelEvent } from './events.js';
 import type { Action, Fighter } from './fighter.js';

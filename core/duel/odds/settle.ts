@@ -53,7 +53,8 @@ function converge(table: StateTable, block: Block, sweep: Sweep): boolean {
   for (;;) {
     // Once each pass moves a steady fraction of the last, leap to the sum of that series.
     const steady = Math.abs(ratio - earlierRatio) < 0.3 * (1 - ratio);
-    const leap = steady ? mark(table.rowsOf(block)) : undefined;
+    // A leap copies whole rows, which costs more than it saves when passes are both small and quick to converge.
+    const leap = steady && (extras.length > 0 || ratio > 0.6) ? mark(table.rowsOf(block)) : undefined;
     const movedNow = extras.every((extra) => sweep(extra) !== undefined) ? sweep(block) : undefined;
     if (movedNow === undefined) return false;
     if (movedNow * table.mostRounds <= TOLERANCE) return true;
