@@ -16,6 +16,8 @@ class SeededDice implements Dice {
 
   constructor(key: string) {
     Object.assign(this, xor128(key, { state: true }).state());
+    // The generator runs one draw ahead, so that a roll need not wait for its own step.
+    this.roll(1);
   }
 
   roll(sides: number): number {
@@ -24,14 +26,14 @@ class SeededDice implements Dice {
     this.x = this.y;
     this.y = this.z;
     this.z = w;
-    const draw = (this.w = w ^ (w >>> 19) ^ t ^ (t >>> 8)) >>> 0;
-    if (Math.imul(draw, sides) >>> 0 < sides && this.drewSurplus(sides)) return this.roll(sides);
-    return ((draw * sides * 2 ** -32) | 0) + 1;
+    this.w = w ^ (w >>> 19) ^ t ^ (t >>> 8);
+    if (Math.imul(w, sides) >>> 0 < sides && this.isSurplus(w, sides)) return this.roll(sides);
+    return (((w >>> 0) * (sides * 2 ** -32)) | 0) + 1;
   }
 
   /** Lemire's test: drawing again after the few lowest remainders makes every face exactly as likely. */
-  private drewSurplus(sides: number): boolean {
-    return Math.imul(this.w, sides) >>> 0 < 2 ** 32 % sides;
+  private isSurplus(draw: number, sides: number): boolean {
+    return Math.imul(draw, sides) >>> 0 < 2 ** 32 % sides;
   }
 }
 

@@ -44,15 +44,21 @@ function chainActions({ pow, heals, attacks, environmentals }: Competitor): Acti
   return actions[0];
 }
 
+function highestThreshold(lines: { threshold: number }[]): number {
+  return Math.max(0, ...lines.map(({ threshold }) => threshold));
+}
+
 /** A competitor in the middle of a battle. */
 export interface Fighter extends SideState {
   readonly competitor: Competitor;
   readonly side: Side;
   readonly pow: number;
   readonly def: number;
-  /** The chain of what a turn tries, which ends in Magic Missile. */
-  readonly firstAction: Action;
-  /** The highest threshold for fleeing. */
+  /** The chain of what a turn tries, which ends in Magic Missile, and the same without its healing. */
+  readonly actions: Action;
+  readonly actionsWhenWell: Action;
+  /** The highest thresholds for healing and for fleeing. */
+  readonly healsBelow: number;
   readonly waversBelow: number;
   /** The environmental spell that was cast last. */
   spellName: string;
@@ -61,14 +67,16 @@ export interface Fighter extends SideState {
 }
 
 export function newFighter(competitor: Competitor, side: Side): Fighter {
-  const { pow, def, hp, wimpyChances } = competitor;
+  const { pow, def, hp, heals, wimpyChances } = competitor;
   return {
     competitor,
     side,
     pow,
     def,
-    firstAction: chainActions(competitor),
-    waversBelow: Math.max(0, ...wimpyChances.map(({ threshold }) => threshold)),
+    actions: chainActions(competitor),
+    actionsWhenWell: chainActions({ ...competitor, heals: [] }),
+    healsBelow: highestThreshold(heals),
+    waversBelow: highestThreshold(wimpyChances),
     hp,
     spellName: '',
     spellDamage: 0,

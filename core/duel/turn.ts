@@ -8,7 +8,7 @@ import type { Action, Fighter } from './fighter.js';
 export type Events = DuelEvent[] | undefined;
 
 function chooseAction(caster: Fighter, dice: Dice): Action {
-  let action = caster.firstAction;
+  let action = caster.hp < caster.healsBelow ? caster.actions : caster.actionsWhenWell;
   for (; action.next !== null; action = action.next) {
     if (caster.hp >= action.threshold || (action.rounds > 0 && caster.spellRounds > 0)) continue;
     if (dice.roll(100) <= action.chance) break;

@@ -51,7 +51,7 @@ function decodeAs(charset: Charset, bytes: Uint8Array): string {
 
 function looksBinary(text: string, charset: Charset): boolean {
   const sample = text.slice(0, SAMPLE_LENGTH);
-  const controls = sample.match(/[^\P{Cc}\t\r\n]/gu)?.length ?? 0;
+  const controls = sample.match(/[^\t\r\n -~\u00a0-\uffff]/g)?.length ?? 0;
   return controls > sample.length * (charset === 'windows-1252' ? 0.05 : 0.3);
 }
 

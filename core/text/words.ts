@@ -4,7 +4,7 @@ const MAX_QUOTED_LENGTH = 60;
 export function cleanText(text: string): string {
   return text
     .replace(/[\t\u00a0\u202f\u2028\u2029]/g, ' ')
-    .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069\ufeff]/gu, '');
+    .replace(/[^ -~\u00a0-\uffff]|[\u202a-\u202e\u2066-\u2069\ufeff]/g, '');
 }
 
 /** Cuts text to `length` code points, ending in an ellipsis if anything was lost. */

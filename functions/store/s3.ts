@@ -32,6 +32,9 @@ export class S3Store implements Store {
         requestTimeout: REQUEST_TIMEOUT_MS,
         throwOnRequestTimeout: true,
       },
+      // The signature already covers each body's SHA-256, and a second checksum slows a cold start.
+      requestChecksumCalculation: 'WHEN_REQUIRED',
+      responseChecksumValidation: 'WHEN_REQUIRED',
       // Other servers that speak S3 rarely have a host name for each bucket.
       forcePathStyle: Boolean(
         config.endpoint ?? process.env.AWS_ENDPOINT_URL_S3 ?? process.env.AWS_ENDPOINT_URL,

@@ -10,7 +10,7 @@ import { WEED } from '../support/programs.js';
 import { newBucket, startS3 } from '../support/s3-server.js';
 import { figure, median, printTable, spread } from './report.js';
 
-const TRIALS = 25;
+const TRIALS = 41;
 
 async function coldStart(bundle, env, event) {
   const lambda = startBundle(bundle, env);

@@ -7,7 +7,7 @@ import type { RosterBuilder } from './roster-builder.js';
 /** Indentation, first word, and the colons with the space around them. U+FF1A is the full-width colon. */
 const LINE_START = /^(\s*)([^\s:\uff1a]*)(\s*[:\uff1a]*\s*)/;
 /** Any bullet or number, then the words up to a colon or a value. */
-const LABEL = /^\P{L}{0,6}([^\d:\uff1a=]{2,30})[\d:\uff1a=]/u;
+const LABEL = /^[^a-z]{0,6}([^\d:\uff1a=]{2,30})[\d:\uff1a=]/i;
 
 /** The field whose colon follows a line's first word, if there is one. */
 export function fieldOpening(text: string): Field | undefined {

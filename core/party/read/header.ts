@@ -14,7 +14,7 @@ const lettersOf = (text: string): string =>
   text
     .replace(/\([^()]*\)/g, '')
     .toLowerCase()
-    .replace(/\P{L}/gu, '');
+    .replace(/[^a-z]/g, '');
 
 function headerInCells(cells: string[], { columns }: Layout): Header | undefined {
   // A character may be called Name, but no heading is a number.
