@@ -94,7 +94,7 @@ export class Gateway {
     });
     ws.on(GatewayDispatchEvents.InteractionCreate, (event: APIInteraction) => listener.interaction(event));
     ws.on(GatewayDispatchEvents.MessageReactionAdd, (event: GatewayMessageReactionAddDispatchData) => {
-      const byBot = event.user_id === this.botId || event.member?.user.bot;
+      const byBot = event.user_id === this.botId || event.member?.user?.bot;
       if (isArrow(event.emoji) && !byBot) listener.arrow(event.channel_id, event.message_id, event.user_id);
     });
     for (const name of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete]) {

@@ -24,7 +24,7 @@ export function remark(text: string, style?: keyof typeof STYLES): void {
   process.stderr.write(`${style ? styled(process.stderr, style, text) : text}\n`);
 }
 
-export function printNotes(notes: Note[]): void {
+function printNotes(notes: Note[]): void {
   for (const note of notes) remark(formatProblem({ ...note, message: `note: ${note.message}` }), 'yellow');
 }
 

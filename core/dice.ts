@@ -7,7 +7,7 @@ export interface Dice {
   roll(sides: number): number;
 }
 
-/** Seeded by seedrandom's xor128 and stepped here: a call through its closure costs sampling a quarter of its speed. */
+/** Seeded by seedrandom's xor128 and stepped here: a call through its closure slows sampling. */
 class SeededDice implements Dice {
   private x = 0;
   private y = 0;

@@ -8,7 +8,7 @@ export interface Line {
  * Makes text show as typed. discord.js's own `escapeMarkdown` leaves quotes, mentions, headings and links alone.
  * A colon or slash is escaped only where it could make a link or an emoji.
  */
-export function escapeText(text: string): string {
+function escapeText(text: string): string {
   return text
     .replace(/[\\*_~`|<>#@[\]]|:(?=\S)|(?<=\S)\/(?=\S)/g, '\\$&')
     .replace(/^(\s*)([-+])(?!\d)/, '$1\\$2')

@@ -25,7 +25,7 @@ export interface Draft {
   gist?: Line;
 }
 
-export const MAX_CONTENT_LENGTH = 2000;
+const MAX_CONTENT_LENGTH = 2000;
 /** What every server allows, whatever its boosts. */
 export const MAX_ATTACHMENT_BYTES = 10 * 1024 * 1024;
 

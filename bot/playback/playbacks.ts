@@ -25,6 +25,10 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 /** A round is three requests, so this many at the usual pace take half of the rate limit. */
 const AUTOPLAYS_AT_FULL_PACE = 25;
 
+export function autoplayDelayMs(timing: Timing, autoplays: number): number {
+  return timing.autoplayDelayMs * Math.max(1, autoplays / AUTOPLAYS_AT_FULL_PACE);
+}
+
 export interface PlaybacksOptions {
   rest: Rest;
   store: Store;
@@ -55,8 +59,7 @@ export class Playbacks {
       firstRetryMs: timing.firstRetryMs,
       pace: () => this.pace(),
       autoplayDelayMs: () =>
-        timing.autoplayDelayMs *
-        Math.max(1, this.where(({ autoplayLeft }) => autoplayLeft > 0).length / AUTOPLAYS_AT_FULL_PACE),
+        autoplayDelayMs(timing, this.where(({ autoplayLeft }) => autoplayLeft > 0).length),
       autoplayTaken: ({ id, channelId }) => this.autoplayTaken(channelId, id),
       forget: (runner) => this.forget(runner),
     };

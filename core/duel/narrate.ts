@@ -10,7 +10,7 @@ export const RULES_CHANGED =
 
 const points = (amount: number, kind = ''): string => `${amount} ${kind}${amount === 1 ? 'point' : 'points'}`;
 
-export function narrateEvent(event: DuelEvent, pairing: Pairing, opensRound: boolean): string {
+function narrateEvent(event: DuelEvent, pairing: Pairing, opensRound: boolean): string {
   const { name } = pairing[event.by];
   const casts = (spell: string): string => `${name} casts ${spell}${opensRound ? ' first' : ''}`;
   switch (event.kind) {

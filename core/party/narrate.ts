@@ -60,7 +60,7 @@ export function describeCharacter({ className, hp, armorClass, signatureMove }: 
 }
 
 /** One round's plain log. `hp` is everyone's hit points after it. */
-export function narrateRound({ characters, rounds }: Session, index: number, hp: number[]): string {
+function narrateRound({ characters, rounds }: Session, index: number, hp: number[]): string {
   const everyone = characters.map(({ name }, position) => `${name}: ${describeHitPoints(hp[position])}`);
   const lines = [
     `Round ${index + 1}`,
@@ -100,11 +100,10 @@ export function narrateEnding({ characters, rounds, hp }: Session, stop: Stop | 
   return {
     verdict: [narrateTop(alive), ...(stop ? STOPS[stop] : [])],
     survivors: alive.map((survivor) => `${survivor.name}: ${count(survivor.hp, 'hit point')}`),
-    deaths: rounds.flatMap((round, index) =>
-      round
-        .filter(({ kills }) => kills)
-        .map((event) => `${narrateDeath(event, characters)}, in round ${index + 1}`),
-    ),
+    deaths: rounds
+      .flat()
+      .filter(({ kills }) => kills)
+      .map((event) => narrateDeath(event, characters)),
   };
 }
 

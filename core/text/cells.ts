@@ -14,7 +14,7 @@ export function splitRow(text: string, separator: string): string[] | undefined 
     delimiter: separator,
     record_delimiter: '\0',
     relax_quotes: true,
-    ltrim: separator !== '\t',
+    ltrim: separator.trim() !== '',
     skip_records_with_error: true,
   });
   return cells;

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { autoplayDelayMs, TIMING } from '../../bot/playback/playbacks.js';
 import { QUOTAS } from '../../bot/commands/quotas.js';
 import {
   attached,
@@ -75,6 +76,10 @@ test('Autoplay stops by itself after 200 rounds', async () => {
     discord.requests.findLast(({ body }) => body?.content?.includes('Round 201')).body.components[0]
       .components[0].label,
   ).toBe('Autoplay');
+});
+
+test('Autoplay slows down when many games use it', () => {
+  expect([1, 25, 50].map((games) => autoplayDelayMs(TIMING, games))).toEqual([3000, 3000, 6000]);
 });
 
 test('a channel has one Autoplay', async () => {

@@ -102,5 +102,5 @@ export function narrateUpset({ upset, solved, decided }: UpsetSearch): string | 
   const win = `${upset.winner} beat ${upset.loser} in battle ${upset.battle + 1}, from a win chance of ${percent(upset.chance)}`;
   return upset.afterRound === 0
     ? `Biggest upset${scope}: ${win}.`
-    : `Biggest comeback${scope}: ${win} after round ${upset.afterRound}.`;
+    : `Biggest comeback${scope}: ${win} after ${count(upset.afterRound, 'round')}.`;
 }

@@ -31,7 +31,7 @@ export interface RosterOddsOptions {
 }
 
 /** A request's budget, in the solver's units. Advice gets what solving and sampling leave of the whole. */
-export const WORK = { whole: 500e6, solving: 300e6, sampling: 150e6, refusal: 750e6 };
+const WORK = { whole: 500e6, solving: 300e6, sampling: 150e6, refusal: 750e6 };
 const MAX_ADVISED_PAIRINGS = 45;
 const MAX_IDLE_LINES = 100;
 const FIXED_SEED = 'odds';

@@ -1,5 +1,5 @@
 import { MEAN_ROUNDS_CLEAR_OF_CAP, surelyFellsInTime } from './round-cap.js';
-import { reusedMemory } from './scratch.js';
+import { reusedMemory } from './reused-memory.js';
 import type { SideSpace } from './side-space.js';
 import type { Block, StateTable } from './state-table.js';
 

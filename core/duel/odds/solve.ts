@@ -4,7 +4,7 @@ import type { DuelState } from '../events.js';
 import { isStalemate } from '../stalemate.js';
 import type { Budget } from './budget.js';
 import { surelyReachesCap } from './round-cap.js';
-import { reusedMemory } from './scratch.js';
+import { reusedMemory } from './reused-memory.js';
 import { settle } from './settle.js';
 import { SideSpace } from './side-space.js';
 import { StateTable, tableLength, type Worth } from './state-table.js';

@@ -3,6 +3,7 @@ import { decodeLines, type InputFile, type Line } from '../../text/decode.js';
 import type { Competitor } from '../competitor.js';
 import { fieldOpening, readFieldLines } from './field-lines.js';
 import { RosterBuilder } from './roster-builder.js';
+import { withoutSpreadsheetMarks } from './single-column.js';
 import { findHeader, readTable } from './table.js';
 
 export interface RosterOptions {
@@ -28,7 +29,7 @@ export function readRoster(
   const builder = new RosterBuilder(strict, findings);
   const header = findHeader(lines);
   if (header) readTable(lines, header, builder);
-  else readFieldLines(lines, builder);
+  else readFieldLines(strict ? lines : withoutSpreadsheetMarks(lines, findings), builder);
 
   const entrants = builder.finish();
   if (entrants.length === 0 && !(header && findings.refused)) {

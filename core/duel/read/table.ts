@@ -16,15 +16,17 @@ export interface Header {
   columns: (Field | undefined)[];
 }
 
+/** What Discord makes of a tab that is pasted into it. */
+const PASTED_TAB = '    ';
 const MAX_TITLE_LINES = 100;
 const MAX_HEADER_LENGTH = 4000;
 
 function asHeader(text: string, index: number): Header | undefined {
   // A lone # heads a column of row numbers, and is no comment.
   const isComment = /^\s*#(?! *[\t,;])/.test(text);
-  if (text.length > MAX_HEADER_LENGTH || isComment || !/name|pow/i.test(text) || !/[\t,;]/.test(text))
+  if (text.length > MAX_HEADER_LENGTH || isComment || !/name|pow/i.test(text) || !/[\t,;]| {4}/.test(text))
     return undefined;
-  for (const separator of SEPARATORS) {
+  for (const separator of [...SEPARATORS, PASTED_TAB]) {
     const headings = withoutEmptyEnd(splitRow(text, separator) ?? []).map(cleanCell);
     const columns = headings.map(fieldHeaded);
     const fields = headings.filter((heading) => fieldResembling(heading)).length;

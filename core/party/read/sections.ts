@@ -19,7 +19,7 @@ export function contentOf(lines: Line[]): Line[] {
   return lines.filter(({ text }) => !holdsNoRow(text));
 }
 
-export function opensSection(line: Line, layout: Layout): boolean {
+function opensSection(line: Line, layout: Layout): boolean {
   return countOn(line) !== undefined || asHeader(line.text, layout) !== undefined;
 }
 

@@ -8,7 +8,7 @@ export function hashOf({ battle, round }: Address): string {
   return `#${[battle && `battle=${battle}`, round && `round=${round}`].filter(Boolean).join('&')}`;
 }
 
-export function currentAddress(): Address {
+function currentAddress(): Address {
   const parts = new URLSearchParams(location.hash.slice(1));
   const whole = (name: string): number | undefined =>
     /^[1-9]\d*$/.test(parts.get(name) ?? '') ? Number(parts.get(name)) : undefined;

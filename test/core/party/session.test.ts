@@ -64,9 +64,7 @@ test('attacks by the dead, on the dead and on oneself count, each with a note, a
     '3 on the dead',
     '4 on oneself',
   ]);
-  expect(narrateEnding(replaySession(reading.value), null).deaths).toEqual([
-    'Cy dies, killed by Ann, in round 1',
-  ]);
+  expect(narrateEnding(replaySession(reading.value), null).deaths).toEqual(['Cy dies, killed by Ann']);
 });
 
 test('a round ends just before a second attack, and shows rolls, reasons, deaths and hit points', () => {

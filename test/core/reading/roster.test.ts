@@ -164,6 +164,10 @@ test.for([
     'semicolons, a title and empty rows',
     'sep=;\nOur wizards;;;\n;;;\nName;POW;DEF;ATT;ATT.1\nAnn, the Red;5,0;6,00;30 14 Fire;5 9 Ice\n;;;\nBo;1;1',
   ],
+  [
+    'tabs pasted as four spaces',
+    'Name    POW    DEF    HP    ATT    ATT\nAnn, the Red    5    6        30 14 Fire    5 9 Ice\nBo    1    1',
+  ],
   ['line breaks in a cell', 'Name,POW,DEF,ATT\r\n"Ann, the Red",5,6,"30 14 Fire\n5 9 Ice"\r\nBo,1,1,\r\n'],
   [
     'an index column and padding',
@@ -192,6 +196,13 @@ test('a table may be fenced and have exponents, and its row of totals is no comp
     notes: [{ line: 5, message: expect.stringContaining('total') }],
   });
   expect(table(9).value).toHaveLength(3);
+});
+
+test.for([
+  ['one column', TABLE_AS_LINES.replace('Name: Ann, the Red', '"Name: Ann, the Red"')],
+  ['the first of three columns', `${TABLE_AS_LINES.trim().replaceAll('\n', ';;\n')};;`],
+])('lines saved from %s of a spreadsheet read the same, with a note', ([, text]) => {
+  expect(roster(text)).toMatchObject({ value: valueOf(roster(TABLE_AS_LINES)), notes: [{ line: 1 }] });
 });
 
 test('a stray quote in a table swallows no rows', () => {
