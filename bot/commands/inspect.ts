@@ -25,11 +25,7 @@ function oddsPost(odds: OddsAnswer): Post {
     ]),
   ]);
   return compose({
-    head: [
-      md`
-📊 **The odds**
-      `,
-    ],
+    head: [md`📊 **The odds**`],
     body: [...noteLines(odds.notes), ...sections],
     overflowName: 'odds.txt',
   });

@@ -11,6 +11,7 @@ import type { Game } from '../games/game.js';
 import { ARROW } from '../playback/controls.js';
 import { type Playback, PLAYBACK_FORMAT } from '../playback/playback.js';
 import { AUTOPLAY_ROUNDS } from '../playback/step.js';
+import type { Saved } from '../playback/storage.js';
 import { download } from './attachments.js';
 import { formFor } from './form.js';
 import type { Interaction, Options } from './interaction.js';
@@ -28,13 +29,7 @@ function introduction(game: Game, request: PlayRequest, { seed, notes }: Created
   const foot = [
     BLANK,
     md`${who} ${ARROW}`,
-    ...(seedWasChosen
-      ? [
-          md`
--# The host chose the seed, and so could have tried this game beforehand.
-          `,
-        ]
-      : []),
+    ...(seedWasChosen ? [md`-# The host chose the seed, and so could have tried this game beforehand.`] : []),
   ];
   return compose({ ...draft, body: [...noteLines(notes), ...draft.body], foot });
 }
@@ -92,14 +87,16 @@ async function present(
   await atMost(WAIT_FOR_EXTRAS_MS, game.prepare(0));
 
   let playback = newPlayback(interaction, request, game, created.url);
-  // Saved before anything is shown, so that no game is introduced which a restart would forget.
-  const saved = await playbacks.storage.save({ playback });
-  const replyId = await interaction
-    .reply(introduction(game, request, created))
-    .catch(async (error: unknown) => {
-      await playbacks.storage.remove(playback.id);
-      throw error;
-    });
+  let saved: Saved;
+  let replyId: string;
+  try {
+    // Saved before anything is shown, so that no game is introduced which a restart would forget.
+    saved = await playbacks.storage.save({ playback });
+    replyId = await interaction.reply(introduction(game, request, created));
+  } catch (error) {
+    playbacks.discard(playback);
+    throw error;
+  }
 
   if (request.thread && canHaveThread(interaction.event)) {
     playback = {

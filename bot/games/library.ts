@@ -54,11 +54,7 @@ export class GameLibrary {
     const link: Line[] = [
       verbatim(`Results and replay: ${resultUrl}`),
       ...(isLocal
-        ? [
-            md`
--# That link opens only on the bot's machine. Anywhere else, download replay.html and open it.
-            `,
-          ]
+        ? [md`-# That link opens only on the bot's machine. Anywhere else, download replay.html and open it.`]
         : []),
       ...files
         .filter((file) => !fits(file))

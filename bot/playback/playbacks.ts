@@ -78,6 +78,11 @@ export class Playbacks {
     runner.wake();
   }
 
+  /** For one that never began. Even a save that failed may have landed, and a restart would then play it. */
+  discard(playback: Playback): void {
+    this.add({ playback }).drop();
+  }
+
   get(id: string): Runner | undefined {
     return this.byId.get(id);
   }

@@ -69,12 +69,7 @@ export class Presenter {
     const draft = game.round(cursor.chapter, game.roundsIn(cursor.chapter) - 1);
     return compose({
       ...draft,
-      head: [
-        md`
--# ⏭️ Skipped to the end of the battle
-        `,
-        ...draft.head,
-      ],
+      head: [md`-# ⏭️ Skipped to the end of the battle`, ...draft.head],
     });
   }
 

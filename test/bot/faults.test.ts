@@ -158,6 +158,18 @@ test.for(['before', 'after'])(
   },
 );
 
+test('a command whose save landed but failed leaves no playback for a restart to find', async () => {
+  const { discord, channel, functions } = await startBot();
+  functions.store.failing = (method, key) =>
+    key.startsWith('playbacks/') && (method === 'delete' ? 'before' : 'after');
+
+  expect((await replyTo(discord.command('battle', { file: ROSTER }))).content).toMatch(/^Sorry/);
+  functions.store.failing = () => undefined;
+
+  await expect.poll(() => functions.store.list('playbacks/')).toEqual([]);
+  expect(postsIn(channel)).toEqual([]);
+});
+
 test('the functions are down: a new command fails politely, and the last message waits for them', async () => {
   const { discord, channel, transports, logs } = await startBot();
   const first = await startBattle(discord);

@@ -111,6 +111,8 @@ export class World {
       const text = body?.data ?? body;
       if (text?.content && text.allowed_mentions?.parse?.length !== 0)
         this.mistakes.push(`${method} ${path} could ping`);
+      if (/^ +$/m.test(text?.content ?? ''))
+        this.mistakes.push(`${method} ${path} has a line of stray spaces`);
       for (const [pattern, action] of this.#routes) {
         const match = pattern.exec(`${method} ${path}`);
         if (match) return action(request, ...match.slice(1).map(decodeURIComponent));
