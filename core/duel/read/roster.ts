@@ -2,6 +2,7 @@ import { Findings, type Reading } from '../../problems.js';
 import { decodeLines, type InputFile, type Line } from '../../text/decode.js';
 import type { Competitor } from '../competitor.js';
 import { fieldOpening, readFieldLines } from './field-lines.js';
+import { fieldResembling } from './field-names.js';
 import { RosterBuilder } from './roster-builder.js';
 import { withoutSpreadsheetMarks } from './single-column.js';
 import { findHeader, readTable } from './table.js';
@@ -13,8 +14,12 @@ export interface RosterOptions {
   allowOne?: boolean;
 }
 
+/** A party's table may have Name and HP too, so power is what tells. It does so even without its colon. */
 export function looksLikeRoster(lines: Line[]): boolean {
-  return lines.some(({ text }) => fieldOpening(text)) || findHeader(lines) !== undefined;
+  const hasPowerColumn = findHeader(lines)?.headings.some(
+    (heading) => fieldResembling(heading)?.key === 'POW',
+  );
+  return hasPowerColumn || lines.some(({ text }) => fieldOpening(text) || /^\s*POW\s+\d+$/.test(text));
 }
 
 /** Reads and validates a competitor file. It never throws on bad input. */

@@ -59,7 +59,7 @@ function checkName(
       row.number,
       `The name ${quote(name)} starts with #, which marks a comment. Remove the #.`,
     );
-  } else if (twin !== undefined) {
+  } else if (twin !== undefined && name !== '') {
     findings.problem(
       row.number,
       `A ${layout.noun} on line ${twin} is already called ${quote(name)}. Rename one of them.`,

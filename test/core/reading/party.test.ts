@@ -225,6 +225,13 @@ test.for([
   { content: CHARACTERS.replace('2', '7'), kind: 'characters', problems: 1 },
   { content: SESSION, kind: 'session', problems: 0 },
   { content: SESSION.replace('2', '7'), kind: 'session', problems: 1 },
+  { content: 'Bow,3\nName,Class,HP,AC,Move\nDan,Elf,1,1,Bow', kind: 'characters', problems: 0 },
+  { content: 'Bow,3\nName,Class,HP,AC,Move\nDan,Elf,x,1,Bow', kind: 'characters', problems: 1 },
+  {
+    content: `${rosterText(2).replaceAll(':', '')}ENVIRONMENTAL 6 4 3 Ash Cloud`,
+    kind: 'roster',
+    problems: 7,
+  },
   { content: 'Dear diary', kind: null, problems: 1 },
 ])('a check knows a file of kind $kind, with $problems problems', ({ content, kind, problems: expected }) => {
   const report = check(file(content));
