@@ -42,11 +42,10 @@ async function writeAndShow(
     outputs.push({ path: flags.html, content: renderPage(record, files) });
   }
   writeOutputs(outputs, paths.inputs);
-  if (!flags.quiet && !flags.json) {
-    await printRounds(narrate(record), flags.pause ?? process.stdin.isTTY);
-    await print('\n');
-  }
-  for (const { path } of outputs) if (!flags.quiet && !flags.json) remark(`Wrote ${cleanText(path)}`, 'dim');
+  if (flags.quiet || flags.json) return;
+  await printRounds(narrate(record), flags.pause ?? process.stdin.isTTY);
+  await print('\n');
+  for (const { path } of outputs) remark(`Wrote ${cleanText(path)}`, 'dim');
 }
 
 function tournamentJson(record: TournamentRecord): object {

@@ -21,10 +21,10 @@ export function kindOf(file: InputFile): FileKind | undefined {
   const lines = decodeLines(file.bytes, new Findings(file.name)) ?? [];
   if (looksLikeRoster(lines)) return 'roster';
   const sample = contentOf(lines).slice(-SAMPLED_LINES);
-  const characters = sample.filter(looksLikeCharacter).length;
-  const attacks = sample.filter((line) => !looksLikeCharacter(line) && looksLikeAttack(line)).length;
-  if (characters > 0 && (attacks <= 10 * characters || looksLikeCharacter(sample[sample.length - 1])))
-    return 'characters';
+  const isCharacter = sample.map(looksLikeCharacter);
+  const characters = isCharacter.filter(Boolean).length;
+  const attacks = sample.filter((line, index) => !isCharacter[index] && looksLikeAttack(line)).length;
+  if (characters > 0 && (attacks <= 10 * characters || isCharacter.at(-1))) return 'characters';
   return attacks >= sample.length / 2 && attacks > 0 ? 'session' : undefined;
 }
 
