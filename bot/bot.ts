@@ -1,16 +1,17 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type APIGatewayBotInfo, DiscordAPIError, REST, type RESTOptions, Routes } from 'discord.js';
 import type { Store } from '../functions/store/store.js';
-import { DISCORD_FILE_ORIGINS } from './commands/attachments.js';
 import { COMMANDS } from './commands/definitions.js';
 import { dispatch } from './commands/dispatch.js';
-import { inviteLink } from './commands/permissions.js';
 import { Quotas } from './commands/quotas.js';
+import { routeFileGames } from './commands/routes.js';
 import type { Services } from './commands/services.js';
+import { DISCORD_FILE_ORIGINS } from './discord/attachments.js';
+import { Gateway, type GatewayListener, WRONG_TOKEN } from './discord/gateway.js';
+import { inviteLink } from './discord/permissions.js';
+import { Router } from './discord/router.js';
 import { CannotRun } from './errors.js';
 import { FunctionsClient, type Transports } from './functions-client.js';
 import { GameLibrary } from './games/library.js';
-import { Gateway, type GatewayListener, WRONG_TOKEN } from './gateway.js';
 import type { Logger } from './log.js';
 import { Playbacks, type Timing, TIMING } from './playback/playbacks.js';
 
@@ -36,6 +37,7 @@ const LOGIN_BACKOFF_MS = 6 * 60 * 1000;
 export class Bot {
   private readonly rest: REST;
   private readonly gateway: Gateway;
+  private readonly router = new Router();
   private readonly services: Services;
   private readonly interactions = new Set<Promise<void>>();
   private idleSweep: NodeJS.Timeout | undefined;
@@ -64,6 +66,7 @@ export class Bot {
       fileOrigins,
       log,
     };
+    routeFileGames(this.router, this.services);
   }
 
   get isHealthy(): boolean {
@@ -106,10 +109,11 @@ export class Bot {
     });
     const { remaining, total } = (info as APIGatewayBotInfo).session_start_limit;
     if (remaining >= total / 4) return;
+
     this.options.log.warn(
       `Only ${remaining} of today's logins are left, so this one waits ${LOGIN_BACKOFF_MS / 60_000} minutes.`,
     );
-    await sleep(LOGIN_BACKOFF_MS);
+    await new Promise((resolve) => setTimeout(resolve, LOGIN_BACKOFF_MS));
   }
 
   private listener(): GatewayListener {
@@ -117,7 +121,9 @@ export class Bot {
     return {
       freshSession: (covers) => void playbacks.catchUp(({ guildId }) => covers(guildId)),
       interaction: (event) => {
-        const handled = dispatch(event, this.services).finally(() => this.interactions.delete(handled));
+        const handled = dispatch(event, this.router, this.services).finally(() =>
+          this.interactions.delete(handled),
+        );
         this.interactions.add(handled);
       },
       arrow: (channelId, messageId, userId) => playbacks.react(channelId, messageId, userId),

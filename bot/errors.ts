@@ -1,3 +1,5 @@
+import { StoreUnavailableError } from '../functions/store/store.js';
+
 /** Discord, the store or a function did not answer. Trying again later can work. */
 export class Outage extends Error {
   override readonly name = 'Outage';
@@ -5,6 +7,10 @@ export class Outage extends Error {
   constructor(what: string, cause: unknown) {
     super(`${what}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
   }
+}
+
+export function isOutage(error: unknown): boolean {
+  return error instanceof Outage || error instanceof StoreUnavailableError;
 }
 
 /** Discord said no, and would say so again. */

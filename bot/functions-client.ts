@@ -1,6 +1,6 @@
-import type { Refusal } from '../core/problems.js';
+import type { Created, OddsAnswer, ProblemDetails } from '../core/api/answers.js';
 import type { InputFile } from '../core/text/decode.js';
-import type { Created, OddsAnswer, ProblemDetails } from '../functions/api.js';
+import type { Refusal } from '../core/text/problems.js';
 import { Outage, ResultGone } from './errors.js';
 
 export type Transport = (request: Request) => Response | Promise<Response>;

@@ -12,16 +12,6 @@ const ASSETS = {
 await rm('dist', { recursive: true, force: true });
 await mkdir('dist/assets', { recursive: true });
 
-// First, since the others hold the page's script as text.
-await build({
-  ...COMMON,
-  entryPoints: { page: 'functions/page/browser/main.ts' },
-  outdir: 'dist',
-  format: 'iife',
-  target: 'es2022',
-  minify: true,
-});
-
 await Promise.all([
   build({ ...NODE, entryPoints: { cli: 'cli/main.ts' }, outdir: 'dist', splitting: true }),
   build({ ...NODE, entryPoints: { worker: 'cli/worker.ts' }, outdir: 'dist' }),

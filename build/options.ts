@@ -1,17 +1,20 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
+import { browserScript } from './browser-script.js';
 
-const rawImports: Plugin = {
-  name: 'raw',
+/** `?raw` imports a file's text, and `?script` its bundle for a browser. */
+const textImports: Plugin = {
+  name: 'text',
   setup(plugin) {
-    plugin.onResolve({ filter: /\?raw$/ }, ({ path, resolveDir }) => ({
-      path: resolve(resolveDir, path.replace('?raw', '')),
-      suffix: '?raw',
-    }));
-    plugin.onLoad({ filter: /./ }, async ({ path, suffix }) =>
-      suffix === '?raw' ? { contents: await readFile(path), loader: 'text' } : undefined,
-    );
+    plugin.onResolve({ filter: /\?(raw|script)$/ }, ({ path, resolveDir }) => {
+      const [file, kind] = path.split('?');
+      return { path: resolve(resolveDir, file), suffix: `?${kind}` };
+    });
+    plugin.onLoad({ filter: /./ }, async ({ path, suffix }) => {
+      if (suffix === '') return undefined;
+      return { contents: suffix === '?raw' ? await readFile(path) : browserScript(path), loader: 'text' };
+    });
   },
 };
 
@@ -20,7 +23,7 @@ export const COMMON: BuildOptions = {
   format: 'esm',
   minifySyntax: true,
   logLevel: 'warning',
-  plugins: [rawImports],
+  plugins: [textImports],
 };
 
 export const NODE: BuildOptions = {

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { MAX_FILE_BYTES } from '../core/limits.js';
-import { refusal } from '../core/problems.js';
+import { refusal } from '../core/text/problems.js';
 import type { InputFile } from '../core/text/decode.js';
 import { cleanText } from '../core/text/words.js';
 import { Refused } from './terminal.js';

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { refusal } from '../core/problems.js';
+import { refusal } from '../core/text/problems.js';
 import { cleanText } from '../core/text/words.js';
 import { Refused } from './terminal.js';
 

@@ -1,10 +1,10 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { MAX_NUMBER } from '../core/limits.js';
-import { SORT_ORDERS } from '../core/party/alive.js';
 import { cleanText } from '../core/text/words.js';
 import { description, version } from '../package.json';
-import { check, odds } from './commands/inspect.js';
+import { checkAction, oddsAction } from './commands/inspect.js';
 import { battle, session } from './commands/play.js';
+import { withGameFlags } from './flags.js';
 
 const MAX_SAMPLE = 1000 * MAX_NUMBER;
 
@@ -15,15 +15,8 @@ function wholeNumber(least: number, most: number): (text: string) => number {
   };
 }
 
-function withReadingFlags(command: Command): Command {
-  return command
-    .option('--strict', 'take only the original file format, to the letter')
-    .option('--json', 'print one JSON object');
-}
-
 function withPlayFlags(command: Command): Command {
-  return withReadingFlags(command)
-    .option('--seed <text>', 'the same files and seed always give the same game (default: a random one)')
+  return withGameFlags(command)
     .option('--pause', 'wait for Enter after each round (default on a terminal)')
     .option('--no-pause', 'do not wait')
     .option('--quiet', 'print no rounds')
@@ -50,14 +43,12 @@ export function createProgram(): Command {
       'moves and characters (default: characters.txt, with session.txt if there is one)',
     )
     .argument('[session]', 'the attacks (without it, the session is rolled)')
-    .option('--out <file>', 'where to write who is alive', 'alive.txt')
-    .addOption(
-      new Option('--sort <order>', 'the order of that file').choices([...SORT_ORDERS.keys()]).default('file'),
-    )
+    .option('--out <file>', 'where to write alive.txt', 'alive.txt')
+
     .option('--session-out <file>', 'where to write a rolled session', 'rolled-session.txt')
     .action(session);
 
-  withReadingFlags(program.command('odds').description('work out exact win chances and balance advice'))
+  withGameFlags(program.command('odds').description('work out exact win chances and balance advice'))
     .argument('<roster>', 'the file of competitors')
     .option(
       '--sample <battles>',
@@ -66,12 +57,12 @@ export function createProgram(): Command {
     )
     .option('--no-advice', 'give only the chances')
     .option('--seed <text>', 'the seed for sampled pairings (default: a fixed one)')
-    .action(odds);
+    .action(oddsAction);
 
-  withReadingFlags(program.command('check').description('tell what a file is, and list its problems'))
+  withGameFlags(program.command('check').description('tell what a file is, and list its problems'))
     .argument('<file>', 'a roster, or a characters file')
     .argument('[session]', 'a session file, to check against the characters')
-    .action(check);
+    .action(checkAction);
 
   program
     .command('serve')

@@ -1,14 +1,10 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { formatProblem, type Note, type Reading, type Refusal } from '../core/problems.js';
+import { styleText } from 'node:util';
+import { formatProblem, type Note, type Reading, type Refusal } from '../core/text/problems.js';
 import { EXIT } from './failure.js';
 
-const STYLES = { bold: 1, dim: 2, red: 31, yellow: 33 };
-
-function styled(stream: NodeJS.WriteStream, style: keyof typeof STYLES, text: string): string {
-  const hasColour = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
-  return hasColour ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
-}
+type Style = 'bold' | 'dim' | 'red' | 'yellow';
 
 /** Waits for a slow reader, so that a long log is never held in memory. */
 export async function print(text: string): Promise<void> {
@@ -20,8 +16,8 @@ export function printJson(value: object): Promise<void> {
 }
 
 /** For what is not a result. */
-export function remark(text: string, style?: keyof typeof STYLES): void {
-  process.stderr.write(`${style ? styled(process.stderr, style, text) : text}\n`);
+export function remark(text: string, style?: Style): void {
+  process.stderr.write(`${style ? styleText(style, text, { stream: process.stderr }) : text}\n`);
 }
 
 function printNotes(notes: Note[]): void {
@@ -53,9 +49,11 @@ export async function printRounds(rounds: Iterable<string>, pause: boolean): Pro
   const keyboard = pause ? createInterface({ input: process.stdin, terminal: false }) : undefined;
   let lines = keyboard?.[Symbol.asyncIterator]();
   for (const round of rounds) {
-    await print(round.replace(/^Round \d+$/m, (title) => styled(process.stdout, 'bold', title)));
+    await print(
+      round.replace(/^Round \d+$/m, (title) => styleText('bold', title, { stream: process.stdout })),
+    );
     if (!lines) continue;
-    process.stderr.write(styled(process.stderr, 'dim', 'Press Enter to go on '));
+    process.stderr.write(styleText('dim', 'Press Enter to go on ', { stream: process.stderr }));
     if ((await lines.next()).done) lines = undefined;
     // The typed Enter has moved down a line. Go back, and clear the prompt.
     process.stderr.write(lines && process.stdin.isTTY && process.stderr.isTTY ? '\x1b[1A\x1b[2K' : '\n');

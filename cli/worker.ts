@@ -1,5 +1,5 @@
 import { worker } from 'workerpool';
-import { botJobs } from '../bot/jobs.js';
+import { botJobs } from '../bot/games/jobs.js';
 import { resultJobs } from '../functions/results/jobs.js';
 import { runJobs } from '../functions/run/jobs.js';
 

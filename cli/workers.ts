@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { type Pool, pool } from 'workerpool';
-import type { Offloadable } from '../functions/api.js';
+import type { Offloadable } from '../core/api/answers.js';
 import type { Jobs } from './worker.js';
 
 /** The build puts every chunk beside the worker. */

@@ -1,5 +1,5 @@
-import { NewerFormatError } from '../core/result/record.js';
-import type { ProblemDetails } from './api.js';
+import type { ProblemDetails } from '../core/api/answers.js';
+import { NewerFormatError } from '../core/api/record.js';
 import { StoreUnavailableError } from './store/store.js';
 
 export function problemResponse(

@@ -12,3 +12,10 @@ export function isResultId(text: string): boolean {
 export function newSeed(): string {
   return randomBytes(8).toString('hex');
 }
+
+/** The options, with a fresh seed if they have none. */
+export function withSeed<Options extends { seed: string | undefined }>(
+  options: Options,
+): Options & { seed: string } {
+  return { ...options, seed: options.seed || newSeed() };
+}

@@ -112,3 +112,10 @@ test.for(PAGES)('the links and paths in %s lead somewhere', (page) => {
     ),
   ).toEqual([]);
 });
+
+test("the solver's worked example has the figures that it says", async () => {
+  const { stdout } = await runCli(['odds', 'example.txt'], { cwd: folderFor('docs/solver.md') });
+
+  const [, chance, rounds] = /\*\*(\d+)%\*\*[^]*\*\*([\d.]+)\*\*/.exec(read('docs/solver.md'));
+  expect(stdout).toMatch(new RegExp(`A ${chance}\\.00%.*\\n  Exact; ${rounds} rounds`));
+});

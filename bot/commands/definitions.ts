@@ -4,7 +4,9 @@ import {
   type RESTPutAPIApplicationCommandsJSONBody,
   SlashCommandBuilder,
 } from 'discord.js';
+import { type CommandName, optionsOf, type OptionSpec } from '../../core/api/options.js';
 import { MAX_TEXT_LENGTH } from '../../core/limits.js';
+import { DISCORD_OPTIONS } from './options.js';
 
 type AddOption = (command: SlashCommandBuilder) => unknown;
 
@@ -15,38 +17,22 @@ const attachment =
       option.setName(name).setDescription(description).setRequired(required),
     );
 
-const flag =
-  (name: string, description: string): AddOption =>
-  (command) =>
-    command.addBooleanOption((option) => option.setName(name).setDescription(description));
+function declared(name: string, option: OptionSpec): AddOption {
+  const help = option.kind === 'choice' ? `${option.help} (default: ${option.choices[0]})` : option.help;
+  return (command) => {
+    if (option.kind === 'flag')
+      return command.addBooleanOption((flag) => flag.setName(name).setDescription(help));
+    return command.addStringOption((text) => {
+      text.setName(name).setDescription(help);
+      return option.kind === 'text'
+        ? text.setMaxLength(MAX_TEXT_LENGTH)
+        : text.addChoices(option.choices.map((value) => ({ name: value, value })));
+    });
+  };
+}
 
-const choice =
-  (name: string, description: string, values: string[]): AddOption =>
-  (command) =>
-    command.addStringOption((option) =>
-      option
-        .setName(name)
-        .setDescription(description)
-        .addChoices(values.map((value) => ({ name: value, value }))),
-    );
-
-const seed: AddOption = (command) =>
-  command.addStringOption((option) =>
-    option
-      .setName('seed')
-      .setDescription('The same files and seed always give the same game')
-      .setMaxLength(MAX_TEXT_LENGTH),
-  );
-
-const strict = flag('strict', 'Take only the original file format, to the letter');
-
-const PLAY_OPTIONS = [
-  seed,
-  strict,
-  choice('control', 'Who may bring the next round (default: anyone)', ['anyone', 'host']),
-  flag('thread', 'Play in a new thread'),
-  flag('autoplay', 'Bring a round every 3 seconds, without waiting for ▶️'),
-];
+const optionsFor = (name: CommandName): AddOption[] =>
+  optionsOf(DISCORD_OPTIONS, name).map((entry) => declared(...entry));
 
 function command(
   name: string,
@@ -66,22 +52,21 @@ function command(
 export const COMMANDS: RESTPutAPIApplicationCommandsJSONBody = [
   command('battle', 'Play a tournament of wizards, round by round', [
     attachment('file', 'The roster. Leave it out to type one in a form'),
-    ...PLAY_OPTIONS,
+    ...optionsFor('battle'),
   ]),
   command('session', "Play a party's free-for-all, round by round", [
     attachment('characters', 'characters.txt. Leave it out to type it in a form'),
     attachment('session', 'session.txt. Leave it out to let the dice play'),
-    choice('sort', 'The order of alive.txt (default: file)', ['file', 'name', 'hp']),
-    ...PLAY_OPTIONS,
+    ...optionsFor('session'),
   ]),
   command('odds', 'Exact win chances and balance advice for a roster', [
     attachment('file', 'The roster', true),
-    strict,
+    ...optionsFor('odds'),
   ]),
   command('check', 'Check a file for problems. Only you see the answer', [
     attachment('file', 'A roster, or characters.txt', true),
     attachment('session', 'session.txt, to check against the characters'),
-    strict,
+    ...optionsFor('check'),
   ]),
   command('resume', "Post this channel's current round again"),
   command('help', 'How to play, with example files'),

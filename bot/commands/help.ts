@@ -1,10 +1,10 @@
 import characters from '../../examples/characters.txt?raw';
 import session from '../../examples/session.txt?raw';
 import wizards from '../../examples/wizards.txt?raw';
+import { ARROW } from '../discord/arrow.js';
+import type { Interaction } from '../discord/interaction.js';
 import { textFile } from '../format/post.js';
-import { ARROW } from '../playback/controls.js';
 import { IDLE_DAYS } from '../playback/playbacks.js';
-import type { Interaction } from './interaction.js';
 import { QUOTAS } from './quotas.js';
 
 const { livePlaybacks, commandsAMinute } = QUOTAS;

@@ -1,16 +1,17 @@
-import { describeOdds } from '../../core/duel/odds/narrate.js';
+import type { OddsAnswer } from '../../core/api/answers.js';
+import { describeOdds } from '../../core/odds/narrate.js';
 import type { InputFile } from '../../core/text/decode.js';
-import type { OddsAnswer } from '../../functions/api.js';
+import { download } from '../discord/attachments.js';
+import { CommandOptions, type Interaction } from '../discord/interaction.js';
 import { Declined } from '../errors.js';
 import { noteLines, problemLines, refusalPost } from '../format/findings.js';
 import { BLANK, md } from '../format/markdown.js';
 import { compose, type Post } from '../format/post.js';
-import { download } from './attachments.js';
-import type { Interaction, Options } from './interaction.js';
+import { gameParts, typedOptions } from './options.js';
 import type { Services } from './services.js';
 
-function requiredFile(options: Options, { fileOrigins }: Services): Promise<InputFile> {
-  const attachment = options.attachment('file');
+function requiredFile(typed: CommandOptions, { fileOrigins }: Services): Promise<InputFile> {
+  const attachment = typed.attachment('file');
   if (!attachment) throw new Declined('Attach a file as `file`. `/help` has examples.');
   return download(attachment, fileOrigins);
 }
@@ -33,30 +34,30 @@ function oddsPost(odds: OddsAnswer): Post {
 
 export async function oddsCommand(
   interaction: Interaction,
-  options: Options,
+  typed: CommandOptions,
   services: Services,
 ): Promise<void> {
   services.quotas.reserveOdds(interaction);
   await interaction.defer('everyone');
   const answer = await services.functions.odds({
-    roster: await requiredFile(options, services),
-    strict: options.flag('strict'),
+    roster: await requiredFile(typed, services),
+    ...gameParts('odds', typedOptions('odds', typed)),
   });
   await interaction.reply(answer.ok ? oddsPost(answer.value) : refusalPost(answer));
 }
 
 export async function checkCommand(
   interaction: Interaction,
-  options: Options,
+  typed: CommandOptions,
   services: Services,
 ): Promise<void> {
   await interaction.defer('asker');
-  const attached = options.attachment('session');
-  const file = await requiredFile(options, services);
+  const attached = typed.attachment('session');
+  const file = await requiredFile(typed, services);
   const session = attached && (await download(attached, services.fileOrigins));
   const { verdict, problems, notes, understood } = await services.jobs.check(file, {
     session,
-    strict: options.flag('strict'),
+    ...gameParts('check', typedOptions('check', typed)),
   });
   await interaction.reply(
     compose({

@@ -1,6 +1,6 @@
 import characters from '../../examples/characters.txt?raw';
 import duel from '../../examples/duel.txt?raw';
-import type { Options } from './interaction.js';
+import type { DiscordOptions } from './options.js';
 
 interface FileSlot {
   /** The slash command's option, and the part of the run function's form. */
@@ -54,27 +54,6 @@ export const GAME_COMMANDS: Record<'battle' | 'session', GameCommand> = {
   },
 };
 
-export interface PlayRequest {
+export interface PlayRequest extends DiscordOptions {
   game: keyof typeof GAME_COMMANDS;
-  seed?: string;
-  sort?: string;
-  strict: boolean;
-  control: 'anyone' | 'host';
-  thread: boolean;
-  autoplay: boolean;
-}
-
-/** `options` is a slash command's, or a form's stand-in for them. */
-export function playRequest(game: PlayRequest['game'], options: Pick<Options, 'text'>): PlayRequest {
-  const flag = (name: string): boolean => options.text(name) === 'true';
-  const control = options.text('control') === 'host' ? 'host' : 'anyone';
-  return {
-    game,
-    seed: options.text('seed'),
-    sort: options.text('sort'),
-    strict: flag('strict'),
-    control,
-    thread: flag('thread'),
-    autoplay: flag('autoplay'),
-  };
 }

@@ -1,22 +1,22 @@
 import { type APIChannel, RESTJSONErrorCodes, Routes } from 'discord.js';
+import type { Created } from '../../core/api/answers.js';
 import type { InputFile } from '../../core/text/decode.js';
-import type { Created } from '../../functions/api.js';
-import { ask, isDenied } from '../discord-rest.js';
+import { ARROW } from '../discord/arrow.js';
+import { download } from '../discord/attachments.js';
+import { CommandOptions, type Interaction } from '../discord/interaction.js';
+import { canHaveThread, requirePermissions } from '../discord/permissions.js';
+import { ask, isDenied } from '../discord/rest.js';
 import { Declined } from '../errors.js';
 import { noteLines, refusalPost } from '../format/findings.js';
 import { BLANK, md } from '../format/markdown.js';
 import { compose, MAX_ATTACHMENT_BYTES, type Post } from '../format/post.js';
 import { atMost, WAIT_FOR_EXTRAS_MS } from '../games/extra.js';
 import type { Game } from '../games/game.js';
-import { ARROW } from '../playback/controls.js';
-import { type Playback, PLAYBACK_FORMAT } from '../playback/playback.js';
+import type { PlaybackPlan } from '../playback/playback.js';
 import { AUTOPLAY_ROUNDS } from '../playback/step.js';
-import type { Saved } from '../playback/storage.js';
-import { download } from './attachments.js';
 import { formFor } from './form.js';
-import type { Interaction, Options } from './interaction.js';
-import { canHaveThread, requirePermissions } from './permissions.js';
-import { GAME_COMMANDS, type PlayRequest, playRequest } from './play-request.js';
+import { gameParts, typedOptions } from './options.js';
+import { GAME_COMMANDS, type PlayRequest } from './play-request.js';
 import type { Services } from './services.js';
 
 function introduction(game: Game, request: PlayRequest, { seed, notes }: Created): Post {
@@ -34,14 +34,8 @@ function introduction(game: Game, request: PlayRequest, { seed, notes }: Created
   return compose({ ...draft, body: [...noteLines(notes), ...draft.body], foot });
 }
 
-function newPlayback(
-  interaction: Interaction,
-  request: PlayRequest,
-  game: Game,
-  resultUrl: string,
-): Playback {
+function planOf(interaction: Interaction, request: PlayRequest, game: Game, resultUrl: string): PlaybackPlan {
   return {
-    format: PLAYBACK_FORMAT,
     id: interaction.logId,
     resultUrl,
     guildId: interaction.guildId,
@@ -50,11 +44,8 @@ function newPlayback(
     control: request.control,
     canSkip: game.canSkipChapters,
     maxFileBytes: Math.min(MAX_ATTACHMENT_BYTES, interaction.event.attachment_size_limit || Infinity),
-    cursor: { at: 'introduction' },
     messageId: interaction.event.id,
-    searchedTo: null,
     autoplayLeft: 0,
-    lastActiveAt: Date.now(),
   };
 }
 
@@ -86,28 +77,14 @@ async function present(
   const game = await games.open(created.url);
   await atMost(WAIT_FOR_EXTRAS_MS, game.prepare(0));
 
-  let playback = newPlayback(interaction, request, game, created.url);
-  let saved: Saved;
-  let replyId: string;
-  try {
-    // Saved before anything is shown, so that no game is introduced which a restart would forget.
-    saved = await playbacks.storage.save({ playback });
-    replyId = await interaction.reply(introduction(game, request, created));
-  } catch (error) {
-    playbacks.discard(playback);
-    throw error;
-  }
-
-  if (request.thread && canHaveThread(interaction.event)) {
-    playback = {
-      ...playback,
-      channelId: await openThread(interaction, replyId, GAME_COMMANDS[request.game].title, services),
-    };
-  }
-  const mustWait = request.autoplay && playbacks.autoplayTaken(playback.channelId, playback.id);
-  playbacks.begin(saved, {
-    channelId: playback.channelId,
-    autoplayLeft: request.autoplay && !mustWait ? AUTOPLAY_ROUNDS : 0,
+  const { playback } = await playbacks.start(planOf(interaction, request, game, created.url), async () => {
+    const replyId = await interaction.reply(introduction(game, request, created));
+    const channelId =
+      request.thread && canHaveThread(interaction.event)
+        ? await openThread(interaction, replyId, GAME_COMMANDS[request.game].title, services)
+        : interaction.channelId;
+    const mayAutoplay = request.autoplay && !playbacks.autoplayTaken(channelId, interaction.logId);
+    return { channelId, autoplayLeft: mayAutoplay ? AUTOPLAY_ROUNDS : 0 };
   });
   services.quotas.release(interaction);
   log.info(
@@ -115,7 +92,10 @@ async function present(
     `Started /${request.game}.`,
   );
 
-  const paused = mustWait ? '\nAnother game in this channel is on Autoplay, so yours starts paused.' : '';
+  const paused =
+    request.autoplay && playback.autoplayLeft === 0
+      ? '\nAnother game in this channel is on Autoplay, so yours starts paused.'
+      : '';
   // The angle brackets keep Discord from showing a preview outside the spoiler.
   const link = `Your link to the results. It gives away the ending: ||<${created.url}>||${paused}`;
   // The game is under way whether or not this arrives.
@@ -140,9 +120,7 @@ export async function play(
   const parts = Object.fromEntries(slots.map(({ part }, index) => [part, files[index]]));
   const answer = await services.functions.play(route, {
     ...parts,
-    seed: request.seed,
-    sort: request.sort,
-    strict: request.strict,
+    ...gameParts(request.game, request),
   });
   if (answer.ok) await present(interaction, request, answer.value, services);
   else await interaction.reply(refusalPost(answer));
@@ -152,11 +130,11 @@ export async function play(
 export async function playCommand(
   game: PlayRequest['game'],
   interaction: Interaction,
-  options: Options,
+  typed: CommandOptions,
   services: Services,
 ): Promise<void> {
-  const request = playRequest(game, options);
-  const attachments = GAME_COMMANDS[game].files.map(({ option }) => options.attachment(option));
+  const request = { game, ...typedOptions(game, typed) };
+  const attachments = GAME_COMMANDS[game].files.map(({ option }) => typed.attachment(option));
   if (attachments[0]) {
     const downloadAll = (): Promise<(InputFile | undefined)[]> =>
       Promise.all(

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { Declined } from '../errors.js';
 import { IDLE_DAYS, type Playbacks } from '../playback/playbacks.js';
-import type { Interaction } from './interaction.js';
+import type { Interaction } from '../discord/interaction.js';
 
 export const QUOTAS = {
   commandsAMinute: { user: 30, server: 150 },

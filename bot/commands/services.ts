@@ -1,4 +1,4 @@
-import type { Rest } from '../discord-rest.js';
+import type { Rest } from '../discord/rest.js';
 import type { FunctionsClient } from '../functions-client.js';
 import type { GameTools } from '../games/game.js';
 import type { GameLibrary } from '../games/library.js';

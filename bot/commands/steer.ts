@@ -1,8 +1,8 @@
 import { Declined } from '../errors.js';
 import { parseButtonId } from '../playback/controls.js';
 import { type Objection, objectionTo } from '../playback/step.js';
-import type { Interaction } from './interaction.js';
-import { requirePermissions } from './permissions.js';
+import type { Interaction } from '../discord/interaction.js';
+import { requirePermissions } from '../discord/permissions.js';
 import type { Services } from './services.js';
 
 const OBJECTIONS: Record<Objection, string> = {

@@ -1,5 +1,5 @@
 /** One line of a message, and the same line for an attached text file. */
-export interface Line {
+export interface MessageLine {
   markdown: string;
   plain: string;
 }
@@ -16,7 +16,7 @@ function escapeText(text: string): string {
 }
 
 /** The template's own text is markdown, and every string put into it is escaped. */
-export function md(template: TemplateStringsArray, ...values: (string | number)[]): Line {
+export function md(template: TemplateStringsArray, ...values: (string | number)[]): MessageLine {
   const join = (literal: (text: string) => string, value: (text: string) => string): string =>
     template
       .map((text, index) => literal(text) + (index < values.length ? value(String(values[index])) : ''))
@@ -28,7 +28,7 @@ export function md(template: TemplateStringsArray, ...values: (string | number)[
 }
 
 /** For text of our own, such as a link, that must not be escaped. */
-export function verbatim(text: string): Line {
+export function verbatim(text: string): MessageLine {
   return { markdown: text, plain: text };
 }
 

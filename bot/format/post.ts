@@ -1,4 +1,4 @@
-import { type Line, md } from './markdown.js';
+import { md, type MessageLine } from './markdown.js';
 
 export interface PostFile {
   name: string;
@@ -15,29 +15,29 @@ export interface Post {
 
 /** A message before it is fitted to Discord's limit. Only the body may be cut. */
 export interface Draft {
-  head: Line[];
-  body: Line[];
-  foot?: Line[];
+  head: MessageLine[];
+  body: MessageLine[];
+  foot?: MessageLine[];
   files?: PostFile[];
   /** The name of the file that holds it all, if it does not fit. */
   overflowName: string;
   /** Stands for a body that is cut. */
-  gist?: Line;
+  gist?: MessageLine;
 }
 
 const MAX_CONTENT_LENGTH = 2000;
 /** What every server allows, whatever its boosts. */
 export const MAX_ATTACHMENT_BYTES = 10 * 1024 * 1024;
 
-const lengthOf = (lines: Line[]): number =>
+const lengthOf = (lines: MessageLine[]): number =>
   lines.reduce((length, { markdown }) => length + markdown.length + 1, 0);
-const contentOf = (lines: Line[]): string =>
+const contentOf = (lines: MessageLine[]): string =>
   lines
     .map(({ markdown }) => markdown)
     .join('\n')
     .trim();
 
-function linesWithin(lines: Line[], room: number): Line[] {
+function linesWithin(lines: MessageLine[], room: number): MessageLine[] {
   let length = 0;
   const firstOver = lines.findIndex(({ markdown }) => (length += markdown.length + 1) > room);
   return firstOver === -1 ? lines : lines.slice(0, firstOver);

@@ -1,6 +1,6 @@
-import type { Offloadable } from '../../functions/api.js';
+import type { Offloadable } from '../../core/api/answers.js';
 import type { Draft } from '../format/post.js';
-import type { BotJobs } from '../jobs.js';
+import type { BotJobs } from './jobs.js';
 
 /** All that playback knows of a game: chapters of rounds, and an ending. Everything counts from 0. */
 export interface Game {

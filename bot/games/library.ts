@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import { openRecord } from '../../core/result/record.js';
-import { type Line, md, verbatim } from '../format/markdown.js';
+import { openRecord } from '../../core/api/record.js';
+import { RECORD_FILE } from '../../core/api/result-files.js';
+import { md, type MessageLine, verbatim } from '../format/markdown.js';
 import { compose, type Post, type PostFile } from '../format/post.js';
 import type { FunctionsClient } from '../functions-client.js';
 import { isLoopback } from '../loopback.js';
@@ -14,22 +15,30 @@ const PARSED_SIZE = 3;
 
 /** Turns results into games, and keeps those used lately. */
 export class GameLibrary {
-  private readonly cache = new LRUCache<string, Game>({ maxSize: MAX_CACHE_BYTES });
+  /** Two who ask for one game at once share a single read. */
+  private readonly cache = new LRUCache<string, Game>({
+    maxSize: MAX_CACHE_BYTES,
+    // Whoever is waiting for a game still gets it, even if it is pushed out meanwhile.
+    ignoreFetchAbort: true,
+    fetchMethod: async (resultUrl, _, { options }) => {
+      const bytes = await this.functions.read(resultUrl, RECORD_FILE);
+      const record = openRecord(new TextDecoder().decode(bytes));
+      const game =
+        record.game === 'battle'
+          ? new TournamentGame(record, this.tools)
+          : new SessionGame(record, this.tools);
+      options.size = PARSED_SIZE * bytes.length + game.cacheBytes;
+      return game;
+    },
+  });
 
   constructor(
     private readonly functions: FunctionsClient,
     private readonly tools: GameTools,
   ) {}
 
-  async open(resultUrl: string): Promise<Game> {
-    const cached = this.cache.get(resultUrl);
-    if (cached) return cached;
-    const bytes = await this.functions.read(resultUrl, 'record.json');
-    const record = openRecord(new TextDecoder().decode(bytes));
-    const game =
-      record.game === 'battle' ? new TournamentGame(record, this.tools) : new SessionGame(record, this.tools);
-    this.cache.set(resultUrl, game, { size: PARSED_SIZE * bytes.length + game.cacheBytes });
-    return game;
+  open(resultUrl: string): Promise<Game> {
+    return this.cache.forceFetch(resultUrl);
   }
 
   forget(resultUrl: string): void {
@@ -51,7 +60,7 @@ export class GameLibrary {
     ]);
 
     const fits = ({ bytes }: PostFile): boolean => bytes.length <= maxFileBytes && bytes.length > 0;
-    const link: Line[] = [
+    const link: MessageLine[] = [
       verbatim(`Results and replay: ${resultUrl}`),
       ...(isLocal
         ? [md`-# That link opens only on the bot's machine. Anywhere else, download replay.html and open it.`]

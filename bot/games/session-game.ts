@@ -1,18 +1,18 @@
+import { replaySession, type SessionRecord, type SessionReplay, wasRolled } from '../../core/api/record.js';
+import { SUMMARY_FILE } from '../../core/api/result-files.js';
 import { OTHERS, paint, PALETTE } from '../../core/chart/palette.js';
 import {
   describeCharacter,
   narrateAttack,
   narrateDeath,
-  narrateEnding,
+  narrateSessionEnding,
   NO_ATTACKS,
-  RULES_CHANGED,
+  SESSION_RULES_CHANGED,
 } from '../../core/party/narrate.js';
 import { isAlive } from '../../core/party/party.js';
 import { type AttackEvent, hitPointsAfter } from '../../core/party/session.js';
-import { replaySession, type SessionRecord, type SessionReplay } from '../../core/result/record.js';
-import { SUMMARY_FILE } from '../../core/result/summarise.js';
 import { count, shorten } from '../../core/text/words.js';
-import { bar, BLANK, type Line, md } from '../format/markdown.js';
+import { bar, BLANK, md, type MessageLine } from '../format/markdown.js';
 import type { Draft } from '../format/post.js';
 import { atMost, Extra, WAIT_FOR_EXTRAS_MS } from './extra.js';
 import type { Game, GameTools } from './game.js';
@@ -39,7 +39,7 @@ export class SessionGame implements Game {
     private readonly tools: GameTools,
   ) {
     this.session = replaySession(record);
-    this.endingFiles = [SUMMARY_FILE.session, ...(record.seed === null ? [] : ['session.txt'])];
+    this.endingFiles = [SUMMARY_FILE.session, ...(wasRolled(record) ? ['session.txt'] : [])];
     this.cacheBytes = BYTES_FOR_THE_PICTURE + BYTES_FOR_AN_ATTACK * record.attacks.length;
   }
 
@@ -49,7 +49,7 @@ export class SessionGame implements Game {
 
   introduction(): Draft {
     const { characters, rounds } = this.session;
-    const length = this.record.seed === null ? count(rounds.length, 'round') : 'rolled by the dice';
+    const length = wasRolled(this.record) ? 'rolled by the dice' : count(rounds.length, 'round');
     return {
       head: [md`🎲 **A free-for-all of ${count(characters.length, 'character')}, ${length}**`],
       body: characters.map(
@@ -64,7 +64,8 @@ export class SessionGame implements Game {
     const { characters, rounds, rulesChanged } = this.session;
     const overflowName = 'round.txt';
     const events = rounds.at(index);
-    if (!events) return { head: [md`${rulesChanged ? RULES_CHANGED : NO_ATTACKS}`], body: [], overflowName };
+    if (!events)
+      return { head: [md`${rulesChanged ? SESSION_RULES_CHANGED : NO_ATTACKS}`], body: [], overflowName };
 
     const attacks = events.flatMap((event) => [
       md`${ICONS[event.result]} ${narrateAttack(event, characters)}`,
@@ -87,17 +88,21 @@ export class SessionGame implements Game {
 
   async ending(): Promise<Draft> {
     await atMost(WAIT_FOR_EXTRAS_MS, this.prepare());
-    const { seed, stop } = this.record;
+    const { record } = this;
     const {
       verdict: [top, ...why],
       survivors,
       deaths,
-    } = narrateEnding(this.session, stop);
+    } = narrateSessionEnding(this.session, record.stop);
     const picture = this.picture?.value;
     return {
       head: [md`🏆 **${top}**`, ...why.map((reason) => md`${reason}`), BLANK],
       body: [...survivors.map((line) => md`❤️ ${line}`), ...deaths.map((line) => md`💀 ${line}`)],
-      foot: [BLANK, ...(picture ? [this.legend()] : []), ...(seed === null ? [] : [md`Seed: ${seed}`])],
+      foot: [
+        BLANK,
+        ...(picture ? [this.legend()] : []),
+        ...(wasRolled(record) ? [md`Seed: ${record.seed}`] : []),
+      ],
       files: picture
         ? [{ name: 'chart.png', bytes: picture, description: 'Everyone’s hit points by round' }]
         : [],
@@ -111,7 +116,7 @@ export class SessionGame implements Game {
     await this.picture.ready;
   }
 
-  private legend(): Line {
+  private legend(): MessageLine {
     const { characters } = this.session;
     const named = characters
       .slice(0, PALETTE.length)

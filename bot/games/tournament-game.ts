@@ -1,23 +1,22 @@
+import { SUMMARY_FILE } from '../../core/api/result-files.js';
 import { paint } from '../../core/chart/palette.js';
 import { SIDES } from '../../core/duel/competitor.js';
-import type { DuelEvent, DuelRound } from '../../core/duel/events.js';
+import type { BattleReplay, DuelEvent, DuelRound } from '../../core/duel/events.js';
 import {
-  describeRecord,
+  BATTLE_RULES_CHANGED,
   describeStats,
-  narrateChampions,
-  narrateEnding,
   narrateEvents,
+  narrateHowItEnded,
   narrateOutcome,
-  RULES_CHANGED,
   versus,
 } from '../../core/duel/narrate.js';
-import { narrateUpset } from '../../core/duel/odds/narrate.js';
-import type { UpsetSearch, WinChances } from '../../core/duel/odds/win-chances.js';
-import { standings } from '../../core/duel/standings.js';
-import { type BattleReplay, pairingAt, replayBattle, type Tournament } from '../../core/duel/tournament.js';
-import { SUMMARY_FILE } from '../../core/result/summarise.js';
+import { narrateUpset } from '../../core/odds/narrate.js';
+import type { UpsetSearch, WinChances } from '../../core/odds/win-chances.js';
 import { count, percent } from '../../core/text/words.js';
-import { bar, BLANK, type Line, md } from '../format/markdown.js';
+import { describeRecord, narrateChampions } from '../../core/tournament/narrate.js';
+import { standings } from '../../core/tournament/standings.js';
+import { pairingAt, replayBattle, type Tournament } from '../../core/tournament/tournament.js';
+import { bar, BLANK, md, type MessageLine } from '../format/markdown.js';
 import type { Draft } from '../format/post.js';
 import { atMost, Extra, WAIT_FOR_EXTRAS_MS } from './extra.js';
 import type { Game, GameTools } from './game.js';
@@ -45,7 +44,7 @@ function roughly(rounds: number): number {
   return rounds === 0 ? 0 : Math.max(5, Math.round(rounds / step) * step);
 }
 
-function sideLines({ replay, chances }: Chapter, round: DuelRound): Line[] {
+function sideLines({ replay, chances }: Chapter, round: DuelRound): MessageLine[] {
   return SIDES.flatMap((side) => {
     const { name, hp: full } = replay.pairing[side];
     const hp = Math.max(0, round.after[side].hp);
@@ -104,7 +103,7 @@ export class TournamentGame implements Game {
     const round = rounds.at(roundIndex);
     const overflowName = 'round.txt';
     if (!round) {
-      const body = [md`${versus(pairing)}`, ...(rulesChanged ? [md`${RULES_CHANGED}`] : [])];
+      const body = [md`${versus(pairing)}`, ...(rulesChanged ? [md`${BATTLE_RULES_CHANGED}`] : [])];
       return { head: [md`**${battle}**`], body, foot: this.outcomeLines(index), overflowName };
     }
 
@@ -164,11 +163,11 @@ export class TournamentGame implements Game {
     ));
   }
 
-  private outcomeLines(index: number): Line[] {
+  private outcomeLines(index: number): MessageLine[] {
     const { competitors, battles } = this.tournament;
     const { pairing, outcome } = this.chapter(index).replay;
     const result = narrateOutcome(outcome, pairing);
-    const how = outcome.ending === 'knockout' ? ` ${narrateEnding(outcome, pairing)}` : '';
+    const how = outcome.ending === 'knockout' ? ` ${narrateHowItEnded(outcome, pairing)}` : '';
     const next =
       index + 1 < battles.length ? versus(pairingAt(competitors, battles[index + 1])) : 'the final standings';
     return [BLANK, md`${outcome.winner === null ? '🤝' : '🏆'} **${result}**${how}`, md`Next: ${next}`];

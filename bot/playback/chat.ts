@@ -1,7 +1,8 @@
 import { type APIMessage, Routes } from 'discord.js';
-import { ask, messageRequest, NO_MENTIONS, type Rest } from '../discord-rest.js';
+import { ARROW } from '../discord/arrow.js';
+import { ask, messageRequest, NO_MENTIONS, type Rest } from '../discord/rest.js';
 import type { Post } from '../format/post.js';
-import { ARROW, type ButtonRow } from './controls.js';
+import type { ButtonRow } from './controls.js';
 
 /** What playback writes to Discord. It needs only ids, so nothing is fetched or cached first. */
 export class Chat {

@@ -9,13 +9,6 @@ import { type Cursor, decodeCursor, encodeCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 import type { ButtonAction } from './step.js';
 
-export const ARROW = '▶\ufe0f';
-
-/** Discord sends the emoji with or without its variation selector. */
-export function isArrow(emoji: { name: string | null; id?: string | null }): boolean {
-  return !emoji.id && emoji.name?.replace('\ufe0f', '') === '▶';
-}
-
 export type ButtonRow = APIActionRowComponent<APIButtonComponent>;
 
 const LABELS: Record<ButtonAction, string> = {
@@ -24,6 +17,9 @@ const LABELS: Record<ButtonAction, string> = {
   skip: 'Skip battle',
   finish: 'Finish',
 };
+
+/** Each is also the prefix of its button's id. */
+export const BUTTON_ACTIONS = Object.keys(LABELS);
 
 /** A button's id says all that is needed to honour it after a restart, and to recognise its message. */
 export interface ButtonId {

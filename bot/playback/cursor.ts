@@ -12,16 +12,22 @@ export const Cursor = z.discriminatedUnion('at', [
 ]);
 export type Cursor = z.infer<typeof Cursor>;
 
-export type Move = 'next' | 'skip' | 'finish' | 'repeat';
+export type Advance = 'next' | 'skip' | 'finish' | 'repeat';
 
-export function cursorAfter(cursor: Cursor, move: Move, game: Pick<Game, 'chapters' | 'roundsIn'>): Cursor {
-  if (move === 'repeat') return cursor;
-  if (move === 'finish' || cursor.at === 'ending') return { at: 'ending' };
+export function cursorAfter(
+  cursor: Cursor,
+  advance: Advance,
+  game: Pick<Game, 'chapters' | 'roundsIn'>,
+): Cursor {
+  if (advance === 'repeat') return cursor;
+  if (advance === 'finish' || cursor.at === 'ending') return { at: 'ending' };
   if (cursor.at === 'introduction') return { at: 'round', chapter: 0, round: 0 };
 
   const { chapter } = cursor;
   if (cursor.at === 'round' && cursor.round + 1 < game.roundsIn(chapter)) {
-    return move === 'skip' ? { at: 'skipped', chapter } : { at: 'round', chapter, round: cursor.round + 1 };
+    return advance === 'skip'
+      ? { at: 'skipped', chapter }
+      : { at: 'round', chapter, round: cursor.round + 1 };
   }
   return chapter + 1 < game.chapters ? { at: 'round', chapter: chapter + 1, round: 0 } : { at: 'ending' };
 }

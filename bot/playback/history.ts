@@ -1,8 +1,10 @@
 import { type APIMessage, type APIUser, RESTJSONErrorCodes, Routes } from 'discord.js';
-import { ask, isDenied, type Rest } from '../discord-rest.js';
-import { ARROW, firstButtonOf, isArrow } from './controls.js';
+import { ARROW, isArrow } from '../discord/arrow.js';
+import { ask, isDenied, type Rest } from '../discord/rest.js';
+import { isLaterId } from '../ids.js';
+import { firstButtonOf } from './controls.js';
 import type { Cursor } from './cursor.js';
-import { isLaterId, type Playback } from './playback.js';
+import type { Playback } from './playback.js';
 import { mayAdvance } from './step.js';
 
 /** A playback's newest message, as Discord has it. */

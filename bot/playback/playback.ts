@@ -1,12 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import * as z from 'zod/mini';
-import { NewerFormatError } from '../../core/result/record.js';
+import type { DocumentKind } from '../../functions/store/documents.js';
+import { snowflake } from '../ids.js';
 import { Cursor } from './cursor.js';
 
-/** Raise it, with a migration in `openPlayback`, when old code could misread a stored playback. */
+/** Raise it, with a migration in `PLAYBACKS.open`, when old code could misread a stored playback. */
 export const PLAYBACK_FORMAT = 1;
-
-const snowflake = z.string().check(z.regex(/^\d+$/));
 
 /** A game being played in a channel. */
 const Playback = z.object({
@@ -21,7 +19,7 @@ const Playback = z.object({
   canSkip: z.boolean(),
   maxFileBytes: z.number(),
   cursor: Cursor,
-  /** The newest message. Before the first round, the command's id, which is older than any. */
+  /** The newest message. Before the first round, an id that is older than any. */
   messageId: snowflake,
   /** No message up to this one is a round that was posted but not saved. */
   searchedTo: z.nullable(snowflake),
@@ -32,17 +30,22 @@ const Playback = z.object({
 });
 export type Playback = z.infer<typeof Playback>;
 
-export function newPlaybackId(): string {
-  return randomBytes(6).toString('hex');
-}
+export const PLAYBACKS: DocumentKind<Playback> = {
+  noun: 'playback',
+  folder: 'playbacks/',
+  format: PLAYBACK_FORMAT,
+  open: (stored) => Playback.parse(stored),
+};
 
-export function openPlayback(json: string): Playback {
-  const stored: unknown = JSON.parse(json);
-  const { format } = z.object({ format: z.number() }).parse(stored);
-  if (format > PLAYBACK_FORMAT) throw new NewerFormatError('playback', format, PLAYBACK_FORMAT);
-  return Playback.parse(stored);
-}
+/** What it takes to start one. `messageId` is any id of Discord's from before its first post: a command's, or a message's. */
+export type PlaybackPlan = Omit<Playback, 'format' | 'cursor' | 'searchedTo' | 'lastActiveAt'>;
 
-export function isLaterId(id: string, than: string): boolean {
-  return BigInt(id) > BigInt(than);
+export function newPlayback(plan: PlaybackPlan, now: number): Playback {
+  return {
+    format: PLAYBACK_FORMAT,
+    ...plan,
+    cursor: { at: 'introduction' },
+    searchedTo: null,
+    lastActiveAt: now,
+  };
 }

@@ -1,14 +1,15 @@
+import { Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
-import type { Rest } from '../discord-rest.js';
+import type { Rest } from '../discord/rest.js';
 import type { GameLibrary } from '../games/library.js';
+import { loadAll } from '../load-documents.js';
 import type { Logger } from '../log.js';
 import { Chat } from './chat.js';
 import { History } from './history.js';
-import type { Playback } from './playback.js';
+import { newPlayback, type Playback, type PlaybackPlan, PLAYBACKS } from './playback.js';
 import { Presenter } from './presenter.js';
 import { Runner, type Surroundings } from './runner.js';
 import { mayAdvance } from './step.js';
-import { PlaybackStorage, type Saved } from './storage.js';
 
 export interface Timing {
   autoplayDelayMs: number;
@@ -25,7 +26,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 /** A round is three requests, so this many at the usual pace take half of the rate limit. */
 const AUTOPLAYS_AT_FULL_PACE = 25;
 
-export function autoplayDelayMs(timing: Timing, autoplays: number): number {
+function autoplayDelayMs(timing: Timing, autoplays: number): number {
   return timing.autoplayDelayMs * Math.max(1, autoplays / AUTOPLAYS_AT_FULL_PACE);
 }
 
@@ -40,7 +41,8 @@ export interface PlaybacksOptions {
 
 /** Every live playback, and the routing of events to them. */
 export class Playbacks {
-  readonly storage: PlaybackStorage;
+  private readonly documents: Documents<Playback>;
+  private readonly endListeners: Surroundings['ended'][] = [];
   private readonly byId = new Map<string, Runner>();
   private readonly byChannel = new Map<string, Runner[]>();
   private readonly chat: Chat;
@@ -50,10 +52,10 @@ export class Playbacks {
 
   constructor(private readonly options: PlaybacksOptions) {
     const { rest, store, log, botId, timing } = options;
-    this.storage = new PlaybackStorage(store);
+    this.documents = new Documents(store, PLAYBACKS);
     this.chat = new Chat(rest);
     this.surroundings = {
-      storage: this.storage,
+      documents: this.documents,
       history: new History(rest, botId),
       log,
       firstRetryMs: timing.firstRetryMs,
@@ -61,26 +63,44 @@ export class Playbacks {
       autoplayDelayMs: () =>
         autoplayDelayMs(timing, this.where(({ autoplayLeft }) => autoplayLeft > 0).length),
       autoplayTaken: ({ id, channelId }) => this.autoplayTaken(channelId, id),
+      isStopping: () => this.stopping,
+      ended: async (playback, how) => {
+        for (const listener of this.endListeners) await listener(playback, how);
+      },
       forget: (runner) => this.forget(runner),
     };
   }
 
   async load(): Promise<void> {
-    for (const saved of await this.storage.loadAll(this.options.log)) this.add(saved).unsure = true;
+    for (const playback of await loadAll(this.documents, this.options.log)) this.add(playback).doubt();
     this.dropIdle();
   }
 
-  /** Takes over a playback that has been saved and introduced, and posts its first round. */
-  begin({ playback, version }: Saved, lateChanges: Pick<Playback, 'channelId' | 'autoplayLeft'>): void {
-    const runner = this.add({ playback: { ...playback, ...lateChanges }, version });
-    runner.unsaved =
-      lateChanges.channelId !== playback.channelId || lateChanges.autoplayLeft !== playback.autoplayLeft;
-    runner.wake();
+  /**
+   * Stores a playback, and then posts its first round. Between the two, `introduce` may show what comes first, and settle
+   * where and how it plays. So no game is introduced that a restart would forget. If this throws, nothing has started.
+   */
+  async start(
+    plan: PlaybackPlan,
+    introduce?: () => Promise<Partial<Pick<Playback, 'channelId' | 'autoplayLeft'>>>,
+  ): Promise<Runner> {
+    const playback = newPlayback(plan, Date.now());
+    try {
+      await this.documents.create(playback.id, playback);
+      const changes = (await introduce?.()) ?? {};
+      const runner = this.add(playback, changes.channelId);
+      runner.begin(changes);
+      return runner;
+    } catch (error) {
+      // Even a save that failed may have landed, and a restart would then play it.
+      this.add(playback).drop();
+      throw error;
+    }
   }
 
-  /** For one that never began. Even a save that failed may have landed, and a restart would then play it. */
-  discard(playback: Playback): void {
-    this.add({ playback }).drop();
+  /** The listener may hear of one playback more than once. If it meets an outage, it is called again. */
+  onEnd(listener: Surroundings['ended']): void {
+    this.endListeners.push(listener);
   }
 
   get(id: string): Runner | undefined {
@@ -109,11 +129,11 @@ export class Playbacks {
   /** For a fresh gateway session, which replays nothing. Newest first; an input wakes its playback sooner. */
   async catchUp(isAffected: (playback: Playback) => boolean): Promise<void> {
     const runners = this.where(isAffected).sort((x, y) => y.playback.lastActiveAt - x.playback.lastActiveAt);
-    for (const runner of runners) runner.unsure = true;
+    for (const runner of runners) runner.doubt();
     for (const runner of runners) {
-      if (runner.unsure) await this.pace();
+      if (runner.isUnsure) await this.pace();
       if (this.stopping) return;
-      if (runner.unsure) runner.wake();
+      if (runner.isUnsure) runner.wake();
     }
   }
 
@@ -130,14 +150,13 @@ export class Playbacks {
     await Promise.all([...this.byId.values()].map((runner) => runner.stop()));
   }
 
-  private add(saved: Saved): Runner {
-    const { id, channelId } = saved.playback;
+  private add(playback: Playback, channelId = playback.channelId): Runner {
     const runner = new Runner(
-      saved,
+      playback,
       new Presenter(this.chat, this.options.games, this.options.log),
       this.surroundings,
     );
-    this.byId.set(id, runner);
+    this.byId.set(playback.id, runner);
     this.byChannel.set(channelId, [...(this.byChannel.get(channelId) ?? []), runner]);
     return runner;
   }

@@ -20,10 +20,10 @@ export class Presenter {
     private readonly log: Logger,
   ) {}
 
-  /** Posts the message that a move leads to, and returns the playback as it then is. */
-  async post(playback: Playback, { move, nonce }: Posting): Promise<Playback> {
+  /** Posts the message that an advance leads to, and returns the playback as it then is. */
+  async post(playback: Playback, { advance, nonce }: Posting): Promise<Playback> {
     const game = await this.games.open(playback.resultUrl);
-    const cursor = cursorAfter(playback.cursor, move, game);
+    const cursor = cursorAfter(playback.cursor, advance, game);
     const post = await this.postFor(cursor, playback);
     const posted = afterPosting(playback, cursor, playback.messageId, Date.now());
     const messageId = await this.chat.post(

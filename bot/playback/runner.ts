@@ -1,59 +1,73 @@
 import { RESTJSONErrorCodes } from 'discord.js';
-import { isDenied } from '../discord-rest.js';
-import { apology, Denied, Outage, ResultGone } from '../errors.js';
+import { Documents } from '../../functions/store/documents.js';
+import { isDenied } from '../discord/rest.js';
+import { apology, Denied, isOutage, ResultGone } from '../errors.js';
+import { isLaterId } from '../ids.js';
 import type { Logger } from '../log.js';
 import { movesOnByItself } from './cursor.js';
 import type { History, Pace } from './history.js';
 import type { Playback } from './playback.js';
 import type { Presenter } from './presenter.js';
+import { AT_REST, type Chore, isLive, nextChore, type RunnerEvent, stateAfter } from './runner-state.js';
 import { afterPosting, type Input, type Objection, type Posting, step } from './step.js';
-import type { PlaybackStorage, Saved } from './storage.js';
+
+/** `finished` means that its last message is posted. */
+export type PlaybackEnd = 'finished' | 'dropped';
 
 /** What a runner needs from the bot around it. */
 export interface Surroundings {
-  storage: PlaybackStorage;
+  documents: Documents<Playback>;
   history: History;
   log: Logger;
   pace: Pace;
   firstRetryMs: number;
   autoplayDelayMs(): number;
   autoplayTaken(playback: Playback): boolean;
+  isStopping(): boolean;
+  /** Awaited before the playback leaves the store, so after a crash or an outage it is called again. */
+  ended(playback: Playback, how: PlaybackEnd): Promise<void>;
   forget(runner: Runner): void;
 }
 
 const MAX_RETRY_MS = 15_000;
 const RESULT_GONE = 'This game cannot go on, because its results have been deleted.';
 
-/**
- * Does what `step` decides for one playback, one chore at a time. A chore that meets an outage is simply due again,
- * and no input is judged until the store and Discord agree with memory.
- */
+/** Does what `step` decides for one playback, one chore at a time. A chore that meets an outage is simply due again. */
 export class Runner {
-  /** Discord may hold something that we missed: a ▶️, or a post whose answer was lost. */
-  unsure = false;
-  unsaved = false;
-  private posting: Posting | undefined;
-  /** Discord refused, so nothing more is tried until someone asks again. */
-  private stuck = false;
-  private phase: 'live' | 'over' | 'removed' = 'live';
-  private stopping = false;
+  private state = AT_REST;
   private readonly inputs: { input: Input; answer: (objection?: Objection) => void }[] = [];
   private working: Promise<void> | undefined;
   private retryNow: (() => void) | undefined;
   private tick: { messageId: string; timer: NodeJS.Timeout } | undefined;
 
   constructor(
-    private saved: Saved,
+    private current: Playback,
     private readonly presenter: Presenter,
     private readonly around: Surroundings,
   ) {}
 
   get playback(): Playback {
-    return this.saved.playback;
+    return this.current;
   }
 
   get isLive(): boolean {
-    return this.phase === 'live';
+    return isLive(this.state);
+  }
+
+  get isUnsure(): boolean {
+    return this.state.unsure;
+  }
+
+  /** Discord may hold something that we missed. The runner will look before it does anything else. */
+  doubt(): void {
+    this.note('doubted');
+  }
+
+  /** Posts the first round, once any changes since the playback was stored are stored too. */
+  begin(changes: Partial<Playback>): void {
+    if (Object.entries(changes).some(([name, value]) => this.playback[name as keyof Playback] !== value))
+      this.change(changes);
+    this.wake();
   }
 
   /** Resolves when the input has been judged, with the reason if it did nothing. */
@@ -73,19 +87,18 @@ export class Runner {
 
   /** Does whatever is due. */
   wake(): void {
-    this.stuck = false;
+    this.note('asked again');
     this.working ??= Promise.resolve().then(() => this.work());
   }
 
   /** Ends the playback without a word. Its results stay. */
   drop(): void {
-    if (this.isLive) this.phase = 'over';
+    this.note('ended');
     this.wake();
   }
 
   /** Finishes what is under way, except for waiting out an outage. */
   async stop(): Promise<void> {
-    this.stopping = true;
     this.timeAutoplay();
     this.retryNow?.();
     await this.working;
@@ -93,15 +106,19 @@ export class Runner {
     await this.presenter.settled();
   }
 
+  private note(event: RunnerEvent): void {
+    this.state = stateAfter(this.state, event);
+  }
+
   private async work(): Promise<void> {
     let outages = 0;
     for (let chore = this.nextChore(); chore; chore = this.nextChore()) {
       try {
-        await chore();
-        if (!this.posting) outages = 0;
+        await this.do(chore);
+        if (!this.state.posting) outages = 0;
       } catch (error) {
-        if (!(error instanceof Outage)) await this.giveUp(error);
-        else if (this.stopping) break;
+        if (!isOutage(error)) await this.giveUp(error, chore);
+        else if (this.around.isStopping()) break;
         else await this.waitOut(error, outages++);
       }
     }
@@ -109,15 +126,26 @@ export class Runner {
     this.timeAutoplay();
   }
 
-  private nextChore(): (() => Promise<void> | void) | undefined {
-    if (!this.isLive) return this.phase === 'over' ? () => this.remove() : undefined;
-    if (this.unsaved) return () => this.save();
-    if (this.stuck) return undefined;
-    if (this.unsure) return () => this.catchUp();
-    const posting =
-      this.posting ?? (movesOnByItself(this.playback.cursor) ? { move: 'next' as const } : undefined);
-    if (posting) return () => this.post(posting);
-    return this.inputs.length > 0 ? () => this.judgeNextInput() : undefined;
+  private nextChore(): Chore | undefined {
+    return nextChore(this.state, {
+      movesOn: movesOnByItself(this.playback.cursor),
+      hasInput: this.inputs.length > 0,
+    });
+  }
+
+  private do(chore: Chore): Promise<void> | void {
+    switch (chore) {
+      case 'remove':
+        return this.remove();
+      case 'save':
+        return this.save();
+      case 'catch up':
+        return this.catchUp();
+      case 'post':
+        return this.post(this.state.posting ?? { advance: 'next' });
+      case 'judge':
+        return this.judgeNextInput();
+    }
   }
 
   private judgeNextInput(): void {
@@ -125,18 +153,18 @@ export class Runner {
     const decision = step(this.playback, input, {
       autoplayTaken: input.kind === 'autoplay' && this.around.autoplayTaken(this.playback),
     });
-    if ('post' in decision) this.posting = decision.post;
+    if ('post' in decision) this.note({ decided: decision.post });
     if ('autoplayLeft' in decision) this.setAutoplay(decision.autoplayLeft);
     answer('objection' in decision ? decision.objection : undefined);
   }
 
   private async post(posting: Posting): Promise<void> {
-    this.posting = posting;
+    this.note({ decided: posting });
     const earlier = this.playback;
     try {
       this.advanceTo(await this.presenter.post(earlier, posting));
     } catch (error) {
-      if (error instanceof Outage) this.unsure = true;
+      if (isOutage(error)) this.doubt();
       throw error;
     }
     try {
@@ -149,13 +177,14 @@ export class Runner {
 
   private async catchUp(): Promise<void> {
     // Cleared first, so that a new gateway session during the search makes it due again.
-    this.unsure = false;
+    this.note('looked');
     const earlier = this.playback;
-    const pace: Pace = async () => (this.inputs.length > 0 || this.posting ? undefined : this.around.pace());
+    const pace: Pace = async () =>
+      this.inputs.length > 0 || this.state.posting ? undefined : this.around.pace();
     const { newest, searchedTo } = await this.around.history
       .lookBack(earlier, pace)
       .catch((error: unknown) => {
-        this.unsure = true;
+        this.doubt();
         throw error;
       });
 
@@ -166,16 +195,16 @@ export class Runner {
       this.change({ searchedTo });
     }
     if (newest?.cursor.at !== 'round') return;
-    if (newest.isAskedOn) this.posting ??= { move: 'next' };
-    if (this.posting) return;
+    if (newest.isAskedOn) this.note({ decided: { advance: 'next' } });
+    if (this.state.posting) return;
     if (!newest.hasOwnArrow) this.presenter.addArrow(this.playback);
     if (newest.showsPause !== this.playback.autoplayLeft > 0) this.presenter.showButtons(this.playback);
   }
 
   private advanceTo(playback: Playback): void {
-    this.posting = undefined;
+    this.note('posted');
     this.change(playback);
-    if (playback.cursor.at === 'ending') this.phase = 'over';
+    if (playback.cursor.at === 'ending') this.note('ended');
   }
 
   private setAutoplay(autoplayLeft: number): void {
@@ -185,34 +214,40 @@ export class Runner {
   }
 
   private change(changes: Partial<Playback>): void {
-    this.saved = { ...this.saved, playback: { ...this.playback, ...changes } };
-    this.unsaved = true;
+    this.current = { ...this.playback, ...changes };
+    this.note('changed');
   }
 
   private async save(): Promise<void> {
-    this.saved = await this.around.storage.save(this.saved);
-    this.unsaved = false;
+    const { playback } = this;
+    // Another bot may have overlapped a deployment, and got further.
+    this.current = await this.around.documents.update(playback.id, (stored) =>
+      stored && isLaterId(stored.messageId, playback.messageId) ? stored : playback,
+    );
+    this.note('saved');
   }
 
   private async remove(): Promise<void> {
     this.dismissInputs('over');
-    await this.around.storage.remove(this.playback.id);
+    const { playback } = this;
+    await this.around.ended(playback, playback.cursor.at === 'ending' ? 'finished' : 'dropped');
+    await this.around.documents.delete(playback.id);
     await this.presenter.settled();
-    this.phase = 'removed';
+    this.note('removed');
     this.around.forget(this);
   }
 
   /** The wait starts when a round has been posted, so Autoplay can never outrun a rate limit. */
   private timeAutoplay(): void {
     const { messageId, autoplayLeft } = this.playback;
-    const isDue = autoplayLeft > 0 && this.isLive && !this.stopping;
+    const isDue = autoplayLeft > 0 && this.isLive && !this.around.isStopping();
     if (isDue && this.tick?.messageId === messageId) return;
     clearTimeout(this.tick?.timer);
     const fire = (): void => void this.submit({ kind: 'tick', messageId });
     this.tick = isDue ? { messageId, timer: setTimeout(fire, this.around.autoplayDelayMs()) } : undefined;
   }
 
-  private async waitOut(outage: Outage, earlierOutages: number): Promise<void> {
+  private async waitOut(outage: unknown, earlierOutages: number): Promise<void> {
     this.around.log.warn({ playback: this.playback.id, err: outage }, 'Waiting to try again.');
     await new Promise<void>((resolve) => {
       const timer = setTimeout(
@@ -224,19 +259,21 @@ export class Runner {
     this.retryNow = undefined;
   }
 
-  private async giveUp(err: unknown): Promise<void> {
+  private async giveUp(err: unknown, chore: Chore): Promise<void> {
     const { playback } = this;
     const isExpected = err instanceof Denied || err instanceof ResultGone;
     this.around.log[isExpected ? 'warn' : 'error'](
       { playback: playback.id, err },
       'The playback cannot go on.',
     );
-    // A save that fails for any reason but an outage would fail for ever.
-    this.unsaved = false;
-    this.posting = undefined;
-    this.stuck = true;
+    if (chore === 'remove') {
+      // It would fail again. The next start tries once more.
+      this.note('removed');
+      return this.around.forget(this);
+    }
+    this.note('refused');
     if (playback.autoplayLeft > 0) this.change({ autoplayLeft: 0 });
-    if (err instanceof ResultGone || isDenied(err, RESTJSONErrorCodes.UnknownChannel)) this.phase = 'over';
+    if (err instanceof ResultGone || isDenied(err, RESTJSONErrorCodes.UnknownChannel)) this.note('ended');
     this.dismissInputs(this.isLive ? 'stuck' : 'over');
     if (!(err instanceof Denied))
       await this.presenter.announce(playback, err instanceof ResultGone ? RESULT_GONE : apology(playback.id));

@@ -1,13 +1,8 @@
-import { type Cursor, encodeCursor, type Move } from './cursor.js';
+import type { Person } from '../discord/interaction.js';
+import { type Advance, type Cursor, encodeCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 
 export const AUTOPLAY_ROUNDS = 200;
-
-export interface Person {
-  id: string;
-  /** Has Manage Messages in the channel. */
-  moderates: boolean;
-}
 
 export type ButtonAction = 'autoplay' | 'pause' | 'skip' | 'finish';
 
@@ -27,7 +22,7 @@ export type Objection =
 
 /** A message to be posted. Its nonce comes from its cursor, unless it repeats one. */
 export interface Posting {
-  move: Move;
+  advance: Advance;
   nonce?: string;
 }
 
@@ -46,11 +41,11 @@ export function objectionTo(playback: Playback, action: ButtonAction, by: Person
 
 /** Decides what an input does. It is pure: the runner does the doing. */
 export function step(playback: Playback, input: Input, channel: { autoplayTaken: boolean }): Decision {
-  if (input.kind === 'resume') return { post: { move: 'repeat', nonce: `c${input.commandId}` } };
+  if (input.kind === 'resume') return { post: { advance: 'repeat', nonce: `c${input.commandId}` } };
   if (input.kind === 'arrow' || input.kind === 'tick') {
     const allowed = input.kind === 'arrow' ? mayAdvance(playback, input.userId) : playback.autoplayLeft > 0;
     return allowed && input.messageId === playback.messageId
-      ? { post: { move: 'next' } }
+      ? { post: { advance: 'next' } }
       : { objection: 'stale' };
   }
 
@@ -58,10 +53,10 @@ export function step(playback: Playback, input: Input, channel: { autoplayTaken:
   if (objection) return { objection };
   // These two count from any message, since Autoplay can move on under a finger.
   if (input.kind === 'pause') return { autoplayLeft: 0 };
-  if (input.kind === 'finish') return { post: { move: 'finish' } };
+  if (input.kind === 'finish') return { post: { advance: 'finish' } };
 
   if (encodeCursor(input.cursor) !== encodeCursor(playback.cursor)) return { objection: 'stale' };
-  if (input.kind === 'skip') return { post: { move: 'skip' } };
+  if (input.kind === 'skip') return { post: { advance: 'skip' } };
   return channel.autoplayTaken ? { objection: 'autoplay taken' } : { autoplayLeft: AUTOPLAY_ROUNDS };
 }
 

@@ -1,37 +1,40 @@
-import { writeOdds } from '../../core/duel/odds/narrate.js';
-import { check as checkFiles } from '../../core/result/check.js';
-import { odds as workOutOdds } from '../../core/result/odds.js';
+import { check } from '../../core/api/check.js';
+import { odds } from '../../core/api/odds.js';
+import { writeOdds } from '../../core/odds/narrate.js';
+import { type GameFlags, gameOptions } from '../flags.js';
 import { readInput } from '../input-files.js';
 import { progressMeter } from '../progress.js';
 import { accept, print, printJson, printProblems } from '../terminal.js';
 
-interface InspectFlags {
-  strict?: boolean;
-  json?: boolean;
-}
-
-export async function odds(
+export async function oddsAction(
   path: string,
-  flags: InspectFlags & { sample?: number; advice: boolean; seed?: string },
+  flags: GameFlags & { sample?: number; advice: boolean; seed?: string },
 ): Promise<void> {
   const roster = await readInput(path);
+  const { sample, advice, seed } = flags;
   const meter = progressMeter();
-  const reading = workOutOdds(roster, { ...flags, progress: meter.report });
+  const reading = odds(roster, {
+    ...gameOptions('odds', flags),
+    sample,
+    advice,
+    seed,
+    progress: meter.report,
+  });
   meter.clear();
   const value = accept(reading);
   await (flags.json ? printJson({ ...value, notes: reading.notes }) : print(writeOdds(value)));
 }
 
-export async function check(
+export async function checkAction(
   path: string,
   sessionPath: string | undefined,
-  { strict, json }: InspectFlags,
+  flags: GameFlags,
 ): Promise<void> {
   const file = await readInput(path);
-  const report = checkFiles(file, {
+  const report = check(file, {
     session: sessionPath === undefined ? undefined : await readInput(sessionPath),
-    strict,
+    ...gameOptions('check', flags),
   });
-  await (json ? printJson(report) : print(`${[report.verdict, ...report.understood].join('\n  ')}\n`));
+  await (flags.json ? printJson(report) : print(`${[report.verdict, ...report.understood].join('\n  ')}\n`));
   printProblems(report);
 }

@@ -1,38 +1,35 @@
 import { existsSync } from 'node:fs';
-import { winnerOf } from '../../core/duel/tournament.js';
-import { standings } from '../../core/duel/standings.js';
-import { SORT_ORDERS } from '../../core/party/alive.js';
-import { narrateEnding, writeEnding } from '../../core/party/narrate.js';
-import { narrate } from '../../core/result/narrate.js';
-import { playSession, playTournament } from '../../core/result/play.js';
-import { type GameRecord, replaySession, type TournamentRecord } from '../../core/result/record.js';
-import { aliveIn } from '../../core/result/summarise.js';
+import { narrate } from '../../core/api/narrate.js';
+import { playSession, playTournament } from '../../core/api/play.js';
+import type { SessionFiles } from '../../core/api/read.js';
+import { type GameRecord, replaySession, type TournamentRecord, wasRolled } from '../../core/api/record.js';
+import { fileNamed, resultFiles, type ResultFiles, sessionUploads } from '../../core/api/result-files.js';
+import { aliveIn } from '../../core/api/summarise.js';
+import { narrateSessionEnding, writeEnding } from '../../core/party/narrate.js';
 import { cleanText } from '../../core/text/words.js';
-import { newSeed } from '../../functions/ids.js';
-import { type ResultFile, resultFiles } from '../../functions/result-files.js';
+import { winnerOf } from '../../core/tournament/schedule.js';
+import { standings } from '../../core/tournament/standings.js';
+import { withSeed } from '../../functions/ids.js';
+import { type GameFlags, gameOptions } from '../flags.js';
 import { readInput } from '../input-files.js';
 import { type Output, writeOutputs } from '../output-files.js';
 import { accept, print, printJson, printRounds, remark } from '../terminal.js';
 
-export interface PlayFlags {
-  seed?: string;
-  strict?: boolean;
+export interface PlayFlags extends GameFlags {
   pause?: boolean;
   quiet?: boolean;
   html?: string;
-  json?: boolean;
 }
 
 export interface SessionFlags extends PlayFlags {
   out: string;
-  sort: string;
   sessionOut: string;
 }
 
 /** The files are written before the rounds are shown, so that leaving early loses nothing. */
 async function writeAndShow(
   record: GameRecord,
-  files: ResultFile[],
+  files: ResultFiles,
   paths: { inputs: string[]; outputs: Output[] },
   flags: PlayFlags,
 ): Promise<void> {
@@ -68,17 +65,15 @@ export async function battle(
   flags: PlayFlags,
 ): Promise<void> {
   const roster = await readInput(rosterPath);
-  const reading = playTournament(roster, { seed: flags.seed || newSeed(), strict: flags.strict });
+  const reading = playTournament(roster, withSeed(gameOptions('battle', flags)));
   const record = accept(reading);
-  const files = resultFiles(record, [roster.bytes]);
-  const outputs = summaryPath === undefined ? [] : [{ path: summaryPath, content: files[0].bytes }];
+  const files = resultFiles(record, { 'roster.txt': roster.bytes });
+  const summary = fileNamed(files, 'summary.txt');
+  const outputs = summaryPath === undefined ? [] : [{ path: summaryPath, content: summary }];
   await writeAndShow(record, files, { inputs: [rosterPath], outputs }, flags);
 
   if (flags.json) await printJson({ ...tournamentJson(record), notes: reading.notes });
-  else
-    await print(
-      summaryPath === undefined ? new TextDecoder().decode(files[0].bytes) : `Seed: ${record.seed}\n`,
-    );
+  else await print(summaryPath === undefined ? new TextDecoder().decode(summary) : `Seed: ${record.seed}\n`);
 }
 
 function filesInThisFolder(): string[] {
@@ -95,23 +90,20 @@ export async function session(
     charactersPath === undefined
       ? filesInThisFolder()
       : [charactersPath, ...(sessionPath === undefined ? [] : [sessionPath])];
-  const uploads = await Promise.all(inputs.map(readInput));
-  const options = { seed: flags.seed || newSeed(), strict: flags.strict, sort: SORT_ORDERS.get(flags.sort) };
-  const reading = playSession({ characters: uploads[0], session: uploads.at(1) }, options);
+  const [characters, attacks] = await Promise.all(inputs.map(readInput));
+  const uploads: SessionFiles = { characters, session: attacks };
+  const options = withSeed(gameOptions('session', flags));
+  const reading = playSession(uploads, options);
   const record = accept(reading);
 
-  const files = resultFiles(
-    record,
-    uploads.map(({ bytes }) => bytes),
-  );
-  const [alive, , attacks] = files;
+  const files = resultFiles(record, sessionUploads(uploads));
   const outputs = [
-    { path: flags.out, content: alive.bytes },
-    ...(record.seed === null ? [] : [{ path: flags.sessionOut, content: attacks.bytes }]),
+    { path: flags.out, content: fileNamed(files, 'alive.txt') },
+    ...(wasRolled(record) ? [{ path: flags.sessionOut, content: fileNamed(files, 'session.txt') }] : []),
   ];
   await writeAndShow(record, files, { inputs, outputs }, flags);
 
   if (flags.json) return printJson({ alive: aliveIn(record), seed: record.seed, notes: reading.notes });
-  await print(writeEnding(narrateEnding(replaySession(record), record.stop)));
-  if (record.seed !== null) await print(`Seed: ${record.seed}\n`);
+  await print(writeEnding(narrateSessionEnding(replaySession(record), record.stop)));
+  if (wasRolled(record)) await print(`Seed: ${record.seed}\n`);
 }

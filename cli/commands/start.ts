@@ -1,6 +1,6 @@
-import { playTournament } from '../../core/result/play.js';
-import { narrate } from '../../core/result/narrate.js';
-import { summarise } from '../../core/result/summarise.js';
+import { playTournament } from '../../core/api/play.js';
+import { narrate } from '../../core/api/narrate.js';
+import { summarise } from '../../core/api/summarise.js';
 import wizards from '../../examples/wizards.txt?raw';
 import { newSeed } from '../../functions/ids.js';
 import { loadSettings } from '../settings.js';

@@ -1,8 +1,7 @@
-import { scaleLinear } from 'd3-scale';
-import { line as lineShape } from 'd3-shape';
 import { withCommas } from '../text/words.js';
+import type { Chart, Point } from './chart.js';
 import { paint, PALETTE } from './palette.js';
-import type { Chart, Point } from './series.js';
+import { Scale } from './scale.js';
 
 export interface Canvas {
   width: number;
@@ -37,24 +36,22 @@ export function drawChart({ measure, rounds, lines }: Chart, { width, height, co
   const values = lines.flatMap((points) => points.map(([, value]) => value));
   const lowest = values.reduce((least, value) => Math.min(least, value), 0);
   const highest = values.reduce((most, value) => Math.max(most, value), measure === 'Hit points' ? 1 : 100);
-  const y = scaleLinear([lowest, highest], [height - MARGIN.bottom, MARGIN.top]);
-  const yTicks = y.ticks(Math.round(height / 60)).filter(Number.isInteger);
+  const y = new Scale([lowest, highest], [height - MARGIN.bottom, MARGIN.top]);
+  const yTicks = y.ticks(Math.round(height / 60));
   const left = 16 + DIGIT_WIDTH * Math.max(3, ...yTicks.map((tick) => withCommas(tick).length));
-  const x = scaleLinear([0, Math.max(1, rounds)], [left, width - MARGIN.right]);
+  const x = new Scale([0, Math.max(1, rounds)], [left, width - MARGIN.right]);
 
   const text = (atX: number, atY: number, anchor: string, words: string): string =>
     `<text x="${atX.toFixed(1)}" y="${atY.toFixed(1)}" text-anchor="${anchor}" fill="currentColor">${words}</text>`;
   const rule = (tick: number): string =>
-    `<path d="M${left} ${y(tick).toFixed(1)}H${width - MARGIN.right}" stroke="currentColor" opacity="${tick === 0 ? 0.6 : 0.15}"/>`;
-  const shape = lineShape<Point>(
-    ([round]) => x(round),
-    ([, value]) => y(value),
-  ).digits(1);
+    `<path d="M${left} ${y.pixelOf(tick).toFixed(1)}H${width - MARGIN.right}" stroke="currentColor" opacity="${tick === 0 ? 0.6 : 0.15}"/>`;
+  const shape = (points: Point[]): string =>
+    `M${points.map(([round, value]) => [x.pixelOf(round), y.pixelOf(value)].map((pixel) => Number(pixel.toFixed(1))).join()).join('L')}`;
   const stroke = (points: Point[], position: number): string => {
     const look = position < PALETTE.length ? 'stroke-width="2.5"' : 'stroke-width="1" opacity="0.5"';
     const [lastRound, lastValue] = points[points.length - 1];
     const { colour } = paint(position);
-    const end = `<circle cx="${x(lastRound).toFixed(1)}" cy="${y(lastValue).toFixed(1)}" r="3.5" fill="${colour}"/>`;
+    const end = `<circle cx="${x.pixelOf(lastRound).toFixed(1)}" cy="${y.pixelOf(lastValue).toFixed(1)}" r="3.5" fill="${colour}"/>`;
     return `<path d="${shape(thin(points, width))}" fill="none" stroke="${colour}" stroke-linejoin="round" ${look}/>${position < PALETTE.length ? end : ''}`;
   };
 
@@ -63,17 +60,26 @@ export function drawChart({ measure, rounds, lines }: Chart, { width, height, co
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" font-size="13"${own}>`,
     colours ? `<rect width="${width}" height="${height}" fill="${colours.background}"/>` : '',
     text(8, 17, 'start', measure),
-    ...yTicks.map((tick) => rule(tick) + text(left - 8, y(tick) + 4, 'end', withCommas(tick))),
+    ...yTicks.map((tick) => rule(tick) + text(left - 8, y.pixelOf(tick) + 4, 'end', withCommas(tick))),
     ...x
       .ticks(Math.round(width / 90))
-      .filter(Number.isInteger)
+
       .map((tick) =>
-        text(x(tick), height - 24, tick >= 1000 && tick === rounds ? 'end' : 'middle', withCommas(tick)),
+        text(
+          x.pixelOf(tick),
+          height - 24,
+          tick >= 1000 && tick === rounds ? 'end' : 'middle',
+          withCommas(tick),
+        ),
       ),
     text((left + width - MARGIN.right) / 2, height - 6, 'middle', 'Round'),
     // In reverse, so that the coloured lines lie over the grey ones.
     ...lines.map(stroke).reverse(),
     '</svg>',
   ];
-  return { svg: parts.join(''), xOf: x, roundAt: (at) => Math.round(x.invert(at)) };
+  return {
+    svg: parts.join(''),
+    xOf: (round) => x.pixelOf(round),
+    roundAt: (at) => Math.round(x.valueAt(at)),
+  };
 }

@@ -49,7 +49,7 @@ export class Arena {
   private readonly stalemate: boolean;
 
   constructor(pairing: Pairing) {
-    this.fighters = [newFighter(pairing[0], 0), newFighter(pairing[1], 1)];
+    this.fighters = [newFighter(pairing, 0), newFighter(pairing, 1)];
     this.stalemate = isStalemate(pairing);
   }
 

@@ -34,7 +34,21 @@ export interface Competitor {
   wimpyChances: WimpyChance[];
 }
 
-export const DEFAULT_HP = 40;
+const DEFAULT_HP = 40;
+
+/** A competitor before any of its lines is read. */
+export function blankCompetitor(): Competitor {
+  return {
+    name: '',
+    pow: 0,
+    def: 0,
+    hp: DEFAULT_HP,
+    attacks: [],
+    heals: [],
+    environmentals: [],
+    wimpyChances: [],
+  };
+}
 
 /** A battle's two competitors, in file order. */
 export type Pairing = readonly [Competitor, Competitor];

@@ -1,4 +1,4 @@
-import type { Side } from './competitor.js';
+import type { Pairing, Side } from './competitor.js';
 
 export type DuelEvent =
   | { kind: 'hit'; by: Side; spell: string; damage: number }
@@ -34,4 +34,12 @@ export interface Outcome {
   /** Magic Missiles and special attacks, for each side. */
   attacks: [number, number];
   hits: [number, number];
+}
+
+export interface BattleReplay {
+  pairing: Pairing;
+  outcome: Outcome;
+  rounds: DuelRound[];
+  /** A corrected rule gives another outcome than the stored one, which stands. There are no rounds then. */
+  rulesChanged: boolean;
 }

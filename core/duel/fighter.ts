@@ -1,6 +1,7 @@
 import { MAX_NUMBER } from '../limits.js';
-import type { Competitor, Side } from './competitor.js';
+import { type Competitor, otherSide, type Pairing, type Side } from './competitor.js';
 import type { SideState } from './events.js';
+import { facesThatMiss, MISSILE_DIE, missileDamages } from './rules.js';
 
 /** Anything that a turn can be spent on. One shape for all keeps the loop that tries them fast. */
 export interface Action {
@@ -11,9 +12,8 @@ export interface Action {
   threshold: number;
   /** The sides of the die for damage or healing, or an environmental spell's fixed damage. */
   amount: number;
-  /** An attack's damage is its die plus `bonus`, halved `halvings` times. */
-  bonus: number;
-  halvings: number;
+  /** An attack's damage for each face of its die, from the lowest. Null if the damage is the face itself. */
+  damageByFace: number[] | null;
   rounds: number;
   /** What to try if this does not come up. */
   next: Action | null;
@@ -25,11 +25,10 @@ function action(kind: Action['kind'], parts: Partial<Action>): Action {
     chance = 100,
     threshold = MAX_NUMBER + 1,
     amount = 0,
-    bonus = 0,
-    halvings = 0,
+    damageByFace = null,
     rounds = 0,
   } = parts;
-  return { kind, name, chance, threshold, amount, bonus, halvings, rounds, next: null };
+  return { kind, name, chance, threshold, amount, damageByFace, rounds, next: null };
 }
 
 function chainActions({ pow, heals, attacks, environmentals }: Competitor): Action {
@@ -37,8 +36,7 @@ function chainActions({ pow, heals, attacks, environmentals }: Competitor): Acti
     ...heals.map((spell) => action('heal', { ...spell, amount: spell.mostHealed })),
     ...attacks.map((spell) => action('attack', { ...spell, amount: spell.mostDamage })),
     ...environmentals.map((spell) => action('environmental', { ...spell, amount: spell.damage })),
-    // (POW + d5) / 4
-    action('attack', { name: 'Magic Missile', amount: 5, bonus: pow, halvings: 2 }),
+    action('attack', { name: 'Magic Missile', amount: MISSILE_DIE, damageByFace: missileDamages(pow) }),
   ];
   for (let line = 1; line < actions.length; line++) actions[line - 1].next = actions[line];
   return actions[0];
@@ -52,8 +50,8 @@ function highestThreshold(lines: { threshold: number }[]): number {
 export interface Fighter extends SideState {
   readonly competitor: Competitor;
   readonly side: Side;
-  readonly pow: number;
-  readonly def: number;
+  /** The highest face of the hit die on which its attacks miss this foe. */
+  readonly missesUpTo: number;
   /** The chain of what a turn tries, which ends in Magic Missile, and the same without its healing. */
   readonly actions: Action;
   readonly actionsWhenWell: Action;
@@ -66,13 +64,13 @@ export interface Fighter extends SideState {
   hits: number;
 }
 
-export function newFighter(competitor: Competitor, side: Side): Fighter {
-  const { pow, def, hp, heals, wimpyChances } = competitor;
+export function newFighter(pairing: Pairing, side: Side): Fighter {
+  const competitor = pairing[side];
+  const { pow, hp, heals, wimpyChances } = competitor;
   return {
     competitor,
     side,
-    pow,
-    def,
+    missesUpTo: facesThatMiss(pow, pairing[otherSide(side)].def),
     actions: chainActions(competitor),
     actionsWhenWell: chainActions({ ...competitor, heals: [] }),
     healsBelow: highestThreshold(heals),

@@ -1,11 +1,9 @@
 import { MAX_BATTLE_ROUNDS } from '../limits.js';
-import { count, listInWords } from '../text/words.js';
+import { count } from '../text/words.js';
 import { type Competitor, otherSide, type Pairing } from './competitor.js';
-import type { DuelEvent, DuelRound, Outcome } from './events.js';
-import type { Standing } from './standings.js';
-import type { BattleReplay } from './tournament.js';
+import type { BattleReplay, DuelEvent, DuelRound, Outcome } from './events.js';
 
-export const RULES_CHANGED =
+export const BATTLE_RULES_CHANGED =
   'A rule has been corrected since this battle was played, so its rounds cannot be shown. The stored outcome stands.';
 
 const points = (amount: number, kind = ''): string => `${amount} ${kind}${amount === 1 ? 'point' : 'points'}`;
@@ -38,7 +36,7 @@ export function versus([a, b]: Pairing): string {
 }
 
 /** How a battle ended, to follow the name of its winner or the word "draw". */
-export function narrateEnding({ ending, winner }: Outcome, pairing: Pairing): string {
+export function narrateHowItEnded({ ending, winner }: Outcome, pairing: Pairing): string {
   switch (ending) {
     case 'knockout':
       return 'by knockout';
@@ -55,7 +53,7 @@ export function narrateEnding({ ending, winner }: Outcome, pairing: Pairing): st
 
 export function narrateOutcome(outcome: Outcome, pairing: Pairing): string {
   return outcome.winner === null
-    ? `The battle is a draw: ${narrateEnding(outcome, pairing)}`
+    ? `The battle is a draw: ${narrateHowItEnded(outcome, pairing)}`
     : `${pairing[outcome.winner].name} has won the battle`;
 }
 
@@ -67,7 +65,7 @@ export function narrateBattle({ pairing, outcome, rounds, rulesChanged }: Battle
     `Current Hit Points:   ${a.name}: ${round.before[0].hp}   ${b.name}: ${round.before[1].hp}`,
     ...narrateEvents(round, pairing),
   ]);
-  if (pieces.length === 0) pieces.push(rulesChanged ? [RULES_CHANGED] : []);
+  if (pieces.length === 0) pieces.push(rulesChanged ? [BATTLE_RULES_CHANGED] : []);
   pieces[0].unshift(versus(pairing));
   pieces[pieces.length - 1].push(narrateOutcome(outcome, pairing));
   return pieces.map((lines) => `${lines.join('\n')}\n`);
@@ -91,16 +89,4 @@ export function describeSpells({ attacks, heals, environmentals, wimpyChances }:
     ),
     ...wimpyChances.map((wimpy) => `Flee: ${wimpy.chance}% chance, below ${wimpy.threshold} HP`),
   ];
-}
-
-export function describeRecord({ wins, draws, losses }: Standing): string {
-  return `${count(wins, 'win')}, ${count(draws, 'draw')}, ${count(losses, 'loss', 'losses')}`;
-}
-
-const MAX_NAMED_CHAMPIONS = 3;
-
-export function narrateChampions(table: Standing[]): string {
-  const names = table.filter(({ place }) => place === 1).map(({ name }) => name);
-  if (names.length === 1) return `${names[0]} wins the tournament`;
-  return `${names.length > MAX_NAMED_CHAMPIONS ? count(names.length, 'competitor') : listInWords(names)} share first place`;
 }

@@ -3,6 +3,7 @@
 import type { Dice } from '../dice.js';
 import type { DuelEvent } from './events.js';
 import type { Action, Fighter } from './fighter.js';
+import { HIT_DIE } from './rules.js';
 
 /** Used as `events?.push(…)`, so silent play builds none. */
 export type Events = DuelEvent[] | undefined;
@@ -21,13 +22,13 @@ function attackEvent({ side }: Fighter, { name }: Action, hits: number, damage: 
 }
 
 function attack(caster: Fighter, foe: Fighter, action: Action, dice: Dice, events: Events): void {
-  // One roll throws two dice: its last digit is the d10 to hit, and the rest is the die for damage.
-  const both = dice.roll(10 * action.amount) - 1;
-  const tens = (both / 10) | 0;
-  const d10 = both - 10 * tens + 1;
-  // 1 when POW + d10 - DEF > 0, else 0. The sign bit saves a branch that no processor can predict.
-  const hits = (foe.def - caster.pow - d10) >>> 31;
-  const damage = (action.bonus + tens + 1) >> action.halvings;
+  // One roll throws two dice, as the digits of one number: the hit die, and the die for damage.
+  const both = dice.roll(HIT_DIE * action.amount) - 1;
+  const damageDie = (both / HIT_DIE) | 0;
+  const hitDie = both - HIT_DIE * damageDie + 1;
+  // 1 for a hit, else 0. The sign bit saves a branch that no processor can predict.
+  const hits = (caster.missesUpTo - hitDie) >>> 31;
+  const damage = action.damageByFace === null ? damageDie + 1 : action.damageByFace[damageDie];
   caster.attacks++;
   caster.hits += hits;
   foe.hp -= hits * damage;

@@ -7,15 +7,6 @@ export interface Survivor {
 
 export type SortOrder = 'file' | 'name' | 'hp';
 
-/** Every spelling of a sort order that a user may give. */
-export const SORT_ORDERS = new Map<string, SortOrder>([
-  ['file', 'file'],
-  ['name', 'name'],
-  ['n', 'name'],
-  ['hp', 'hp'],
-  ['h', 'hp'],
-]);
-
 const compare = (x: string, y: string): number => Number(x > y) - Number(x < y);
 
 /** Accents count only between names that are otherwise equal. No locale is asked, so every machine agrees. */
@@ -27,9 +18,8 @@ function byName(x: Survivor, y: Survivor): number {
 
 /** `n` is by name, `h` is by hit points descending, and an unknown key changes nothing. Ties keep their order. */
 export function sortCharacters<T extends Survivor>(characters: T[], key: string): T[] {
-  const order = SORT_ORDERS.get(key);
-  if (order === 'name') return characters.toSorted(byName);
-  return order === 'hp' ? characters.toSorted((x, y) => y.hp - x.hp) : [...characters];
+  if (key === 'name' || key === 'n') return characters.toSorted(byName);
+  return key === 'hp' || key === 'h' ? characters.toSorted((x, y) => y.hp - x.hp) : [...characters];
 }
 
 export function survivors(characters: Character[], hp: number[], key: string): Survivor[] {

@@ -5,7 +5,7 @@ import { type Character, isAlive } from './party.js';
 import type { Stop } from './roll-session.js';
 import { type AttackEvent, type Session, startingHitPoints } from './session.js';
 
-export const RULES_CHANGED =
+export const SESSION_RULES_CHANGED =
   'A rule has been corrected since this session was played, so its rounds cannot be shown. The stored outcome stands.';
 export const NO_ATTACKS = 'Nobody attacked.';
 
@@ -95,7 +95,7 @@ export interface SessionEnding {
   deaths: string[];
 }
 
-export function narrateEnding({ characters, rounds, hp }: Session, stop: Stop | null): SessionEnding {
+export function narrateSessionEnding({ characters, rounds, hp }: Session, stop: Stop | null): SessionEnding {
   const alive = survivors(characters, hp, 'h');
   return {
     verdict: [narrateTop(alive), ...(stop ? STOPS[stop] : [])],

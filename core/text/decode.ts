@@ -1,6 +1,6 @@
 import { MAX_FILE_BYTES } from '../limits.js';
-import type { Findings } from '../problems.js';
 import { describeOtherFormat, NOT_TEXT } from './not-text.js';
+import { Findings } from './problems.js';
 
 /** A file as the user gave it. The name is used only in messages. */
 export interface InputFile {
@@ -79,8 +79,27 @@ function whyUnreadable(bytes: Uint8Array): string | undefined {
   return describeOtherFormat(bytes);
 }
 
+/** A file's lines, decoded once for all who look at them. */
+export class DecodedFile {
+  readonly name: string;
+  /** Undefined if the file holds no text. */
+  readonly lines: Line[] | undefined;
+  private readonly decoding: Findings;
+
+  constructor({ name, bytes }: InputFile) {
+    this.name = name;
+    this.decoding = new Findings(name);
+    this.lines = decodeLines(bytes, this.decoding);
+  }
+
+  /** Findings for one reading of the file, which start with what decoding found. */
+  newFindings(): Findings {
+    return this.decoding.copy();
+  }
+}
+
 /** The lines that hold anything, without trailing space. Undefined, with a problem, if there is no text. */
-export function decodeLines(bytes: Uint8Array, findings: Findings): Line[] | undefined {
+function decodeLines(bytes: Uint8Array, findings: Findings): Line[] | undefined {
   const refuse = (message: string): undefined => findings.problem(null, message);
   const reason = whyUnreadable(bytes);
   if (reason) return refuse(reason);

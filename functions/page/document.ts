@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
-import script from '../../dist/page.js?raw';
+import script from './browser/main.ts?script'; // oxlint-disable-line import/default -- the build makes it
 import style from './page.css?raw';
 
 export type Html = ReturnType<typeof html>;

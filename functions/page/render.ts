@@ -1,13 +1,19 @@
 import { html } from 'hono/html';
+import { logFileName } from '../../core/api/battle-logs.js';
+import { type GameRecord, type TournamentRecord, wasRolled } from '../../core/api/record.js';
+import {
+  fileNamed,
+  fileNamesOf,
+  RECORD_FILE,
+  type ResultFiles,
+  SUMMARY_FILE,
+} from '../../core/api/result-files.js';
 import { versus } from '../../core/duel/narrate.js';
-import { pairingAt } from '../../core/duel/tournament.js';
-import type { GameRecord, TournamentRecord } from '../../core/result/record.js';
 import { charsetOf } from '../../core/text/decode.js';
 import { count } from '../../core/text/words.js';
-import { RECORD_FILE, type ResultFile } from '../result-files.js';
-import { logFileName } from '../results/logs.js';
+import { pairingAt } from '../../core/tournament/tournament.js';
+import type { PageData } from './browser/page-data.js';
 import { type Html, renderDocument } from './document.js';
-import type { PageData } from './page-data.js';
 
 /** For a page that a server hosts. */
 interface Hosting {
@@ -41,7 +47,7 @@ function replayCommand(record: GameRecord): string {
   const words =
     record.game === 'battle'
       ? ['battle roster.txt']
-      : ['session characters.txt', record.seed === null ? 'session.txt' : ''];
+      : ['session characters.txt', wasRolled(record) ? '' : 'session.txt'];
   if (record.seed !== null)
     words.push(`--seed${record.seed.startsWith('-') ? '=' : ' '}${quoted(record.seed)}`);
   if (record.game === 'session' && record.options.sort !== 'file')
@@ -50,7 +56,7 @@ function replayCommand(record: GameRecord): string {
   return `spellbrawl ${words.filter(Boolean).join(' ')}`;
 }
 
-function fileLink({ name, bytes }: ResultFile, filesAt: string | null): Html {
+function fileLink(name: string, bytes: Uint8Array, filesAt: string | null): Html {
   const copy = (): string =>
     `data:text/plain;charset=${charsetOf(bytes)};base64,${Buffer.from(bytes).toString('base64')}`;
   if (filesAt === null) return html`<li><a href="${copy()}" download="${name}">${name}</a></li>`;
@@ -75,21 +81,21 @@ function logLinks({ competitors, battles }: TournamentRecord, filesAt: string): 
 
 function filesSection(
   record: GameRecord,
-  files: ResultFile[],
+  files: ResultFiles,
   filesAt: string | null,
   showSummary: boolean,
 ): Html {
-  const [summary] = files;
-  const text = showSummary ? new TextDecoder().decode(summary.bytes) : '';
+  const summary = SUMMARY_FILE[record.game];
+  const text = showSummary ? new TextDecoder().decode(files[summary]) : '';
   const recordLink =
     filesAt === null ? '' : html`<li data-hosted><a href="${filesAt}${RECORD_FILE}">${RECORD_FILE}</a></li>`;
   return html`<section aria-labelledby="files">
     <h2 id="files">Files</h2>
     <ul class="files">
-      ${files.map((file) => fileLink(file, filesAt))}${recordLink}
+      ${fileNamesOf(record.game).map((name) => fileLink(name, fileNamed(files, name), filesAt))}${recordLink}
     </ul>
     <details id="summary">
-      <summary>Read ${summary.name} here</summary>
+      <summary>Read ${summary} here</summary>
       <pre>${text}</pre>
     </details>
     ${record.game === 'battle' && filesAt !== null ? logLinks(record, filesAt) : ''}
@@ -100,12 +106,13 @@ function filesSection(
   </section>`;
 }
 
-/** The result page: one file that loads nothing. `files` starts with the summary. */
-export function renderPage(record: GameRecord, files: ResultFile[], hosting?: Hosting): string {
+/** The result page: one file that loads nothing. */
+export function renderPage(record: GameRecord, files: ResultFiles, hosting?: Hosting): string {
   const filesAt = hosting ? `../results/${hosting.id}/` : null;
   const render = (data: PageData | undefined): string => {
     // The script writes out a summary that is too long to send.
-    const showSummary = !hosting || files[0].bytes.length <= MAX_INLINE_SUMMARY_BYTES;
+    const showSummary =
+      !hosting || fileNamed(files, SUMMARY_FILE[record.game]).length <= MAX_INLINE_SUMMARY_BYTES;
     const replay = data
       ? html`<div id="replay">
           <noscript

@@ -1,15 +1,20 @@
 import { Hono } from 'hono/tiny';
-import { openRecord } from '../../core/result/record.js';
+import type { Offloadable } from '../../core/api/answers.js';
+import { parseLogFileName } from '../../core/api/battle-logs.js';
+import {
+  fileNamesOf,
+  INPUT_FILES,
+  RECORD_FILE,
+  type ResultFiles,
+  SUMMARY_FILE,
+} from '../../core/api/result-files.js';
 import { charsetOf } from '../../core/text/decode.js';
-import type { Offloadable } from '../api.js';
 import { explainError, problemResponse } from '../errors.js';
 import { isResultId } from '../ids.js';
 import { CONTENT_SECURITY_POLICY, renderNotice } from '../page/document.js';
-import { fileNamesOf, INPUT_FILES, RECORD_FILE } from '../result-files.js';
 import { resultKey } from '../store/results.js';
 import type { Store } from '../store/store.js';
 import { MAX_ANSWER_BYTES, type resultJobs } from './jobs.js';
-import { parseLogFileName } from './logs.js';
 
 export interface ResultsOptions {
   store: Store;
@@ -17,7 +22,7 @@ export interface ResultsOptions {
   logError: (error: Error) => void;
 }
 
-const STORED_FILES = new Set([RECORD_FILE, ...fileNamesOf('battle'), ...fileNamesOf('session')]);
+const STORED_FILES = new Set<string>([RECORD_FILE, ...fileNamesOf('battle'), ...fileNamesOf('session')]);
 const UPLOADS = new Set<string>(Object.values(INPUT_FILES).flat());
 const HTML = 'text/html; charset=utf-8';
 const NOT_FOUND = {
@@ -61,19 +66,16 @@ function typeOf(file: string, bytes: Uint8Array): string {
 /** The public function: it only reads results. */
 export function createResultsApp({ store, jobs, logError }: ResultsOptions): Hono {
   async function page(id: string): Promise<Response | undefined> {
-    const stored = await store.get(resultKey(id, RECORD_FILE));
-    if (!stored) return undefined;
-    const record = new TextDecoder().decode(stored.bytes);
-    const files = await Promise.all(
-      fileNamesOf(openRecord(record).game).map(async (name) => ({
-        name,
-        bytes: (await store.get(resultKey(id, name)))?.bytes,
-      })),
-    );
-    const found = files.flatMap(({ name, bytes }) => (bytes ? [{ name, bytes }] : []));
-    return found.length < files.length
-      ? undefined
-      : answer(await jobs.resultPage(record, id, found), 200, { 'content-type': HTML });
+    const read = async (name: string): Promise<Uint8Array | undefined> =>
+      (await store.get(resultKey(id, name)))?.bytes;
+    const [record, summary] = await Promise.all([read(RECORD_FILE), read(SUMMARY_FILE.battle)]);
+    if (!record) return undefined;
+    // Only a tournament has that summary, so the record need not be parsed here to learn its game.
+    const files: ResultFiles = summary ? { [SUMMARY_FILE.battle]: summary } : {};
+    const others = summary ? INPUT_FILES.battle : fileNamesOf('session');
+    await Promise.all(others.map(async (name) => (files[name] = await read(name))));
+    const html = await jobs.resultPage(new TextDecoder().decode(record), id, files);
+    return html === undefined ? undefined : answer(html, 200, { 'content-type': HTML });
   }
 
   async function file(id: string, name: string): Promise<Response | undefined> {

@@ -1,12 +1,11 @@
-import { Hono } from 'hono/tiny';
 import { bodyLimit } from 'hono/body-limit';
+import { Hono } from 'hono/tiny';
+import type { Created, OddsAnswer, Offloadable } from '../../core/api/answers.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
-import { SORT_ORDERS } from '../../core/party/alive.js';
-import type { Reading, Refusal } from '../../core/problems.js';
 import { FILE_TOO_LARGE } from '../../core/text/decode.js';
-import type { Created, OddsAnswer, Offloadable } from '../api.js';
+import type { Reading, Refusal } from '../../core/text/problems.js';
 import { explainError, problemResponse } from '../errors.js';
-import { newResultId, newSeed } from '../ids.js';
+import { newResultId, withSeed } from '../ids.js';
 import { saveResult } from '../store/results.js';
 import type { Store } from '../store/store.js';
 import { BadRequest, Form } from './form.js';
@@ -41,7 +40,7 @@ export function createRunApp({ store, publicUrl, jobs, logError }: RunOptions): 
     await saveResult(store, id, files, record);
 
     const url = `${publicUrl.replace(/\/$/, '')}/results/${id}`;
-    const links = Object.fromEntries(files.map(({ name }) => [name, `${url}/${name}`]));
+    const links = Object.fromEntries(Object.keys(files).map((name) => [name, `${url}/${name}`]));
     const created: Created = { id, url, files: links, seed, notes: reading.notes };
     return Response.json(created, { status: 201, headers: { location: url } });
   }
@@ -54,24 +53,20 @@ export function createRunApp({ store, publicUrl, jobs, logError }: RunOptions): 
 
   app.post('/battles', limit, async ({ req }) => {
     const form = await Form.of(req.raw);
-    const options = { seed: form.text('seed') ?? newSeed(), strict: form.flag('strict') };
+    const options = withSeed(form.options('battle'));
     return publish(await jobs.runBattle(await form.file('roster'), options));
   });
 
   app.post('/sessions', limit, async ({ req }) => {
     const form = await Form.of(req.raw);
     const files = { characters: await form.file('characters'), session: await form.optionalFile('session') };
-    const options = {
-      seed: form.text('seed') ?? newSeed(),
-      strict: form.flag('strict'),
-      sort: form.choice('sort', SORT_ORDERS) ?? 'file',
-    };
+    const options = withSeed(form.options('session'));
     return publish(await jobs.runSession(files, options));
   });
 
   app.post('/odds', limit, async ({ req }) => {
     const form = await Form.of(req.raw);
-    const reading = await jobs.runOdds(await form.file('roster'), form.flag('strict'));
+    const reading = await jobs.runOdds(await form.file('roster'), form.options('odds'));
     return reading.ok
       ? Response.json({ ...reading.value, notes: reading.notes } satisfies OddsAnswer)
       : refused(reading);

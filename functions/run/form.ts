@@ -1,3 +1,10 @@
+import {
+  type CommandName,
+  GAME_OPTIONS,
+  type GameOptions,
+  readOptions,
+  spellingsOf,
+} from '../../core/api/options.js';
 import { MAX_FILE_BYTES, MAX_TEXT_LENGTH } from '../../core/limits.js';
 import { FILE_TOO_LARGE, type InputFile } from '../../core/text/decode.js';
 import { cleanText, quote, shorten } from '../../core/text/words.js';
@@ -53,13 +60,20 @@ export class Form {
     return file;
   }
 
-  text(part: string): string | undefined {
+  options(command: CommandName): GameOptions {
+    return readOptions(GAME_OPTIONS, command, (name, option) => {
+      if (option.kind === 'text') return this.text(name);
+      return option.kind === 'flag' ? this.choice(name, FLAGS) : this.choice(name, spellingsOf(option));
+    });
+  }
+
+  private text(part: string): string | undefined {
     const value = this.parts.get(part) ?? '';
     if (typeof value !== 'string') throw new BadRequest(400, part, `"${part}" is a file. Send it as text.`);
     return value === '' ? undefined : value;
   }
 
-  choice<T>(part: string, choices: Map<string, T>): T | undefined {
+  private choice<T>(part: string, choices: Map<string, T>): T | undefined {
     const word = this.text(part);
     if (word === undefined || choices.has(word.toLowerCase())) return choices.get(word?.toLowerCase() ?? '');
     throw new BadRequest(
@@ -67,9 +81,5 @@ export class Form {
       part,
       `"${part}" is ${quote(word)}. Send one of: ${[...choices.keys()].join(', ')}.`,
     );
-  }
-
-  flag(part: string): boolean {
-    return this.choice(part, FLAGS) ?? false;
   }
 }

@@ -1,26 +1,22 @@
-import type { SortOrder } from '../../core/party/alive.js';
-import type { Reading } from '../../core/problems.js';
-import { odds } from '../../core/result/odds.js';
-import { type PlayOptions, playSession, playTournament } from '../../core/result/play.js';
-import type { SessionFiles } from '../../core/result/read.js';
-import type { GameRecord } from '../../core/result/record.js';
+import { odds } from '../../core/api/odds.js';
+import { type PlayOptions, playSession, playTournament, type SessionOptions } from '../../core/api/play.js';
+import type { SessionFiles } from '../../core/api/read.js';
+import type { GameRecord } from '../../core/api/record.js';
+import { resultFiles, type ResultFiles, sessionUploads } from '../../core/api/result-files.js';
 import type { InputFile } from '../../core/text/decode.js';
-import { type ResultFile, resultFiles } from '../result-files.js';
+import type { Reading } from '../../core/text/problems.js';
 
 /** A result, ready to be stored. */
 export interface Played {
   seed: string | null;
-  files: ResultFile[];
+  files: ResultFiles;
   record: Uint8Array;
 }
 
-function toFiles(reading: Reading<GameRecord>, uploads: (InputFile | undefined)[]): Reading<Played> {
+function toFiles(reading: Reading<GameRecord>, uploads: ResultFiles): Reading<Played> {
   if (!reading.ok) return reading;
   const record = reading.value;
-  const files = resultFiles(
-    record,
-    uploads.flatMap((upload) => (upload ? [upload.bytes] : [])),
-  );
+  const files = resultFiles(record, uploads);
   return {
     ...reading,
     value: { seed: record.seed, files, record: new TextEncoder().encode(JSON.stringify(record)) },
@@ -30,8 +26,8 @@ function toFiles(reading: Reading<GameRecord>, uploads: (InputFile | undefined)[
 /** All the computing that the run function does. */
 export const runJobs = {
   runBattle: (roster: InputFile, options: PlayOptions): Reading<Played> =>
-    toFiles(playTournament(roster, options), [roster]),
-  runSession: (files: SessionFiles, options: PlayOptions & { sort: SortOrder }): Reading<Played> =>
-    toFiles(playSession(files, options), [files.characters, files.session]),
-  runOdds: (roster: InputFile, strict: boolean): ReturnType<typeof odds> => odds(roster, { strict }),
+    toFiles(playTournament(roster, options), { 'roster.txt': roster.bytes }),
+  runSession: (files: SessionFiles, options: SessionOptions): Reading<Played> =>
+    toFiles(playSession(files, options), sessionUploads(files)),
+  runOdds: odds,
 };

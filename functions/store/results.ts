@@ -1,4 +1,4 @@
-import { RECORD_FILE, type ResultFile } from '../result-files.js';
+import { RECORD_FILE, type ResultFiles } from '../../core/api/result-files.js';
 import type { Store } from './store.js';
 
 export function resultKey(id: string, file: string): string {
@@ -12,10 +12,12 @@ export function resultKey(id: string, file: string): string {
 export async function saveResult(
   store: Store,
   id: string,
-  files: ResultFile[],
+  files: ResultFiles,
   record: Uint8Array,
 ): Promise<void> {
-  await Promise.all(files.map(({ name, bytes }) => store.putIfAbsent(resultKey(id, name), bytes)));
+  await Promise.all(
+    Object.entries(files).map(([name, bytes]) => store.putIfAbsent(resultKey(id, name), bytes)),
+  );
   await store.putIfAbsent(resultKey(id, RECORD_FILE), record);
 }
 

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { formFor, readForm } from '../../bot/commands/form.js';
+import { DISCORD_OPTIONS } from '../../bot/commands/options.js';
+import { check } from '../../core/api/check.js';
+import { optionsOf, readOptions } from '../../core/api/options.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
-import { check } from '../../core/result/check.js';
 import {
   attached,
   labelsIn,
@@ -272,4 +275,48 @@ test('a round of 1,000 characters is one message, summed up and attached whole',
   expect(labelsIn(channel)).toEqual(['1.1', '1.2', 'end']);
   expect(first.content).toMatch(/^\*\*Round 1\*\*\n1,000 attacks, \d+ landed, 0 deaths/);
   expect(textOf(attached(first, 'round.txt')).match(/ uses | HP$/gm)).toHaveLength(2000);
+});
+
+test('a form that the first release opened still plays, with its options', async () => {
+  const { discord, channel } = await startBot();
+  const command = discord.command('battle', { seed: 'typed' });
+  await until(() => command.answer);
+  command.answer.data.custom_id =
+    'game=battle&sort=file&control=host&strict=true&thread=false&autoplay=false';
+
+  const refusal = await replyTo(discord.submit(command, { roster: 'Name:Ann\nPOW: 1\nDEF: 1' }));
+  const reply = await replyTo(discord.submit(command));
+
+  expect([refusal.content, reply.content]).toEqual([
+    expect.stringContaining('Strict reading'),
+    expect.stringContaining('Only the host'),
+  ]);
+  expect((await reactToTheEnd(discord, channel, HOST)).content).toContain('Seed: typed');
+});
+
+test.for(['battle', 'session'])(
+  "every value of every option of /%s comes back from its form's id",
+  (game) => {
+    const options = optionsOf(DISCORD_OPTIONS, game).filter(([, { kind }]) => kind !== 'text');
+    const defaults = readOptions(DISCORD_OPTIONS, game, () => undefined);
+
+    for (const [name, { choices = [true] }] of options) {
+      for (const value of choices) {
+        const request = { game, ...defaults, [name]: value };
+        expect(readForm({ id: formFor(request).custom_id, values: new Map() }).request).toEqual(request);
+      }
+    }
+  },
+);
+
+test('a button of no known kind gets a private answer', async () => {
+  const { discord, channel } = await startBot();
+  const message = discord.addMessage(channel, {
+    components: [{ type: 1, components: [{ label: 'Odd', custom_id: 'odd:1' }] }],
+  });
+
+  expect(await replyTo(discord.press(message, 'Odd'))).toMatchObject({
+    isPrivate: true,
+    content: expect.stringContaining('/help'),
+  });
 });

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { autoplayDelayMs, TIMING } from '../../bot/playback/playbacks.js';
 import { QUOTAS } from '../../bot/commands/quotas.js';
 import {
   attached,
@@ -16,7 +15,7 @@ import { VOICE } from '../discord/world.js';
 import { file, projectFile } from '../support/files.js';
 import { until } from '../support/processes.js';
 import { rosterText, times } from '../support/rosters.js';
-import { ALL_ROUNDS, ROSTER, SEED, startBattle, startBot } from './harness.js';
+import { ALL_ROUNDS, copyPlayback, ROSTER, SEED, startBattle, startBot } from './harness.js';
 
 const SLOW = { timing: { autoplayDelayMs: 60_000 } };
 
@@ -76,10 +75,6 @@ test('Autoplay stops by itself after 200 rounds', async () => {
     discord.requests.findLast(({ body }) => body?.content?.includes('Round 201')).body.components[0]
       .components[0].label,
   ).toBe('Autoplay');
-});
-
-test('Autoplay slows down when many games use it', () => {
-  expect([1, 25, 50].map((games) => autoplayDelayMs(TIMING, games))).toEqual([3000, 3000, 6000]);
 });
 
 test('a channel has one Autoplay', async () => {
@@ -207,4 +202,36 @@ test('a user may have the limit of live playbacks, even when asking for all at o
   await until(() => buttonsOf(newest).length === 0);
 
   expect((await replyTo(discord.command('battle', { file: ROSTER }))).content).toContain('3 competitors');
+});
+
+test("a server may have its limit of live playbacks, whoever hosts them, and another server's do not count", async () => {
+  const { discord, bot, functions } = await startBot();
+  await startBattle(discord);
+  await bot.stop();
+  const limit = QUOTAS.livePlaybacks.server;
+  await copyPlayback(functions, limit - 2, (number) => ({ hostId: user(number).id }));
+  await startBot({ discord, functions });
+  const start = async (where) =>
+    (await replyTo(discord.command('battle', { file: ROSTER }, { by: GUEST, ...where }))).content;
+
+  expect(await start()).toContain('3 competitors');
+  expect(await start()).toContain(`This server has reached the limit of ${limit} games`);
+  expect(await start({ channel: discord.addChannel({ guildId: '77' }) })).toContain('3 competitors');
+});
+
+test('a user has one /odds at a time, which holds up nobody else', async () => {
+  const { discord, transports } = await startBot();
+  const { run } = transports;
+  let letGo;
+  const held = new Promise((resolve) => (letGo = resolve));
+  transports.run = (request) => ((transports.run = run), held.then(() => run(request)));
+  const ask = (by) => discord.command('odds', { file: ROSTER }, { by });
+  const first = ask(HOST);
+  await until(() => transports.run === run);
+
+  expect((await replyTo(ask(HOST))).content).toContain('still working');
+  expect((await replyTo(ask(GUEST))).content).toContain('The odds');
+  letGo();
+  await replyTo(first);
+  expect((await replyTo(ask(HOST))).content).toContain('The odds');
 });

@@ -15,7 +15,7 @@ import {
   SERVER_ERROR,
 } from '../discord/audience.js';
 import { GUEST, HOST, user } from '../discord/stand-in.js';
-import { DM, INVITED_PERMISSIONS, rateLimited, THREAD } from '../discord/world.js';
+import { DM, GUILD_ID, INVITED_PERMISSIONS, rateLimited, THREAD } from '../discord/world.js';
 import { until } from '../support/processes.js';
 import { times } from '../support/rosters.js';
 import { ALL_ROUNDS, ROSTER, SEED, startBattle, startBot } from './harness.js';
@@ -324,4 +324,27 @@ test('a 401 is reported as a wrong token, and no log holds a token', async () =>
     .poll(() => failures.map(({ message }) => message))
     .toEqual([expect.stringContaining('DISCORD_TOKEN')]);
   expect(JSON.stringify(logs)).not.toMatch(/bot-token|interaction-token/);
+});
+
+test('a deleted thread drops its game, a server that is only unavailable keeps its own, and one that is left drops them', async () => {
+  const { discord, channel, functions } = await startBot();
+  const [thread, elsewhere] = [discord.addChannel({ type: THREAD }), discord.addChannel({ guildId: '77' })];
+  for (const place of [channel, thread, elsewhere]) await startBattle(discord, {}, { channel: place });
+  const stored = async () => (await functions.store.list('playbacks/')).length;
+
+  discord.dispatch('GUILD_DELETE', { id: GUILD_ID, unavailable: true });
+  discord.dispatch('THREAD_DELETE', {
+    id: thread.id,
+    guild_id: GUILD_ID,
+    parent_id: channel.id,
+    type: THREAD,
+  });
+  await expect.poll(stored).toBe(2);
+  discord.react(postsIn(channel)[0]);
+  await readyRound(channel, 2);
+
+  discord.dispatch('GUILD_DELETE', { id: GUILD_ID });
+  await expect.poll(stored).toBe(1);
+  await reactToTheEnd(discord, elsewhere);
+  expect(labelsIn(elsewhere)).toEqual(ALL_ROUNDS);
 });

@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
 import { Bot } from '../../bot/bot.js';
-import { botJobs } from '../../bot/jobs.js';
+import { botJobs } from '../../bot/games/jobs.js';
 import { createLogger } from '../../bot/log.js';
-import { playTournament } from '../../core/result/play.js';
+import { playTournament } from '../../core/api/play.js';
 import { labelsOf, readyRound } from '../discord/audience.js';
 import { StandIn } from '../discord/stand-in.js';
 import { TOKEN } from '../discord/world.js';
-import { file, ROOT, scratchFolder } from '../support/files.js';
+import { file, ROOT, scratchFolder, textOf } from '../support/files.js';
 import { localFunctions } from '../support/functions.js';
 import { startCli } from '../support/processes.js';
 import { valueOf } from '../support/rosters.js';
@@ -75,4 +75,17 @@ export async function spawnBot(discord, { cwd = scratchFolder(), env = {}, cli }
   onTestFinished(() => running.kill());
   await running.says(/Ready/);
   return { ...running, cwd };
+}
+
+/** Copies the one stored playback, with a new id and whatever `changes` gives for each. */
+export async function copyPlayback({ store }, copies, changes) {
+  const [key] = await store.list('playbacks/');
+  const model = JSON.parse(textOf((await store.get(key)).bytes));
+  for (let number = 0; number < copies; number++) {
+    const id = number.toString(16).padStart(12, '0');
+    await store.putIfAbsent(
+      `playbacks/${id}.json`,
+      file(JSON.stringify({ ...model, id, ...changes(number) })).bytes,
+    );
+  }
 }

@@ -1,142 +1,22 @@
 // Random schedules against the real playback code, on Discord's stand-in without its network, and on a fake clock.
-import { DiscordAPIError } from 'discord.js';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { FunctionsClient } from '../../bot/functions-client.js';
-import { GameLibrary } from '../../bot/games/library.js';
-import { createLogger } from '../../bot/log.js';
 import { parseButtonId } from '../../bot/playback/controls.js';
-import { Playbacks, TIMING } from '../../bot/playback/playbacks.js';
-import { seededDice } from '../../core/dice.js';
-import { buttonsOf, hasOwnArrow, labelOf, NEVER, postsIn } from '../discord/audience.js';
+import { newPlayback } from '../../bot/playback/playback.js';
+import { buttonsOf, hasOwnArrow, labelOf, postsIn } from '../discord/audience.js';
 import { ARROW, GUEST, HOST, user } from '../discord/stand-in.js';
-import { BOT, TOKEN, World } from '../discord/world.js';
+import { BOT } from '../discord/world.js';
 import { runs } from '../support/arbitraries.js';
-import { ALL_ROUNDS, TOURNAMENT } from './harness.js';
+import { ALL_ROUNDS } from './harness.js';
+import { Rig } from './rig.js';
 
-const RESULT_URL = `https://brawl.example/results/${'a'.repeat(32)}`;
-const RECORD = new TextEncoder().encode(JSON.stringify(TOURNAMENT));
-const NO_EXTRAS = {
-  winChances: () => undefined,
-  battlePicture: () => undefined,
-  biggestUpset: () => undefined,
-};
-
-class Schedule {
-  world = new World();
-  channel = this.world.addChannel();
-  stored = new Map();
-  errors = [];
+class Run extends Rig {
   /** What people have asked for, which bounds what may appear. */
   asked = { skips: 0, resumes: 0, finish: false, autoplay: false };
-  faultPercent = 0;
-  life;
-
-  constructor(seed) {
-    this.dice = seededDice(seed);
-    this.world.dispatch = (_, { user_id, channel_id, message_id }) => {
-      if (user_id !== BOT.id && this.life?.connected)
-        this.life.playbacks.react(channel_id, message_id, user_id);
-    };
-  }
-
-  pick = (choices) => choices[this.dice.roll(choices.length) - 1];
-  lag = () => new Promise((resolve) => setTimeout(resolve, this.pick([0, 0, 5, 40, 400])));
-
-  /** Any call may be slow, fail before or after its effect, or be the last thing that the process does. */
-  async call(life, effect) {
-    const fault =
-      this.dice.roll(100) <= this.faultPercent
-        ? this.pick(['fail before', 'fail after', 'crash before', 'crash after'])
-        : '';
-    await this.lag();
-    if (life !== this.life) return NEVER;
-    const result = fault.endsWith('before') ? undefined : await effect();
-    if (fault.startsWith('crash')) this.life = undefined;
-    await this.lag();
-    if (life !== this.life) return NEVER;
-    if (fault) throw new Error(fault);
-    return result;
-  }
-
-  restFor(life) {
-    const send =
-      (method) =>
-      (path, { body, files = [], query } = {}) =>
-        this.call(life, async () => {
-          const uploads = files.map(({ name, data }) => ({ name, bytes: data }));
-          const { status, json } = await this.world.handle({
-            method,
-            path,
-            query,
-            body,
-            files: uploads,
-            token: `Bot ${TOKEN}`,
-          });
-          if (status >= 400) throw new DiscordAPIError(json, json.code, status, method, path, {});
-          return structuredClone(json);
-        });
-    return { get: send('GET'), post: send('POST'), put: send('PUT'), patch: send('PATCH') };
-  }
-
-  storeFor(life) {
-    const put = (key, bytes, version) =>
-      this.call(life, () =>
-        this.stored.get(key)?.version === version
-          ? this.stored.set(key, { bytes, version: this.world.newId() }).get(key).version
-          : undefined,
-      );
-    return {
-      get: async (key) => this.stored.get(key),
-      list: async () => [...this.stored.keys()],
-      putIfAbsent: put,
-      putIfUnchanged: put,
-      delete: (key) => this.call(life, () => this.stored.delete(key)),
-    };
-  }
-
-  async boot() {
-    const life = (this.life = { connected: true });
-    const log = createLogger(TOKEN, {
-      write: (line) => line.includes('"level":"error"') && this.errors.push(line),
-    });
-    const read = () => this.call(life, () => ({ status: 200, arrayBuffer: async () => RECORD }));
-    const games = new GameLibrary(new FunctionsClient({ results: read }), {
-      jobs: NO_EXTRAS,
-      logError: (error) => this.errors.push(error),
-    });
-    life.playbacks = new Playbacks({
-      rest: this.restFor(life),
-      store: this.storeFor(life),
-      games,
-      log,
-      botId: () => BOT.id,
-      timing: TIMING,
-    });
-    await life.playbacks.load();
-    void life.playbacks.catchUp(() => true);
-  }
 
   async begin() {
-    const playback = {
-      format: 1,
-      id: 'abcdefabcdef',
-      resultUrl: RESULT_URL,
-      guildId: null,
-      channelId: this.channel.id,
-      hostId: HOST.id,
-      control: 'anyone',
-    };
-    const progress = {
-      canSkip: true,
-      maxFileBytes: 1e6,
-      cursor: { at: 'introduction' },
-      messageId: this.world.newId(),
-      searchedTo: null,
-      autoplayLeft: 0,
-      lastActiveAt: Date.now(),
-    };
+    const playback = newPlayback(this.plan(), Date.now());
     this.stored.set(`playbacks/${playback.id}.json`, {
-      bytes: new TextEncoder().encode(JSON.stringify({ ...playback, ...progress })),
+      bytes: new TextEncoder().encode(JSON.stringify(playback)),
       version: '1',
     });
     await this.boot();
@@ -243,7 +123,7 @@ test('over 1,000 schedules of reactions, buttons, faults and crashes, every roun
   const { numRuns, seed } = runs(1000);
   let rounds = 0;
   for (let number = 0; number < numRuns; number++) {
-    const schedule = new Schedule(`${seed}/${number}`);
+    const schedule = new Run(`${seed}/${number}`);
     const newest = () => postsIn(schedule.channel).at(-1);
     await schedule.begin();
     for (let action = 0; action < 40; action++) await schedule.act();
@@ -266,6 +146,7 @@ test('over 1,000 schedules of reactions, buttons, faults and crashes, every roun
       last: labelOf(newest()),
       broken: violations(schedule),
       stored: schedule.stored.size,
+      ends: [...new Set(schedule.ends)],
       errors: schedule.errors,
       mistakes: schedule.world.mistakes,
     };
@@ -273,6 +154,7 @@ test('over 1,000 schedules of reactions, buttons, faults and crashes, every roun
       last: 'end',
       broken: [],
       stored: 0,
+      ends: ['finished'],
       errors: [],
       mistakes: [],
     });

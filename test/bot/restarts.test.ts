@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import {
   buttonsOf,
   hasOwnArrow,
@@ -197,3 +197,51 @@ test('a gateway that closes for good makes the bot unhealthy, and is reported', 
     .toEqual([expect.stringContaining('DISCORD_TOKEN')]);
   expect(bot.isHealthy).toBe(false);
 });
+
+test('with two shards, both play, and a fresh session on one looks only at its own channels', async () => {
+  const discord = await startDiscord();
+  const guilds = [2n, 3n].map((number) => String(number << 22n));
+  Object.assign(discord.gateway, { shardCount: 2, guilds });
+  const channels = guilds.map((guildId) => discord.addChannel({ guildId }));
+  await startBot({ discord });
+  await until(() => discord.gateway.identifies.length === 2);
+  const firsts = await Promise.all(channels.map((channel) => startBattle(discord, {}, { channel })));
+
+  discord.gateway.drop({ resumable: false, shard: 1 });
+  for (const first of firsts) discord.react(first);
+  await Promise.all(channels.map((channel) => reactToTheEnd(discord, channel)));
+
+  const searched = discord.requests.filter(
+    ({ method, path }) => method === 'GET' && path.endsWith('/messages'),
+  );
+  expect(channels.map(labelsIn)).toEqual([ALL_ROUNDS, ALL_ROUNDS]);
+  expect(searched.map(({ path }) => path)).toEqual([`/channels/${channels[1].id}/messages`]);
+});
+
+test.for([
+  { left: 250, waits: false },
+  { left: 249, waits: true },
+])(
+  "with $left of the day's 1,000 logins left, the bot waits six minutes before using one: $waits",
+  async ({ left, waits }) => {
+    const discord = await startDiscord();
+    discord.loginsLeft = left;
+    // Only the long wait is held back. All other timers run as usual.
+    const held = [];
+    const { setTimeout: real } = globalThis;
+    const spy = vi
+      .spyOn(globalThis, 'setTimeout')
+      .mockImplementation((task, ms, ...rest) =>
+        ms === 360_000 ? held.push(task) : real(task, ms, ...rest),
+      );
+    onTestFinished(() => spy.mockRestore());
+
+    const starting = startBot({ discord });
+    await until(() => held.length + discord.gateway.identifies.length > 0);
+    expect([held.length, discord.gateway.identifies.length]).toEqual(waits ? [1, 0] : [0, 1]);
+    held.pop()?.();
+
+    const { logs } = await starting;
+    expect(logs.some(({ msg }) => msg.includes('waits 6 minutes'))).toBe(waits);
+  },
+);

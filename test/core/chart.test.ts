@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { battleChart, sessionChart } from '../../core/chart/series.js';
+import { replaySession } from '../../core/api/record.js';
 import { drawChart } from '../../core/chart/svg.js';
-import { playRoundRobin, replayBattle } from '../../core/duel/tournament.js';
+import { battleChart } from '../../core/duel/chart.js';
 import { playSession } from '../../core/index.js';
-import { replaySession } from '../../core/result/record.js';
+import { sessionChart } from '../../core/party/chart.js';
+import { replayBattle } from '../../core/tournament/tournament.js';
 import { file } from '../support/files.js';
-import { competitor, times, valueOf } from '../support/rosters.js';
+import { competitor, playRoundRobin, times, valueOf } from '../support/rosters.js';
 
 test("a session's lines stay level between blows, and end where a character falls", () => {
   const files = {

@@ -132,12 +132,12 @@ export class World {
       () =>
         ok({
           url: this.gatewayUrl,
-          shards: 1,
+          shards: this.gateway?.shardCount ?? 1,
           session_start_limit: {
             total: 1000,
             remaining: this.loginsLeft,
             reset_after: 1000,
-            max_concurrency: 1,
+            max_concurrency: 16,
           },
         }),
     ],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { playTournament, summarise } from '../../core/index.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
-import { battleLog } from '../../functions/results/logs.js';
+import { battleLog } from '../../core/api/battle-logs.js';
 import { file, projectFile, read } from '../support/files.js';
 import { localFunctions } from '../support/functions.js';
 import { rosterText, valueOf } from '../support/rosters.js';

@@ -4,13 +4,15 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { browserScript } from '../../build/browser-script.js';
 import { listen } from '../../cli/listen.js';
+import { playSession } from '../../core/api/play.js';
 import { DESKTOP, launchBrowser, PHONE } from '../support/browser.js';
 import { file, projectFile, ROOT, scratchFolder } from '../support/files.js';
 import { localFunctions } from '../support/functions.js';
 import { runCli } from '../support/processes.js';
 import { CHROMIUM } from '../support/programs.js';
-import { longestName, rosterText, spacedParty } from '../support/rosters.js';
+import { longestName, rosterText, spacedParty, valueOf } from '../support/rosters.js';
 
 const functions = localFunctions();
 const TOURNAMENT = ['/battles', { roster: projectFile('examples/wizards.txt'), seed: "it's mine" }];
@@ -53,6 +55,32 @@ describe.runIf(CHROMIUM)('in a browser', () => {
   afterAll(async () => {
     await browser.close();
     await server.close();
+  });
+
+  test('the browser side mounts on any element, and once disposed of leaves no node, listener or timer', async () => {
+    const entry = scratchFolder({
+      'entry.ts': `import { mount } from '${ROOT}/functions/page/browser/mount.ts'; window.mount = mount;`,
+    });
+    const page = await open(
+      pathToFileURL(join(scratchFolder({ 'blank.html': '<p id="here"></p>' }), 'blank.html')).href,
+    );
+    await page.clock.install();
+    await page.addScriptTag({ content: browserScript(join(entry, 'entry.ts')) });
+    const record = valueOf(playSession(SESSION[1], { seed: '' }));
+    await page.evaluate(
+      (given) => void (window.dispose = window.mount(document.getElementById('here'), given)),
+      record,
+    );
+    await page.getByRole('button', { name: 'Play' }).click();
+
+    await page.evaluate(() => window.dispose());
+    await page.keyboard.press('ArrowRight');
+    await page.clock.runFor(10_000);
+
+    expect(await page.evaluate(() => [document.getElementById('here').innerHTML, location.hash])).toEqual([
+      '',
+      '',
+    ]);
   });
 
   /** Fails the test on any error, breach of the policy, dialog or second request. */

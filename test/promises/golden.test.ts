@@ -1,34 +1,32 @@
-// A seed keeps its result in every later release. Never update these files to make a change pass.
+// A seed keeps its result in every later release. These are plain comparisons, not snapshots, so no tool rewrites the files.
 import { expect, test } from 'vitest';
 import { narrate, playSession, playTournament, summarise } from '../../core/index.js';
 import { writeAttacks } from '../../core/party/roll-session.js';
-import { projectFile } from '../support/files.js';
+import { projectFile, read } from '../support/files.js';
+import { GOLDEN_TOURNAMENTS } from '../support/golden.js';
 import { valueOf } from '../support/rosters.js';
 
-test.for([
-  { roster: 'plain', seed: '1' },
-  { roster: 'every-field', seed: 'golden' },
-  { roster: 'every-field', seed: 'Zoë 🎲' },
-])('$roster with the seed $seed keeps its log and its summary', async ({ roster, seed }) => {
-  const record = valueOf(playTournament(projectFile(`test/cases/odds/${roster}.txt`), { seed }));
+const golden = (name) => read(`test/fixtures/golden/${name}`);
 
-  await expect([...narrate(record), summarise(record)].join('')).toMatchFileSnapshot(
-    `../fixtures/golden/${roster}-${seed.replace(/\W/g, '')}.txt`,
-  );
-});
+test.for(GOLDEN_TOURNAMENTS)(
+  '$roster with the seed $seed keeps its log and its summary',
+  ({ roster, golden: name, ...options }) => {
+    const record = valueOf(playTournament(projectFile(roster), options));
 
-test('a tournament with every way of ending keeps its summary', async () => {
-  await expect(
+    expect([...narrate(record), summarise(record)].join('')).toBe(golden(name));
+  },
+);
+
+test('a tournament with every way of ending keeps its summary', () => {
+  expect(
     summarise(valueOf(playTournament(projectFile('test/cases/odds/edges.txt'), { seed: 'golden' }))),
-  ).toMatchFileSnapshot('../fixtures/golden/edges-golden.txt');
+  ).toBe(golden('edges-golden.txt'));
 });
 
-test('a rolled session keeps its session.txt and alive.txt', async () => {
+test('a rolled session keeps its session.txt and alive.txt', () => {
   const record = valueOf(
     playSession({ characters: projectFile('test/cases/party/characters.txt') }, { seed: 'golden' }),
   );
 
-  await expect(writeAttacks(record.party, record.attacks) + summarise(record)).toMatchFileSnapshot(
-    '../fixtures/golden/party-golden.txt',
-  );
+  expect(writeAttacks(record.party, record.attacks) + summarise(record)).toBe(golden('party-golden.txt'));
 });

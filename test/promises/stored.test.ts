@@ -2,8 +2,8 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { openRecord, RULES_VERSION } from '../../core/api/record.js';
 import { narrate, summarise } from '../../core/index.js';
-import { openRecord } from '../../core/result/record.js';
 import { startBot, startDiscord } from '../bot/harness.js';
 import { attached, labelsIn, labelsOf, reactToTheEnd } from '../discord/audience.js';
 import { read, ROOT, scratchFolder, textOf } from '../support/files.js';
@@ -86,4 +86,19 @@ test('a record or a playback from a newer format gets a clear error, and is left
     err: { message: expect.stringContaining('Upgrade') },
   });
   expect(contents()).toEqual(before);
+});
+
+test('a record played under later rules is not replayed under these, and its files are still served', async () => {
+  const { results } = storedFolder({ [`results/${BATTLE}/record.json`]: { rules: RULES_VERSION + 1 } });
+
+  const [page, log, summary] = await Promise.all(
+    ['', '/battle-1.txt', '/summary.txt'].map(async (path) => results.request(`/results/${BATTLE}${path}`)),
+  );
+
+  expect([page.status, log.status, summary.status, await page.text()]).toEqual([
+    501,
+    501,
+    200,
+    expect.stringContaining('rules version 2, which is newer'),
+  ]);
 });

@@ -1,4 +1,6 @@
 import fc from 'fast-check';
+import { blankCompetitor } from '../../core/duel/competitor.js';
+import { FIELDS } from '../../core/roster/fields.js';
 
 /** Seeded, so that a run is repeatable. Set the variables to fuzz for longer. */
 export const runs = (numRuns) => ({
@@ -52,3 +54,27 @@ export const smallCompetitor = (name = plainName) =>
     },
     { noNullPrototype: true },
   );
+
+/**
+ * A competitor drawn from the table of fields, so that a new field is in it from the start. Every chance is a multiple of
+ * 20, for `underEveryRoll`, and no other number is 10, whose die would be taken for a d100.
+ */
+export function fieldedCompetitor({ mostHp }) {
+  const number = ({ label, least, most }) => {
+    if (most === 100) return fc.constantFrom(0, 20, 20, 40, 60, 80, 100);
+    const highest = { HP: mostHp, POW: 14, DEF: 18, 'number of rounds': 3, damage: 3 }[label] ?? 7;
+    return upTo(highest, least);
+  };
+  const lines = (field) =>
+    fc.array(fc.tuple(...field.numbers.map(number)), {
+      minLength: Number(Boolean(field.required) || field.key === 'HP'),
+      maxLength: field.repeats ? 2 : 1,
+    });
+  return fc.tuple(...FIELDS.map(lines)).map((values) => {
+    const made = blankCompetitor();
+    FIELDS.forEach((field, index) =>
+      values[index].forEach((numbers) => field.apply(made, numbers, field.key)),
+    );
+    return made;
+  });
+}

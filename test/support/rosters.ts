@@ -1,4 +1,5 @@
-import { readCompetitors } from '../../core/result/read.js';
+import { readRoster } from '../../core/api/read.js';
+import { playBattles } from '../../core/tournament/tournament.js';
 import { file, read } from './files.js';
 
 export const competitor = (stats = {}) => ({
@@ -30,7 +31,7 @@ export const longestName = (index) =>
 
 /** Every pairing in test/cases/odds, with its reference odds. */
 export const REFERENCE_PAIRINGS = ['plain', 'misses', 'every-field', 'edges'].flatMap((name) => {
-  const competitors = valueOf(readCompetitors(file(read(`test/cases/odds/${name}.txt`))));
+  const competitors = valueOf(readRoster(file(read(`test/cases/odds/${name}.txt`))));
   return JSON.parse(read(`test/cases/odds/${name}.odds.json`)).pairs.map((odds) => ({
     ...odds,
     roster: name,
@@ -56,3 +57,5 @@ export function spacedParty(size, attacks) {
     session: [attacks, ...rows].join('\n'),
   };
 }
+
+export const playRoundRobin = (competitors, seed) => playBattles({ seed, competitors });

@@ -1,5 +1,5 @@
-import { Findings, type Reading } from '../../problems.js';
-import { decodeLines, type InputFile, type Line } from '../../text/decode.js';
+import { DecodedFile, type Line } from '../../text/decode.js';
+import { Findings, type Reading } from '../../text/problems.js';
 import { quote } from '../../text/words.js';
 import type { Attack, Party } from '../party.js';
 import { resolveAttack, startingHitPoints } from '../session.js';
@@ -81,12 +81,12 @@ class AttackReader {
 }
 
 function readRows(
-  file: InputFile,
+  file: DecodedFile,
   strict: boolean,
   findings: Findings,
   isAttack: (line: Line) => boolean,
 ): Row[] | undefined {
-  const lines = decodeLines(file.bytes, findings);
+  const { lines } = file;
   if (!lines) return undefined;
   const content = contentOf(lines);
   const opening = Math.max(0, firstOpening(content, ATTACK));
@@ -101,11 +101,11 @@ function readRows(
 
 /** Reads and validates session.txt against its party. It never throws on bad input. */
 export function readAttacks(
-  file: InputFile,
+  file: DecodedFile,
   party: Party,
   { strict = false }: { strict?: boolean } = {},
 ): Reading<Attack[]> {
-  const findings = new Findings(file.name);
+  const findings = file.newFindings();
   const reader = new AttackReader(party, strict);
   const rows = readRows(file, strict, findings, (line) => reader.read(line, new Findings('')) !== undefined);
 
@@ -127,8 +127,8 @@ export function readAttacks(
 }
 
 /** Checks what can be checked of session.txt without its party, and counts the attacks. */
-export function countAttacks(file: InputFile, strict: boolean): Reading<number> {
-  const findings = new Findings(file.name);
+export function countAttacks(file: DecodedFile, strict: boolean): Reading<number> {
+  const findings = file.newFindings();
   const rows = readRows(file, strict, findings, () => false) ?? [];
   const splitWords = (words: string[]): string[] => [...words.slice(0, 3), words[words.length - 1]];
   for (const row of rows) readCells(row, { layout: ATTACK, strict, splitWords }, findings);

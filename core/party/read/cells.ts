@@ -1,15 +1,15 @@
 import { MAX_TEXT_LENGTH } from '../../limits.js';
-import type { Findings } from '../../problems.js';
 import { cleanCell, SEPARATORS, splitRow, withoutEmptyEnd } from '../../text/cells.js';
 import type { Line } from '../../text/decode.js';
+import type { Findings } from '../../text/problems.js';
 import { lengthFault, numberFault, plainNumber, wholeNumber } from '../../text/values.js';
 import { cleanText, listInWords, quote } from '../../text/words.js';
-import type { Header } from './header.js';
+import type { PartyHeader } from './header.js';
 import type { Layout } from './layouts.js';
 
 export interface Row extends Line {
   /** The header row above it, if there is one. */
-  header?: Header;
+  header?: PartyHeader;
 }
 
 /** A row's cells in the layout's order, or why it has none. */
@@ -50,7 +50,7 @@ function arrange(raw: string[] | undefined, { header }: Row, { columns }: Layout
   return [cells, indented, cells.filter(Boolean)].find(({ length }) => length === columns.length);
 }
 
-function inUsualOrder({ positions, width }: Header): boolean {
+function inUsualOrder({ positions, width }: PartyHeader): boolean {
   return width === positions.length && positions.every((position, column) => position === column);
 }
 

@@ -1,5 +1,5 @@
-import { Findings, type Reading } from '../../problems.js';
-import { decodeLines, type InputFile, type Line } from '../../text/decode.js';
+import { DecodedFile, type Line } from '../../text/decode.js';
+import { Findings, type Reading } from '../../text/problems.js';
 import { quote } from '../../text/words.js';
 import { type Character, D20, type Move, nameKey, type Party } from '../party.js';
 import { isNumber, numberIn, readCells, type Row, type Split, splitBySeparator, wordsOf } from './cells.js';
@@ -126,9 +126,9 @@ function readCharacters(rows: Row[], moves: Move[], options: PartyOptions, findi
 }
 
 /** Reads and validates characters.txt. It never throws on bad input. */
-export function readParty(file: InputFile, options: PartyOptions = {}): Reading<Party> {
-  const findings = new Findings(file.name);
-  const lines = decodeLines(file.bytes, findings);
+export function readParty(file: DecodedFile, options: PartyOptions = {}): Reading<Party> {
+  const findings = file.newFindings();
+  const { lines } = file;
   if (!lines) return findings.refusal();
 
   const content = contentOf(lines);

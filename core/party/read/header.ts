@@ -1,7 +1,7 @@
 import { SEPARATORS, splitRow } from '../../text/cells.js';
 import type { Layout } from './layouts.js';
 
-export interface Header {
+export interface PartyHeader {
   /** For each of the layout's columns, which cell of a row holds it. */
   positions: number[];
   /** Cells in a row, counting columns that the game does not use. */
@@ -16,7 +16,7 @@ const lettersOf = (text: string): string =>
     .toLowerCase()
     .replace(/[^a-z]/g, '');
 
-function headerInCells(cells: string[], { columns }: Layout): Header | undefined {
+function headerInCells(cells: string[], { columns }: Layout): PartyHeader | undefined {
   // A character may be called Name, but no heading is a number.
   if (cells.some((cell) => /^\s*-?\d+\s*$/.test(cell))) return undefined;
   const headings = cells.map(lettersOf);
@@ -28,7 +28,7 @@ function headerInCells(cells: string[], { columns }: Layout): Header | undefined
 }
 
 /** With only spaces between them, the headings must be in the usual order. */
-function headerInWords(text: string, { columns }: Layout): Header | undefined {
+function headerInWords(text: string, { columns }: Layout): PartyHeader | undefined {
   if (/\d/.test(text)) return undefined;
   let rest = lettersOf(text);
   for (const { heading } of columns) {
@@ -42,7 +42,7 @@ function headerInWords(text: string, { columns }: Layout): Header | undefined {
 }
 
 /** Where the columns are, if this line is a header row. A spreadsheet may have them in any order. */
-export function asHeader(text: string, layout: Layout): Header | undefined {
+export function asHeader(text: string, layout: Layout): PartyHeader | undefined {
   if (text.length > MAX_HEADER_LENGTH || !/da?ma?g|class|roll|dice/i.test(text)) return undefined;
   for (const separator of [...SEPARATORS, / {2,}/]) {
     const cells = typeof separator === 'string' ? splitRow(text, separator) : text.trim().split(separator);

@@ -1,10 +1,10 @@
-import type { Findings } from '../../problems.js';
 import { holdsNoRow } from '../../text/cells.js';
 import type { Line } from '../../text/decode.js';
+import type { Findings } from '../../text/problems.js';
 import { wholeNumber } from '../../text/values.js';
 import { count, quote, withCommas } from '../../text/words.js';
 import type { Row } from './cells.js';
-import { asHeader, type Header } from './header.js';
+import { asHeader, type PartyHeader } from './header.js';
 import type { Layout } from './layouts.js';
 
 const MAX_TITLE_LINES = 100;
@@ -53,7 +53,7 @@ interface SectionRules {
 export function readSection(lines: Line[], rules: SectionRules, findings: Findings): Row[] | undefined {
   const { noun, limit } = rules.layout;
   const rows: Row[] = [];
-  let header: Header | undefined;
+  let header: PartyHeader | undefined;
   let declared: { line: number; rows: number } | undefined;
 
   for (const line of lines) {

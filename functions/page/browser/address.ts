@@ -32,11 +32,13 @@ export function showAddress(address: Address): void {
   else pendingUpdate = setTimeout(update, UPDATE_INTERVAL_MS);
 }
 
-/** Calls `open` with the address now, and whenever a link or Back changes it. */
-export function followAddress(open: (address: Address) => void): void {
-  addEventListener('hashchange', () => {
+/** Calls `open` with the address now, and whenever a link or Back changes it, until `signal` says to stop. */
+export function followAddress(open: (address: Address) => void, signal: AbortSignal): void {
+  const follow = (): void => {
     clearTimeout(pendingUpdate);
     open(currentAddress());
-  });
+  };
+  addEventListener('hashchange', follow, { signal });
+  signal.addEventListener('abort', () => clearTimeout(pendingUpdate));
   open(currentAddress());
 }

@@ -1,20 +1,17 @@
-import { battleChart, winChanceChart } from '../../../core/chart/series.js';
+import { battleChart } from '../../../core/duel/chart.js';
 import { SIDES } from '../../../core/duel/competitor.js';
+import type { BattleReplay } from '../../../core/duel/events.js';
 import {
+  BATTLE_RULES_CHANGED,
   narrateBattle,
   narrateEvents,
   narrateOutcome,
-  RULES_CHANGED,
   versus,
 } from '../../../core/duel/narrate.js';
-import type { WinChances } from '../../../core/duel/odds/win-chances.js';
-import {
-  type BattleReplay,
-  pairingAt,
-  replayBattle,
-  type Tournament,
-} from '../../../core/duel/tournament.js';
+import { winChanceChart } from '../../../core/odds/chart.js';
+import type { WinChances } from '../../../core/odds/win-chances.js';
 import { percent } from '../../../core/text/words.js';
+import { pairingAt, replayBattle, type Tournament } from '../../../core/tournament/tournament.js';
 import { type Address, followAddress, hashOf } from './address.js';
 import { button, element, section } from './dom.js';
 import { Player, type Reel, stepWithArrowKeys } from './player.js';
@@ -55,6 +52,7 @@ export class BattleView {
   private readonly picker = element('select', { 'aria-label': 'Battle' });
   private readonly stage = element('div');
   private player: Player | undefined;
+  private stopSolving: (() => void) | undefined;
   private battle = 0;
 
   constructor(private readonly tournament: Tournament) {
@@ -66,9 +64,16 @@ export class BattleView {
   }
 
   /** Call once the section is on the page. */
-  start(): void {
-    stepWithArrowKeys(() => this.player);
-    followAddress((address) => this.open(address));
+  start(signal: AbortSignal): void {
+    stepWithArrowKeys(() => this.player, signal);
+    followAddress((address) => this.open(address), signal);
+    signal.addEventListener('abort', () => this.unload());
+  }
+
+  private unload(): void {
+    this.stopSolving?.();
+    this.player?.dispose();
+    this.player = undefined;
   }
 
   private open({ battle: wanted, round = 1 }: Address): void {
@@ -81,6 +86,7 @@ export class BattleView {
   }
 
   private load(battle: number): void {
+    this.unload();
     this.battle = battle;
     this.listBattlesAround(battle);
     const replay = replayBattle(this.tournament, battle - 1);
@@ -88,9 +94,8 @@ export class BattleView {
       saveText(`battle-${battle}.txt`, narrateBattle(replay).join('')),
     );
     if (replay.rounds.length === 0) {
-      this.player = undefined;
       const lines = [
-        ...(replay.rulesChanged ? [RULES_CHANGED] : []),
+        ...(replay.rulesChanged ? [BATTLE_RULES_CHANGED] : []),
         narrateOutcome(replay.outcome, replay.pairing),
       ];
       return this.stage.replaceChildren(...lines.map((line) => element('p', {}, line)));
@@ -100,7 +105,7 @@ export class BattleView {
     const player = (this.player = new Player(reelOf(replay, battle, () => chances)));
     const status = element('p', { class: 'quiet' }, 'Working out the win chances…');
     this.stage.replaceChildren(player.node, status, save);
-    solveInBackground(replay, (solved) => {
+    this.stopSolving = solveInBackground(replay, (solved) => {
       chances = solved;
       status.textContent = solved
         ? 'A win chance is exact for that moment, and knows nothing of the dice to come. The arrow keys step too.'

@@ -1,4 +1,4 @@
-import type { Chart } from '../../../core/chart/series.js';
+import type { Chart } from '../../../core/chart/chart.js';
 import { drawChart, type Drawing } from '../../../core/chart/svg.js';
 import { element } from './dom.js';
 
@@ -7,6 +7,7 @@ export class ChartView {
   readonly node: HTMLElement;
   private readonly picture = element('div');
   private readonly cursor = element('div', { class: 'cursor' });
+  private readonly resizes: ResizeObserver;
   private drawing: Drawing | undefined;
   private width = 0;
   private round = 0;
@@ -23,7 +24,7 @@ export class ChartView {
     this.node.addEventListener('click', ({ clientX }) => {
       if (this.drawing) onPick(this.drawing.roundAt(clientX - this.node.getBoundingClientRect().left));
     });
-    new ResizeObserver(() => {
+    this.resizes = new ResizeObserver(() => {
       const width = this.node.clientWidth;
       if (width === 0 || width === this.width) return;
       this.width = width;
@@ -31,7 +32,12 @@ export class ChartView {
       // Safe as markup: a chart is made of numbers only.
       this.picture.innerHTML = this.drawing.svg;
       this.show(this.round);
-    }).observe(this.node);
+    });
+    this.resizes.observe(this.node);
+  }
+
+  dispose(): void {
+    this.resizes.disconnect();
   }
 
   show(round: number): void {

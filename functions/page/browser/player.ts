@@ -1,5 +1,5 @@
+import type { Chart } from '../../../core/chart/chart.js';
 import { paint } from '../../../core/chart/palette.js';
-import type { Chart } from '../../../core/chart/series.js';
 import { withCommas } from '../../../core/text/words.js';
 import { hashOf, showAddress } from './address.js';
 import { ChartView } from './chart-view.js';
@@ -116,6 +116,11 @@ export class Player {
     this.play.textContent = 'Play';
   }
 
+  dispose(): void {
+    this.pause();
+    for (const chart of this.charts) chart.dispose();
+  }
+
   private goTo(round: number): void {
     this.show(round);
     showAddress({ battle: this.reel.battle, round: this.round });
@@ -161,8 +166,8 @@ export class Player {
 }
 
 /** Left and right step whichever player is current, unless the focused thing has its own use for them. */
-export function stepWithArrowKeys(current: () => Player | undefined): void {
-  addEventListener('keydown', (event) => {
+export function stepWithArrowKeys(current: () => Player | undefined, signal: AbortSignal): void {
+  const step = (event: KeyboardEvent): void => {
     const by = Number(event.key === 'ArrowRight') - Number(event.key === 'ArrowLeft');
     const focused = event.target instanceof Element ? event.target : document.body;
     const scrollsSideways = focused.matches('.scroll') && focused.scrollWidth > focused.clientWidth;
@@ -177,5 +182,6 @@ export function stepWithArrowKeys(current: () => Player | undefined): void {
       return;
     event.preventDefault();
     current()?.step(by);
-  });
+  };
+  addEventListener('keydown', step, { signal });
 }

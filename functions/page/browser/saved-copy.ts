@@ -1,5 +1,5 @@
-import { summarise } from '../../../core/result/summarise.js';
-import type { GameRecord } from '../../../core/result/record.js';
+import { summarise } from '../../../core/api/summarise.js';
+import type { GameRecord } from '../../../core/api/record.js';
 import { element } from './dom.js';
 
 export function saveText(name: string, text: string): void {

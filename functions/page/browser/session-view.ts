@@ -1,15 +1,15 @@
-import { sessionChart } from '../../../core/chart/series.js';
+import { replaySession, type SessionRecord } from '../../../core/api/record.js';
+import { aliveIn } from '../../../core/api/summarise.js';
+import { sessionChart } from '../../../core/party/chart.js';
 import {
   describeCharacter,
   describeHitPoints,
   narrateAttacks,
-  narrateEnding,
+  narrateSessionEnding,
   NO_ATTACKS,
-  RULES_CHANGED,
+  SESSION_RULES_CHANGED,
 } from '../../../core/party/narrate.js';
 import { hitPointsAfter, type Session } from '../../../core/party/session.js';
-import { replaySession, type SessionRecord } from '../../../core/result/record.js';
-import { aliveIn } from '../../../core/result/summarise.js';
 import { followAddress } from './address.js';
 import { card, element, scrollBox, section, table } from './dom.js';
 import { Player, type Reel, stepWithArrowKeys } from './player.js';
@@ -29,13 +29,13 @@ function reelOf(session: Session): Reel {
   };
 }
 
-export function showSession(root: HTMLElement, record: SessionRecord): void {
+export function showSession(root: HTMLElement, record: SessionRecord, signal: AbortSignal): void {
   const session = replaySession(record);
-  const { verdict, deaths } = narrateEnding(session, record.stop);
+  const { verdict, deaths } = narrateSessionEnding(session, record.stop);
   const player = session.rounds.length > 0 ? new Player(reelOf(session)) : undefined;
   const replay = section(
     'Replay',
-    player?.node ?? element('p', {}, session.rulesChanged ? RULES_CHANGED : NO_ATTACKS),
+    player?.node ?? element('p', {}, session.rulesChanged ? SESSION_RULES_CHANGED : NO_ATTACKS),
   );
 
   const alive = table(
@@ -60,17 +60,20 @@ export function showSession(root: HTMLElement, record: SessionRecord): void {
       section('Who is alive', element('p', { class: 'verdict' }, `🏆 ${verdict.join(' ')}`), alive),
       section(
         'Deaths',
-        deaths.length > 0 ? fallen : element('p', {}, session.rulesChanged ? RULES_CHANGED : 'Nobody died.'),
+        deaths.length > 0
+          ? fallen
+          : element('p', {}, session.rulesChanged ? SESSION_RULES_CHANGED : 'Nobody died.'),
       ),
     ),
     replay,
     section('Characters', element('ul', { class: 'cards' }, cards)),
   );
 
-  stepWithArrowKeys(() => player);
+  stepWithArrowKeys(() => player, signal);
+  signal.addEventListener('abort', () => player?.dispose());
   followAddress(({ round }) => {
     player?.pause();
     player?.show(round ?? 1);
     if (round !== undefined) replay.scrollIntoView({ block: 'nearest' });
-  });
+  }, signal);
 }

@@ -1,6 +1,8 @@
-import { describeSpells, describeStats, narrateChampions } from '../../../core/duel/narrate.js';
-import { hitPercentage, type Standing, standings } from '../../../core/duel/standings.js';
-import { type Tournament, winnerOf } from '../../../core/duel/tournament.js';
+import { describeSpells, describeStats } from '../../../core/duel/narrate.js';
+import { narrateChampions } from '../../../core/tournament/narrate.js';
+import { winnerOf } from '../../../core/tournament/schedule.js';
+import { hitPercentage, type Standing, standings } from '../../../core/tournament/standings.js';
+import type { Tournament } from '../../../core/tournament/tournament.js';
 import { hashOf } from './address.js';
 import { BattleView } from './battle-view.js';
 import { card, type Child, element, section, table } from './dom.js';
@@ -80,7 +82,7 @@ function competitorsSection({ competitors }: Tournament, ranked: Standing[]): HT
   return section('Competitors', element('ul', { class: 'cards' }, cards));
 }
 
-export function showTournament(root: HTMLElement, tournament: Tournament): void {
+export function showTournament(root: HTMLElement, tournament: Tournament, signal: AbortSignal): void {
   const ranked = standings(tournament);
   const battleView = new BattleView(tournament);
   root.replaceChildren(
@@ -88,5 +90,5 @@ export function showTournament(root: HTMLElement, tournament: Tournament): void 
     battleView.node,
     competitorsSection(tournament, ranked),
   );
-  battleView.start();
+  battleView.start(signal);
 }

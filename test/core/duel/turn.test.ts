@@ -11,7 +11,7 @@ const MISS = missileDice(1, 1);
 
 /** Takes turns until the script is used up. `now` sets the caster's hit points, and `foe` the other's stats. */
 function turns({ now, foe: foeStats = { def: 15 }, ...stats }, ...script) {
-  const [caster, foe] = [newFighter(competitor(stats), 0), newFighter(competitor(foeStats), 1)];
+  const [caster, foe] = [0, 1].map((side) => newFighter([competitor(stats), competitor(foeStats)], side));
   caster.hp = now ?? caster.hp;
   const dice = scriptedDice(...script);
   const events = [];
@@ -116,7 +116,7 @@ test('fleeing tries each line whose threshold is above the hit points', () => {
     { chance: 20, threshold: 11 },
     { chance: 50, threshold: 30 },
   ];
-  const fighter = { ...newFighter(competitor({ wimpyChances }), 0), hp: 10 };
+  const fighter = { ...newFighter([competitor({ wimpyChances }), competitor()], 0), hp: 10 };
 
   expect(flees(fighter, scriptedDice(d100(21), d100(50)))).toBe(true);
   expect(flees(fighter, scriptedDice(d100(21), d100(51)))).toBe(false);

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { advise, STATS } from '../../../core/duel/odds/advice.js';
-import { Budget } from '../../../core/duel/odds/budget.js';
-import { idleLines } from '../../../core/duel/odds/idle-lines.js';
-import { writeOdds } from '../../../core/duel/odds/narrate.js';
-import { solvePairing } from '../../../core/duel/odds/solve.js';
+import { advise, STATS } from '../../../core/odds/advice.js';
+import { Budget } from '../../../core/sampling/budget.js';
+import { idleLines } from '../../../core/odds/idle-lines.js';
+import { writeOdds } from '../../../core/odds/narrate.js';
+import { solvePairing } from '../../../core/odds/solver/solve.js';
 import { odds, readRoster } from '../../../core/index.js';
 import { file, projectFile } from '../../support/files.js';
 import { competitor, REFERENCE_PAIRINGS, rosterText, times, valueOf } from '../../support/rosters.js';

@@ -1,16 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededDice } from '../../../core/dice.js';
-import { Budget } from '../../../core/duel/odds/budget.js';
-import { narrateUpset } from '../../../core/duel/odds/narrate.js';
-import { samplePairing, wilsonInterval } from '../../../core/duel/odds/sample.js';
-import { solvePairing, solveStates, startingState } from '../../../core/duel/odds/solve.js';
-import { biggestUpset, winChances } from '../../../core/duel/odds/win-chances.js';
-import { playRoundRobin, replayBattle } from '../../../core/duel/tournament.js';
+import { isStalemate } from '../../../core/duel/stalemate.js';
 import { odds } from '../../../core/index.js';
-import { runs, smallCompetitor } from '../../support/arbitraries.js';
+import { narrateUpset } from '../../../core/odds/narrate.js';
+import { samplePairing } from '../../../core/odds/sample.js';
+import { solvePairing, solveStates, startingState } from '../../../core/odds/solver/solve.js';
+import { biggestUpset, winChances } from '../../../core/odds/win-chances.js';
+import { Budget } from '../../../core/sampling/budget.js';
+import { wilsonInterval } from '../../../core/sampling/interval.js';
+import { replayBattle } from '../../../core/tournament/tournament.js';
+import { fieldedCompetitor, runs, smallCompetitor } from '../../support/arbitraries.js';
+import { playedOdds } from '../../support/every-roll.js';
 import { projectFile } from '../../support/files.js';
-import { competitor, REFERENCE_PAIRINGS, times, valueOf } from '../../support/rosters.js';
+import { competitor, playRoundRobin, REFERENCE_PAIRINGS, times, valueOf } from '../../support/rosters.js';
 
 const solve = (pairing) => solvePairing(pairing, new Budget(1e9));
 const near = (value, error = 1e-9) =>
@@ -55,13 +58,38 @@ test('on random small pairings, the solver and the played engine agree', () => {
           ),
         );
       }
-      // A rare endless battle can carry the mean, so it is compared only where there can be none.
-      const error = exact.draw === 0 ? (8 * exact.meanRounds) / Math.sqrt(played.samples) : Infinity;
-      expect(played.meanRounds).toEqual(near(exact.meanRounds, error));
+      // A rare endless battle can carry the mean of a sample. The next test holds pairings with draws, and exactly.
+      if (exact.draw > 0) return;
+      expect(played.meanRounds).toEqual(
+        near(exact.meanRounds, (8 * exact.meanRounds) / Math.sqrt(played.samples)),
+      );
     }),
     runs(400),
   );
   expect(compared).toBeGreaterThan(300);
+}, 0);
+
+test('with a few hit points, the solver has the chances and the mean rounds of the engine under every roll, to 1e-9', () => {
+  const seen = { drawsPossible: 0 };
+  fc.assert(
+    fc.property(fieldedCompetitor({ mostHp: 6 }), fieldedCompetitor({ mostHp: 6 }), (a, b) => {
+      const exact = solvePairing([a, b], new Budget(2e7));
+      fc.pre(exact !== undefined);
+      const { winA, winB, draw, meanRounds } = playedOdds([a, b], { d100Step: 20 });
+      // A battle in which nothing can happen is called off before its first round.
+      const rounds = isStalemate([a, b]) && draw > 1 - 1e-9 && meanRounds > 9999 ? 0 : meanRounds;
+      seen.drawsPossible += Number(exact.draw > 0 && exact.draw < 1);
+
+      expect(exact).toEqual({
+        winA: near(winA),
+        winB: near(winB),
+        draw: near(draw),
+        meanRounds: near(rounds, 1e-9 * Math.max(1, rounds)),
+      });
+    }),
+    runs(300),
+  );
+  expect(seen.drawsPossible).toBeGreaterThan(10);
 }, 0);
 
 test('swapping the sides swaps the chances, to 1e-9', () => {

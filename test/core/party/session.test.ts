@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MAX_FILE_BYTES } from '../../../core/limits.js';
+import { replaySession } from '../../../core/api/record.js';
 import { narrate, playSession, summarise } from '../../../core/index.js';
+import { MAX_FILE_BYTES } from '../../../core/limits.js';
 import { sortCharacters } from '../../../core/party/alive.js';
-import { narrateEnding } from '../../../core/party/narrate.js';
+import { narrateSessionEnding } from '../../../core/party/narrate.js';
 import { nameKey } from '../../../core/party/party.js';
 import { rollAttacks, writeAttacks } from '../../../core/party/roll-session.js';
-import { replaySession } from '../../../core/result/record.js';
 import { anyName, runs } from '../../support/arbitraries.js';
 import { file, projectFile, read } from '../../support/files.js';
 import { longestName, times, valueOf } from '../../support/rosters.js';
@@ -64,7 +64,7 @@ test('attacks by the dead, on the dead and on oneself count, each with a note, a
     '3 on the dead',
     '4 on oneself',
   ]);
-  expect(narrateEnding(replaySession(reading.value), null).deaths).toEqual(['Cy dies, killed by Ann']);
+  expect(narrateSessionEnding(replaySession(reading.value), null).deaths).toEqual(['Cy dies, killed by Ann']);
 });
 
 test('a round ends just before a second attack, and shows rolls, reasons, deaths and hit points', () => {
@@ -148,7 +148,7 @@ test('rolling stops just before session.txt would be too large, and says so', ()
   const session = writeAttacks(record.party, record.attacks);
 
   expect(MAX_FILE_BYTES - Buffer.byteLength(session)).toSatisfy((spare) => spare >= 0 && spare < 1206);
-  expect(narrateEnding(replaySession(record), record.stop).verdict[1]).toContain('limit of 2 MiB');
+  expect(narrateSessionEnding(replaySession(record), record.stop).verdict[1]).toContain('limit of 2 MiB');
   expect(valueOf(play(party, session)).hp).toEqual(record.hp);
 });
 
@@ -191,7 +191,8 @@ test('replaying a rolled session.txt gives the same alive.txt, whatever the name
 });
 
 test('the ending names a winner, or who is on top', () => {
-  const verdict = (session) => narrateEnding(replaySession(valueOf(play(PARTY, session))), null).verdict[0];
+  const verdict = (session) =>
+    narrateSessionEnding(replaySession(valueOf(play(PARTY, session))), null).verdict[0];
 
   expect(verdict(times(2, () => 'Ann,Axe,Bo,20\nAnn,Axe,Cy,20').join('\n'))).toBe(
     'Ann wins, the last one standing, with 10 hit points.',

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readRoster, readSession } from '../../../core/index.js';
-import { check } from '../../../core/result/check.js';
+import { check } from '../../../core/api/check.js';
 import { file, projectFile } from '../../support/files.js';
 import { rosterText, spacedParty, times, valueOf } from '../../support/rosters.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { check } from '../../../core/api/check.js';
 import { playSession, readRoster, readSession } from '../../../core/index.js';
 import { MAX_FILE_BYTES } from '../../../core/limits.js';
-import { check } from '../../../core/result/check.js';
 import { anyName, plainName, runs, smallCompetitor } from '../../support/arbitraries.js';
 import { file, read } from '../../support/files.js';
 import { HOSTILE_FILES } from '../../support/hostile-files.js';
@@ -182,14 +182,19 @@ test('what strict reading accepts, default reading reads the same, unless a note
 }, 0);
 
 test('and so it is with a party', () => {
+  let compared = 0;
   fc.assert(
     fc.property(damaged(fc.constant(read('test/fixtures/party-tabs/characters.txt'))), (text) => {
       const [strict, usual] = [true, false].map((isStrict) =>
         readSession({ characters: file(text) }, { strict: isStrict }),
       );
 
-      expect(strict.ok && usual.value).toEqual(strict.ok && strict.value);
+      if (!strict.ok) return;
+      compared++;
+
+      expect(usual.value).toEqual(strict.value);
     }),
     runs(500),
   );
+  expect(compared).toBeGreaterThan(30);
 }, 0);

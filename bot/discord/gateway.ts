@@ -1,0 +1,123 @@
+import {
+  type APIInteraction,
+  Client,
+  Events,
+  GatewayCloseCodes,
+  GatewayDispatchEvents,
+  type GatewayGuildDeleteDispatchData,
+  GatewayIntentBits,
+  type GatewayMessageReactionAddDispatchData,
+  type GatewayReadyDispatchData,
+  Options,
+  type RESTOptions,
+  ShardClientUtil,
+  Status,
+} from 'discord.js';
+import { CannotRun } from '../errors.js';
+import type { Logger } from '../log.js';
+import { isArrow } from './arrow.js';
+
+export const WRONG_TOKEN =
+  'Discord does not accept DISCORD_TOKEN. Get a new one at https://discord.com/developers/applications, under Bot > Reset Token.';
+
+export interface GatewayListener {
+  /** A session that replays nothing has begun, for the servers that pass the test. Null stands for direct messages. */
+  freshSession(covers: (guildId: string | null) => boolean): void;
+  interaction(event: APIInteraction): void;
+  arrow(channelId: string, messageId: string, userId: string): void;
+  channelGone(channelId: string): void;
+  serverGone(guildId: string): void;
+  failed(error: CannotRun): void;
+}
+
+/** Heartbeats come about every 41 seconds. */
+const MAX_SILENCE_MS = 120_000;
+
+/** Discord's events. They are taken raw, since discord.js drops a reaction on anything that it has not cached. */
+export class Gateway {
+  botId = '';
+  applicationId = '';
+  private readonly client: Client;
+  private lastSessionAt = 0;
+
+  constructor(rest: Partial<RESTOptions>, log: Logger) {
+    const onlyOurselves = {
+      maxSize: 0,
+      keepOverLimit: ({ id }: { id: string }): boolean => id === this.botId,
+    };
+    this.client = new Client({
+      intents: [
+        GatewayIntentBits.Guilds,
+        GatewayIntentBits.GuildMessageReactions,
+        GatewayIntentBits.DirectMessageReactions,
+      ],
+      shards: 'auto',
+      rest,
+      makeCache: Options.cacheWithLimits({
+        MessageManager: 0,
+        ReactionManager: 0,
+        ThreadMemberManager: 0,
+        GuildEmojiManager: 0,
+        GuildStickerManager: 0,
+        GuildMemberManager: onlyOurselves,
+        UserManager: onlyOurselves,
+      }),
+    });
+    this.client.on(Events.Error, (err) => log.error({ err }, 'The Discord client failed.'));
+    this.client.on(Events.ShardError, (err) => log.warn({ err }, 'The gateway connection failed.'));
+  }
+
+  /** Every shard is connected, and has had a heartbeat answered lately. */
+  get isAlive(): boolean {
+    const { shards } = this.client.ws;
+    const isFresh = (time: number): boolean =>
+      Date.now() - Math.max(time, this.lastSessionAt) < MAX_SILENCE_MS;
+    return (
+      shards.size > 0 &&
+      shards.every(({ status, lastPingTimestamp }) => status === Status.Ready && isFresh(lastPingTimestamp))
+    );
+  }
+
+  /** Resolves once the first session has begun. */
+  async open(token: string, listener: GatewayListener): Promise<void> {
+    const { ws } = this.client;
+    const begun = new Promise<void>((resolve) => {
+      ws.on(GatewayDispatchEvents.Ready, ({ user, application }: GatewayReadyDispatchData, shard: number) => {
+        [this.botId, this.applicationId, this.lastSessionAt] = [user.id, application.id, Date.now()];
+        const shardCount = this.client.options.shardCount ?? 1;
+        listener.freshSession(
+          (guildId) =>
+            (guildId === null ? 0 : ShardClientUtil.shardIdForGuildId(guildId, shardCount)) === shard,
+        );
+        resolve();
+      });
+    });
+    ws.on(GatewayDispatchEvents.InteractionCreate, (event: APIInteraction) => listener.interaction(event));
+    ws.on(GatewayDispatchEvents.MessageReactionAdd, (event: GatewayMessageReactionAddDispatchData) => {
+      const byBot = event.user_id === this.botId || event.member?.user?.bot;
+      if (isArrow(event.emoji) && !byBot) listener.arrow(event.channel_id, event.message_id, event.user_id);
+    });
+    for (const name of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete]) {
+      ws.on(name, ({ id }: { id: string }) => listener.channelGone(id));
+    }
+    ws.on(GatewayDispatchEvents.GuildDelete, ({ id, unavailable }: GatewayGuildDeleteDispatchData) => {
+      if (!unavailable) listener.serverGone(id);
+    });
+    // discord.js reconnects by itself, and tells of a disconnection only when it has given up.
+    this.client.on(Events.ShardDisconnect, ({ code }) => {
+      listener.failed(
+        new CannotRun(
+          code === GatewayCloseCodes.AuthenticationFailed
+            ? WRONG_TOKEN
+            : `Discord closed the gateway for good, with code ${code}.`,
+        ),
+      );
+    });
+    await Promise.all([this.client.login(token), begun]);
+  }
+
+  close(): Promise<void> {
+    this.client.removeAllListeners(Events.ShardDisconnect);
+    return this.client.destroy();
+  }
+}

@@ -1,0 +1,15 @@
+import { randomBytes } from 'node:crypto';
+import * as z from 'zod/mini';
+
+/** An id of Discord's. */
+export const snowflake = z.string().check(z.regex(/^\d+$/));
+
+/** Discord's ids rise with time. */
+export function isLaterId(id: string, than: string): boolean {
+  return BigInt(id) > BigInt(than);
+}
+
+/** An id of our own, short enough for buttons and nonces. */
+export function newShortId(): string {
+  return randomBytes(6).toString('hex');
+}

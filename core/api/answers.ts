@@ -1,0 +1,32 @@
+import type { RosterOdds } from '../odds/roster-odds.js';
+import type { Note, Problem } from '../text/problems.js';
+
+/** The answer of `POST /battles` and `POST /sessions`. */
+export interface Created {
+  id: string;
+  url: string;
+  files: Record<string, string>;
+  seed: string | null;
+  notes: Note[];
+}
+
+/** The answer of `POST /odds`. */
+export interface OddsAnswer extends RosterOdds {
+  notes: Note[];
+}
+
+/** RFC 9457's problem details, as every error is sent. */
+export interface ProblemDetails {
+  title: string;
+  status: number;
+  detail?: string;
+  problems: Problem[];
+  notes?: Note[];
+}
+
+/** Pure functions that an app may be given in another form, such as calls to a worker thread. */
+export type Offloadable<T> = {
+  [Name in keyof T]: T[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Awaited<Result> | Promise<Awaited<Result>>
+    : never;
+};

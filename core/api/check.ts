@@ -1,0 +1,84 @@
+import type { Competitor } from '../duel/competitor.js';
+import { describeSpells, describeStats } from '../duel/narrate.js';
+import { describeCharacter } from '../party/narrate.js';
+import { countAttacks } from '../party/read/attacks.js';
+import { DecodedFile, type InputFile } from '../text/decode.js';
+import type { Note, Problem, Reading } from '../text/problems.js';
+import { count } from '../text/words.js';
+import { type FileKind, kindOf } from './file-kind.js';
+import { rosterIn, sessionIn, type SessionInput } from './read.js';
+
+export interface CheckReport {
+  /** Null if the file looks like none of the three. */
+  kind: FileKind | null;
+  /** One sentence: what the file is, and whether it can be played. */
+  verdict: string;
+  /** A line for each thing that was read. */
+  understood: string[];
+  notes: Note[];
+  problems: Problem[];
+}
+
+const KINDS: Record<FileKind, string> = {
+  roster: "a roster for the wizards' duel",
+  characters: "a party's characters file",
+  session: "a party's session file",
+};
+
+function report<T>(
+  kind: FileKind | null,
+  reading: Reading<T>,
+  describe: (value: T) => string[],
+): CheckReport {
+  const { notes } = reading;
+  if (!reading.ok) {
+    const verdict = kind
+      ? `This looks like ${KINDS[kind]}, but it has problems.`
+      : 'This is no roster, characters file or session file.';
+    return { kind, verdict, understood: [], notes, problems: reading.problems };
+  }
+  const [contents, ...understood] = describe(reading.value);
+  return {
+    kind,
+    verdict: `This is ${KINDS[kind ?? 'roster']}, with ${contents}.`,
+    understood,
+    notes,
+    problems: [],
+  };
+}
+
+function describeRoster(competitors: Competitor[]): string[] {
+  const lines = competitors.map((competitor) =>
+    [`${competitor.name}: ${describeStats(competitor)}`, ...describeSpells(competitor)].join('; '),
+  );
+  return [count(competitors.length, 'competitor'), ...lines];
+}
+
+function describeSession({ party, attacks }: SessionInput): string[] {
+  const session = attacks ? `, and a session of ${count(attacks.length, 'attack')}` : '';
+  return [
+    `${count(party.moves.length, 'move')} and ${count(party.characters.length, 'character')}${session}`,
+    ...party.characters.map((character) => `${character.name}: ${describeCharacter(character)}`),
+  ];
+}
+
+/** Tells what a file is and what was understood of it, and plays nothing. */
+export function check(
+  input: InputFile,
+  { session, strict = false }: { session?: InputFile; strict?: boolean } = {},
+): CheckReport {
+  const file = new DecodedFile(input);
+  const kind = kindOf(file) ?? null;
+  if (kind !== 'roster' || session) {
+    // The look of a file is only a guess, so one that reads as a party is one.
+    const party = sessionIn(file, session && new DecodedFile(session), { strict });
+    if (party.ok || session || kind === 'characters')
+      return report(party.ok ? 'characters' : kind, party, describeSession);
+  }
+  if (kind === 'session') {
+    const unchecked =
+      'Its names are checked only beside its characters file: give that first, and this one as the session.';
+    return report(kind, countAttacks(file, strict), (attacks) => [count(attacks, 'attack'), unchecked]);
+  }
+  return report(kind, rosterIn(file, { strict, allowOne: true }), describeRoster);
+}

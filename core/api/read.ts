@@ -1,0 +1,65 @@
+import type { Competitor } from '../duel/competitor.js';
+import type { Attack, Party } from '../party/party.js';
+import { readAttacks } from '../party/read/attacks.js';
+import { readParty } from '../party/read/characters.js';
+import { parseRoster, type RosterOptions } from '../roster/roster.js';
+import { DecodedFile, type InputFile } from '../text/decode.js';
+import { type Reading, refusal } from '../text/problems.js';
+import { lengthFault } from '../text/values.js';
+import { cleanText } from '../text/words.js';
+import { explainWrongKind, kindOf } from './file-kind.js';
+
+export interface SessionFiles {
+  characters: InputFile;
+  session?: InputFile;
+}
+
+export interface SessionInput {
+  party: Party;
+  /** Undefined without a session file. */
+  attacks?: Attack[];
+}
+
+/** Reads and validates a competitor file, or gives every problem in it. */
+export function readRoster(file: InputFile, options: RosterOptions = {}): Reading<Competitor[]> {
+  return rosterIn(new DecodedFile(file), options);
+}
+
+export function rosterIn(file: DecodedFile, options: RosterOptions): Reading<Competitor[]> {
+  return explainWrongKind(parseRoster(file, options), file, 'roster');
+}
+
+/** Reads and validates a characters file, with its session file if there is one. */
+export function readSession(
+  { characters, session }: SessionFiles,
+  options: { strict?: boolean } = {},
+): Reading<SessionInput> {
+  return sessionIn(new DecodedFile(characters), session && new DecodedFile(session), options);
+}
+
+export function sessionIn(
+  characters: DecodedFile,
+  session: DecodedFile | undefined,
+  { strict = false }: { strict?: boolean },
+): Reading<SessionInput> {
+  const party = readParty(characters, { strict, forRolling: !session });
+  if (!party.ok && session && kindOf(session) === 'characters' && kindOf(characters) === 'session') {
+    const message =
+      'The two files are the wrong way round: this one is the session, and the other holds the characters. Swap them.';
+    return refusal(characters.name, message);
+  }
+  if (!party.ok) return explainWrongKind<SessionInput>(party, characters, 'characters');
+  if (!session) return { ...party, value: { party: party.value } };
+
+  const attacks = explainWrongKind(readAttacks(session, party.value, { strict }), session, 'session');
+  const notes = [...party.notes, ...attacks.notes];
+  return attacks.ok
+    ? { ok: true, value: { party: party.value, attacks: attacks.value }, notes }
+    : { ...attacks, notes };
+}
+
+/** A seed is cleaned like a name, so that what is shown with the results replays them on every surface. */
+export function readSeed(seed: string): Reading<string> {
+  const fault = lengthFault(seed, 'The seed');
+  return fault ? refusal('seed', `${fault}.`) : { ok: true, value: cleanText(seed), notes: [] };
+}

@@ -1,0 +1,155 @@
+import { otherSide, type Pairing, type Side, SIDES } from '../duel/competitor.js';
+import { chanceToHit, missileDamage } from '../duel/rules.js';
+import { MAX_NUMBER } from '../limits.js';
+import type { Budget } from '../sampling/budget.js';
+import { type Chances, solvePairing } from './solver/solve.js';
+
+export const STATS = ['pow', 'def', 'hp'] as const;
+export type Stat = (typeof STATS)[number];
+
+/** What one more point of each stat adds to a competitor's own chance of winning. */
+export type PointWorth = { name: string } & Record<Stat, number>;
+
+export interface Change extends Chances {
+  name: string;
+  stat: Stat;
+  from: number;
+  to: number;
+}
+
+export interface PairAdvice {
+  a: string;
+  b: string;
+  worth: PointWorth[];
+  /** The smallest change to one stat that comes closest to even. Null if none comes closer than now. */
+  change: Change | null;
+  /** False if the budget ended the search early, so that a better change may exist. */
+  complete: boolean;
+}
+
+/** Gaps that differ by less than the solver's error are equal. */
+const SAME = 2e-9;
+/** A search for more hit points stops at this many times the larger side's. */
+const HP_REACH = 10;
+
+/** Measured from half each, so that making a stalemate does not pass for making a fair fight. */
+const gapFromEven = ({ winA, winB }: Chances): number => Math.abs(winA - 0.5) + Math.abs(winB - 0.5);
+const winOf = (chances: Chances, side: Side): number => (side === 0 ? chances.winA : chances.winB);
+
+/** The lowest value of a stat that passes a test which all higher ones pass too. The limit on numbers, if none does. */
+function lowestThat(passes: (value: number) => boolean): number {
+  let [low, high] = [0, MAX_NUMBER];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The values of a stat outside which nothing more changes, or which the search does not pass. */
+function usefulRange(pairing: Pairing, side: Side, stat: Stat): [number, number] {
+  const foe = pairing[otherSide(side)];
+  if (stat === 'def') {
+    const stopsNothing = lowestThat((def) => chanceToHit(foe.pow, def + 1) < 1);
+    return [stopsNothing, lowestThat((def) => chanceToHit(foe.pow, def) === 0)];
+  }
+  if (stat === 'pow') {
+    const surelyFells = (pow: number): boolean =>
+      chanceToHit(pow, foe.def) === 1 && missileDamage(pow, 1) >= foe.hp;
+    return [0, lowestThat(surelyFells)];
+  }
+  return [1, Math.min(MAX_NUMBER, HP_REACH * Math.max(foe.hp, pairing[side].hp))];
+}
+
+/** Solves variations of one pairing, each at most once. */
+class Experiments {
+  readonly tried = new Map<string, Change>();
+  complete = true;
+
+  constructor(
+    private readonly pairing: Pairing,
+    private readonly budget: Budget,
+  ) {}
+
+  solve(side: Side, stat: Stat, to: number): Change | undefined {
+    const key = [side, stat, to].join();
+    if (!this.tried.has(key)) {
+      const changed = { ...this.pairing[side], [stat]: to };
+      const chances = solvePairing(
+        side === 0 ? [changed, this.pairing[1]] : [this.pairing[0], changed],
+        this.budget,
+      );
+      if (chances)
+        this.tried.set(key, { name: changed.name, stat, from: this.pairing[side][stat], to, ...chances });
+      else this.complete = false;
+    }
+    return this.tried.get(key);
+  }
+
+  /** Moves one stat the underdog's way, in doubling steps and then by halves, to where the lead changes hands. */
+  search(side: Side, stat: Stat, underdog: Side): void {
+    const from = this.pairing[side][stat];
+    const [least, most] = usefulRange(this.pairing, side, stat);
+    const reach = side === underdog ? most - from : from - least;
+    if (reach < 1) return;
+    const at = (step: number): Change | undefined =>
+      this.solve(side, stat, side === underdog ? from + step : from - step);
+    const lead = (chances: Chances): number => winOf(chances, underdog) - winOf(chances, otherSide(underdog));
+
+    let [tooSmall, enough] = [0, 1];
+    let furthest = at(enough);
+    while (furthest && lead(furthest) < 0 && enough < reach) {
+      [tooSmall, enough] = [enough, Math.min(2 * enough, reach)];
+      furthest = at(enough);
+    }
+    if (!furthest) return;
+
+    // If the lead never changes hands, find the smallest step that does as well as the largest.
+    const target = Math.min(0, lead(furthest) - SAME);
+    if (lead(furthest) < 0) tooSmall = 0;
+    while (enough - tooSmall > 1) {
+      const step = Math.floor((tooSmall + enough) / 2);
+      const chances = at(step);
+      if (!chances) return;
+      if (lead(chances) >= target) enough = step;
+      else tooSmall = step;
+    }
+  }
+}
+
+function closestToEven(changes: Change[], now: Chances): Change | null {
+  const best = Math.min(...changes.map(gapFromEven));
+  if (best > gapFromEven(now) - SAME) return null;
+  const size = ({ from, to }: Change): number => Math.abs(to - from);
+  return changes.filter((change) => gapFromEven(change) <= best + SAME).sort((x, y) => size(x) - size(y))[0];
+}
+
+/** Advice for a pairing whose exact chances are `now`. Undefined if the budget cannot price one more point. */
+export function advise(pairing: Pairing, now: Chances, budget: Budget): PairAdvice | undefined {
+  const experiments = new Experiments(pairing, budget);
+  const worth = SIDES.map((side): PointWorth => {
+    const [pow, def, hp] = STATS.map((stat) => {
+      const better = experiments.complete
+        ? experiments.solve(side, stat, pairing[side][stat] + 1)
+        : undefined;
+      return winOf(better ?? now, side) - winOf(now, side);
+    });
+    return { name: pairing[side].name, pow, def, hp };
+  });
+  if (!experiments.complete) return undefined;
+
+  // Hit points come first: they are the finest dial, so most often the answer.
+  const underdog = now.winA <= now.winB ? 0 : 1;
+  if (gapFromEven(now) > SAME) {
+    for (const stat of STATS.toReversed()) for (const side of SIDES) experiments.search(side, stat, underdog);
+  }
+  const changes = [...experiments.tried.values()].filter(({ to }) => to <= MAX_NUMBER);
+  return {
+    a: pairing[0].name,
+    b: pairing[1].name,
+    worth,
+    change: closestToEven(changes, now),
+    complete: experiments.complete,
+  };
+}

@@ -1,0 +1,106 @@
+import { count, percent, withCommas } from '../text/words.js';
+import { type PairAdvice, STATS } from './advice.js';
+import type { IdleLine } from './idle-lines.js';
+import type { PairOdds } from './pair-odds.js';
+import type { Advice, RosterOdds } from './roster-odds.js';
+import type { UpsetSearch } from './win-chances.js';
+
+/** A part of a report. An entry's first line is its heading, and the rest are its details. */
+export interface Section {
+  title: string;
+  entries: string[][];
+}
+
+const chance = (value: number): string => percent(value, 2);
+
+function describePair(pair: PairOdds): string[] {
+  const shown = (key: 'winA' | 'winB' | 'draw'): string =>
+    pair.method === 'exact'
+      ? chance(pair[key])
+      : `${chance(pair[key])} (${pair.interval[key].map(chance).join(' to ')})`;
+  const method =
+    pair.method === 'exact' ? 'Exact' : `Sampled from ${count(pair.samples, 'battle')}, with 95% intervals`;
+  return [
+    `${pair.a} vs. ${pair.b}`,
+    `${pair.a} ${shown('winA')}, ${pair.b} ${shown('winB')}, draw ${shown('draw')}`,
+    `${method}; ${pair.meanRounds.toFixed(1)} rounds on average`,
+  ];
+}
+
+function describeAdvice({ a, b, worth, change, complete }: PairAdvice): string[] {
+  const points = (gain: number): string =>
+    `${gain < -0.00005 ? '-' : '+'}${Math.abs(gain * 100).toFixed(2)}%`;
+  const closest = complete ? 'Closest to even' : 'Closest to even of the changes that the budget allowed';
+  return [
+    `${a} vs. ${b}`,
+    ...worth.map(
+      (side) =>
+        `One more point for ${side.name}: ${STATS.map((stat) => `${stat.toUpperCase()} ${points(side[stat])}`).join(', ')}`,
+    ),
+    change
+      ? `${closest}: ${change.name}'s ${change.stat.toUpperCase()} from ${change.from} to ${change.to}, which gives ${chance(change.winA)} to ${chance(change.winB)}`
+      : `${closest}: as it is. No change to one stat does better`,
+  ];
+}
+
+function describeIdleLine({ name, what, why }: IdleLine): string {
+  switch (why) {
+    case 'hurts nobody':
+      return `${name} cannot hurt anyone in this roster`;
+    case 'stops no attack':
+      return `${name}'s ${what} stops no attack: every opponent's POW is at least as high`;
+    case 'behind a certain spell':
+      return `${name}'s ${what} is never cast: a spell with a 100% chance comes first`;
+    case 'behind a certain line':
+      return `${name}'s ${what} is never tried: a line with a 100% chance comes first`;
+    case 'no chance':
+      return `${name}'s ${what} has a chance of 0`;
+    case 'threshold too low':
+      return `${name}'s ${what} never applies: nobody still standing is below its threshold`;
+    case 'never hits':
+      return `${name}'s ${what} can never hit: every opponent's DEF is too high`;
+  }
+}
+
+function adviceSections({ pairs, idleLines, unlistedIdleLines }: Advice, pairings: number): Section[] {
+  const unadvised = pairings - pairs.length;
+  const leftOut =
+    unadvised > 0
+      ? [[`No advice on ${count(unadvised, 'pairing')}: that is more work than one request may do`]]
+      : [];
+  const unlisted = unlistedIdleLines > 0 ? [[`And ${withCommas(unlistedIdleLines)} more`]] : [];
+  return [
+    { title: 'Advice', entries: [...pairs.map(describeAdvice), ...leftOut] },
+    {
+      title: 'Lines that can never matter',
+      entries: [...idleLines.map((line) => [describeIdleLine(line)]), ...unlisted],
+    },
+  ];
+}
+
+export function describeOdds({ pairs, ranking, advice }: RosterOdds): Section[] {
+  const places = ranking.map(({ name, expectedWins }, index) => [
+    `${index + 1}. ${name}: ${expectedWins.toFixed(2)}`,
+  ]);
+  return [
+    { title: 'Ranking by expected wins', entries: ranking.length > 2 ? places : [] },
+    { title: 'Pairings', entries: pairs.map(describePair) },
+    ...(advice ? adviceSections(advice, pairs.length) : []),
+  ].filter(({ entries }) => entries.length > 0);
+}
+
+export function writeOdds(odds: RosterOdds): string {
+  const write = ({ title, entries }: Section): string =>
+    [title.toUpperCase(), ...entries.map((entry) => entry.join('\n  '))].join('\n');
+  return `${describeOdds(odds).map(write).join('\n\n')}\n`;
+}
+
+export function narrateUpset({ upset, solved, decided }: UpsetSearch): string | undefined {
+  if (solved === 0) return undefined;
+  const scope = solved < decided ? ` in the ${count(solved, 'battle')} that could be solved` : '';
+  if (!upset) return `No upset${scope}: no winner was ever behind.`;
+  const win = `${upset.winner} beat ${upset.loser} in battle ${upset.battle + 1}, from a win chance of ${percent(upset.chance)}`;
+  return upset.afterRound === 0
+    ? `Biggest upset${scope}: ${win}.`
+    : `Biggest comeback${scope}: ${win} after ${count(upset.afterRound, 'round')}.`;
+}

@@ -1,0 +1,62 @@
+import { seededDice } from '../dice.js';
+import type { Competitor } from '../duel/competitor.js';
+import type { Budget } from '../sampling/budget.js';
+import type { Fixture } from '../tournament/schedule.js';
+import { pairingAt } from '../tournament/tournament.js';
+import { type Sample, samplePairing, workPerRound } from './sample.js';
+import { type Chances, solvePairing } from './solver/solve.js';
+
+export type PairOdds = { a: string; b: string } & (
+  | (Chances & { method: 'exact' })
+  | (Sample & { method: 'sampled' })
+);
+
+/** Told what is being done, and how far along it is, from 0 to 1. */
+export type Progress = (task: 'solving' | 'sampling' | 'advising', done: number) => void;
+
+export interface PairingsRequest {
+  competitors: Competitor[];
+  order: Fixture[];
+  seed: string;
+  progress?: Progress;
+}
+
+const MAX_SAMPLES = 1_000_000;
+const BATTLES_BETWEEN_REPORTS = 256;
+
+/** Each pairing gets an equal share of what is left. Those that ran out try again if the rest left plenty. */
+export function solveWithin(
+  { competitors, order, progress }: PairingsRequest,
+  budget: Budget,
+): (Chances | undefined)[] {
+  const solved: (Chances | undefined)[] = order.map(() => undefined);
+  const lastShare = order.map(() => 0);
+  for (let pass = 0; pass < 2; pass++) {
+    const open = [...order.keys()].filter((index) => !solved[index]);
+    open.forEach((index, done) => {
+      const share = budget.left / (open.length - done);
+      if (share < 2 * lastShare[index]) return;
+      lastShare[index] = share;
+      solved[index] = budget.lend(share, (own) => solvePairing(pairingAt(competitors, order[index]), own));
+      progress?.('solving', (done + 1) / open.length);
+    });
+  }
+  return solved;
+}
+
+/** Samples the pairing at `order[index]` until it has `battles`, or has done `work`. Returns the work done too. */
+export function sampleAt(
+  { competitors, order, seed }: PairingsRequest,
+  index: number,
+  { battles = MAX_SAMPLES, work = Infinity }: { battles?: number; work?: number },
+  report: (done: number) => void,
+): { sample: Sample; work: number } {
+  const { a, b } = order[index];
+  const pairing = pairingAt(competitors, order[index]);
+  const cost = workPerRound(pairing);
+  const sample = samplePairing(pairing, seededDice(seed, 'odds', a, b), (played, rounds) => {
+    if (played % BATTLES_BETWEEN_REPORTS === 0) report(Math.max(played / battles, (rounds * cost) / work));
+    return played < battles && (rounds + played) * cost < work;
+  });
+  return { sample, work: sample.samples * (sample.meanRounds + 1) * cost };
+}

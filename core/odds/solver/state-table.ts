@@ -1,0 +1,238 @@
+// The arithmetic. A state's value is A's chance to win from it, B's, and the mean rounds left. It is the average of
+// the values of the states that a round can lead to. cell.ts says where the numbers lie in memory.
+import type { DuelState } from '../../duel/events.js';
+import { chanceToStay } from '../../duel/turn-outcomes.js';
+import { Lane, Moment, Part, type Strides } from './cell.js';
+import type { SideSpace } from './side-space.js';
+import { type Plan, turnPlans } from './turn-plans.js';
+
+export interface StateValue {
+  winA: number;
+  winB: number;
+  meanRounds: number;
+}
+
+/** Levels of both sides, first to last, and which pairs of acting spells. */
+export interface Block {
+  a: readonly [number, number];
+  b: readonly [number, number];
+  spells: readonly { a: number; b: number }[];
+}
+
+/** A sweep settles states with no limit on rounds, or counts rounds backward from the cap, a turn at a time. */
+export type Update = 'settle' | 'no rounds left' | 'second turn' | 'first turn';
+
+/** Where the average value of each side's turn is put, for when it goes first and when it goes second. */
+enum Turn {
+  AFirst = 0,
+  ASecond = 3,
+  BSecond = 6,
+  BFirst = 9,
+  End = 12,
+}
+
+/** The chance that a round ends in flight, with a win for this lane's side. */
+function winByFlight(lane: Lane, staysA: number, staysB: number): number {
+  if (lane === Lane.Rounds) return 0;
+  return lane === Lane.WinA ? staysA * (1 - staysB) : staysB * (1 - staysA);
+}
+
+/** Level 0 of each side is a border of zeros, from which the running sums start. */
+export function tableLength(a: SideSpace, b: SideSpace): number {
+  return (a.levels + 1) * (b.levels + 1) * a.spellCount * b.spellCount * Part.CellWidth;
+}
+
+/** The value of every state of a duel. Its private methods are the solver's inner loop. */
+export class StateTable {
+  /** The most rounds to come, on average, from any state settled so far. */
+  mostRounds = 0;
+  private readonly strides: Strides;
+  private readonly plansA: Plan[][];
+  private readonly plansB: Plan[][];
+  private readonly staysA: Float64Array;
+  private readonly staysB: Float64Array;
+  private readonly turns = new Float64Array(Turn.End);
+  /** By lane, the most that this sweep has changed a value. */
+  private readonly moved = new Float64Array(Lane.Count);
+
+  /** `cells` is `tableLength` zeros. */
+  constructor(
+    readonly a: SideSpace,
+    readonly b: SideSpace,
+    private readonly cells: Float64Array,
+  ) {
+    const spellA = b.spellCount * Part.CellWidth;
+    const levelB = a.spellCount * spellA;
+    this.strides = { levelA: (b.levels + 1) * levelB, levelB, spellA, spellB: Part.CellWidth };
+    this.plansA = turnPlans(0, a, this.strides);
+    this.plansB = turnPlans(1, b, this.strides);
+    [this.staysA, this.staysB] = [a, b].map((side) =>
+      new Float64Array(side.levels + 1).map((_, level) => chanceToStay(side.competitor, side.hpAt(level))),
+    );
+  }
+
+  whole(): Block {
+    const { a, b } = this;
+    const spells = Array.from({ length: a.spellCount * b.spellCount }, (_, pair) => ({
+      a: Math.floor(pair / b.spellCount),
+      b: pair % b.spellCount,
+    }));
+    return { a: [1, a.levels], b: [1, b.levels], spells };
+  }
+
+  /** The stretches of the table that a block lies in, one for each level of A. */
+  rowsOf(block: Block): Float64Array[] {
+    return Array.from({ length: block.a[1] - block.a[0] + 1 }, (_, row) => {
+      const startOf = (b: number): number => this.cellAt(block.a[0] + row, b, 0, 0);
+      return this.cells.subarray(startOf(block.b[0]), startOf(block.b[1] + 1));
+    });
+  }
+
+  /** Updates a block in rising order, so that damage always leads to a state that is up to date. Returns how far it moved. */
+  sweep(block: Block, update: Update): number {
+    const { spells } = block;
+    const moved = this.moved.fill(0);
+    for (let a = block.a[0]; a <= block.a[1]; a++) {
+      for (let b = block.b[0]; b <= block.b[1]; b++) {
+        for (let pair = 0; pair < spells.length; pair++) {
+          if (update === 'settle') this.settle(a, b, spells[pair].a, spells[pair].b);
+          else this.countHalfRound(a, b, spells[pair].a, spells[pair].b, update);
+        }
+      }
+    }
+    return Math.max(moved[Lane.WinA], moved[Lane.WinB], moved[Lane.Rounds] / this.mostRounds);
+  }
+
+  /** The value of a state at the start of a round. */
+  valueAt([sideA, sideB]: DuelState): StateValue {
+    const { a, b } = this;
+    this.averageWholeTurns(a.levelOf(sideA.hp), b.levelOf(sideB.hp), a.indexOf(sideA), b.indexOf(sideB));
+    return {
+      winA: this.atStart(Lane.WinA),
+      winB: this.atStart(Lane.WinB),
+      meanRounds: this.atStart(Lane.Rounds),
+    };
+  }
+
+  private cellAt(a: number, b: number, spellA: number, spellB: number): number {
+    const { strides } = this;
+    return a * strides.levelA + b * strides.levelB + spellA * strides.spellA + spellB * strides.spellB;
+  }
+
+  /** Averages two values over the turns that change something, into `turns`. */
+  private average(plan: Plan, cell: number, foeLevel: number, into: Turn, winLane: Lane): void {
+    const { cells, turns } = this;
+    // Six locals stay in registers, where a loop over the lanes would not.
+    let w0 = 0,
+      w1 = 0,
+      w2 = 0,
+      w3 = 0,
+      w4 = 0,
+      w5 = 0;
+    let term = plan.first;
+    for (; term !== null && term.damage < foeLevel; term = term.next) {
+      const at = (cell + term.offset) | 0;
+      const { weight } = term;
+      w0 += weight * cells[at];
+      w1 += weight * cells[(at + 1) | 0];
+      w2 += weight * cells[(at + 2) | 0];
+      w3 += weight * cells[(at + 3) | 0];
+      w4 += weight * cells[(at + 4) | 0];
+      w5 += weight * cells[(at + 5) | 0];
+    }
+    const kills = term === null ? 0 : term.kills + term.killsPerLevel * foeLevel;
+    const aWins = winLane === Lane.WinA ? kills : 0;
+    turns[into] = w0 + aWins;
+    turns[into + 1] = w1 + kills - aWins;
+    turns[into + 2] = w2;
+    turns[into + 3] = w3 + aWins;
+    turns[into + 4] = w4 + kills - aWins;
+    turns[into + 5] = w5;
+  }
+
+  /** Writes one number with its running sums, and returns how far it moved. */
+  private write(at: number, value: number): number {
+    const { cells, strides } = this;
+    const moved = Math.abs(value - cells[at]);
+    cells[at] = value;
+    cells[at + Part.SumsByA] = value + cells[at + Part.SumsByA - strides.levelA];
+    cells[at + Part.SumsByB] = value + cells[at + Part.SumsByB - strides.levelB];
+    return moved;
+  }
+
+  /** With no limit on rounds. The loop in which nothing happens for a whole round is summed in closed form. */
+  private settle(a: number, b: number, spellA: number, spellB: number): void {
+    const { turns, moved } = this;
+    const cell = this.cellAt(a, b, spellA, spellB);
+    const planA = this.plansA[a][spellA];
+    const planB = this.plansB[b][spellB];
+    this.average(planA, cell, b, Turn.AFirst, Lane.WinA);
+    this.average(planB, cell, a, Turn.BSecond, Lane.WinB);
+
+    const idleA = planA.idle;
+    const idleB = planB.idle;
+    const staysA = this.staysA[a];
+    const staysB = this.staysB[b];
+    const repeats = 1 / (1 - idleA * idleB * staysA * staysB);
+    let atStart = 0;
+    for (let lane = 0; lane < Lane.Count; lane++) {
+      const aGoesSecond = turns[Turn.ASecond + lane];
+      const bGoesSecond = turns[Turn.BSecond + lane];
+      const aGoesFirst = turns[Turn.AFirst + lane] + idleA * bGoesSecond;
+      const bGoesFirst = turns[Turn.BFirst + lane] + idleB * aGoesSecond;
+      const flight = winByFlight(lane, staysA, staysB);
+      atStart =
+        ((lane === Lane.Rounds ? 1 : 0) + (aGoesFirst + bGoesFirst) / 2 + idleA * idleB * flight) * repeats;
+
+      const afterBoth = flight + staysA * staysB * atStart;
+      const movedBoth = this.write(cell + Moment.AfterBoth + lane, afterBoth);
+      const movedA = this.write(cell + Moment.AfterAWentFirst + lane, bGoesSecond + idleB * afterBoth);
+      const movedB = this.write(cell + Moment.AfterBWentFirst + lane, aGoesSecond + idleA * afterBoth);
+      const most = moved[lane];
+      if (movedBoth > most || movedA > most || movedB > most)
+        moved[lane] = Math.max(movedBoth, movedA, movedB);
+    }
+    // The last lane is the rounds. A state that can never end gives no number, and counts as endless.
+    if (!(atStart <= this.mostRounds)) this.mostRounds = atStart || Infinity;
+  }
+
+  /** As `average`, for both sides, with the turns that change nothing. Returns the state's cell. */
+  private averageWholeTurns(a: number, b: number, spellA: number, spellB: number): number {
+    const { cells, turns } = this;
+    const cell = this.cellAt(a, b, spellA, spellB);
+    const planA = this.plansA[a][spellA];
+    const planB = this.plansB[b][spellB];
+    this.average(planA, cell, b, Turn.AFirst, Lane.WinA);
+    this.average(planB, cell, a, Turn.BSecond, Lane.WinB);
+    for (let at = 0; at < 2 * Lane.Count; at++) {
+      turns[Turn.AFirst + at] += planA.idle * cells[cell + Moment.AfterAWentFirst + at];
+      turns[Turn.BSecond + at] += planB.idle * cells[cell + Moment.AfterBoth + at];
+    }
+    return cell;
+  }
+
+  private atStart(lane: Lane): number {
+    return (
+      (lane === Lane.Rounds ? 1 : 0) + (this.turns[Turn.AFirst + lane] + this.turns[Turn.BFirst + lane]) / 2
+    );
+  }
+
+  /** Each half reads the moments that the other writes, so a sweep adds exactly half a round. */
+  private countHalfRound(a: number, b: number, spellA: number, spellB: number, half: Update): void {
+    const cell = this.averageWholeTurns(a, b, spellA, spellB);
+    const staysA = this.staysA[a];
+    const staysB = this.staysB[b];
+    for (let lane = 0; lane < Lane.Count; lane++) {
+      if (half === 'second turn') {
+        this.write(cell + Moment.AfterAWentFirst + lane, this.turns[Turn.BSecond + lane]);
+        this.write(cell + Moment.AfterBWentFirst + lane, this.turns[Turn.ASecond + lane]);
+      } else {
+        const nextRound = half === 'first turn' ? this.atStart(lane) : 0;
+        this.write(
+          cell + Moment.AfterBoth + lane,
+          winByFlight(lane, staysA, staysB) + staysA * staysB * nextRound,
+        );
+      }
+    }
+  }
+}

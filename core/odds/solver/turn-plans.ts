@@ -1,0 +1,138 @@
+// A turn's outcomes, made ready for the inner loop. "Hit for 3, with a chance of 20%" becomes "0.2 times the cell
+// three levels of the foe down". That distance is the same from every state, so one plan serves a whole row of the table.
+import type { Side } from '../../duel/competitor.js';
+import { type TurnOutcome, turnOutcomes } from '../../duel/turn-outcomes.js';
+import { Moment, Part, type Strides } from './cell.js';
+import type { SideSpace } from './side-space.js';
+
+/** A weighted look-up in another cell, which exists only if the foe survives `damage`. */
+export interface Term {
+  damage: number;
+  offset: number;
+  weight: number;
+  /** The chance that the turn kills, if this is the first term that the foe does not survive: fixed + per level. */
+  kills: number;
+  killsPerLevel: number;
+  /** By damage, rising. A chain is quicker to walk than an array. */
+  next: Term | null;
+}
+
+/** One side's turn, from one of its own states, as look-ups in the table. */
+export interface Plan {
+  first: Term | null;
+  /** The chance that the turn changes nothing, which has no term. */
+  idle: number;
+}
+
+/** The table as one side sees it. */
+interface View {
+  /** The first of the two moments that its turn leads to. */
+  moment: Moment;
+  level: number;
+  foeLevel: number;
+  spell: number;
+  sumsBySelf: Part;
+  sumsByFoe: Part;
+}
+
+function viewOf(side: Side, { levelA, levelB, spellA, spellB }: Strides): View {
+  return side === 0
+    ? {
+        moment: Moment.AfterAWentFirst,
+        level: levelA,
+        foeLevel: levelB,
+        spell: spellA,
+        sumsBySelf: Part.SumsByA,
+        sumsByFoe: Part.SumsByB,
+      }
+    : {
+        moment: Moment.AfterBoth,
+        level: levelB,
+        foeLevel: levelA,
+        spell: spellB,
+        sumsBySelf: Part.SumsByB,
+        sumsByFoe: Part.SumsByA,
+      };
+}
+
+function chain(terms: Term[]): Term | null {
+  return terms
+    .sort((x, y) => x.damage - y.damage)
+    .reduceRight<Term | null>((next, term) => {
+      term.next = next;
+      term.kills += next?.kills ?? 0;
+      term.killsPerLevel += next?.killsPerLevel ?? 0;
+      return term;
+    }, null);
+}
+
+function planOf(outcomes: TurnOutcome[], space: SideSpace, view: View, level: number, spell: number): Plan {
+  const terms: Term[] = [];
+  let idle = 0;
+
+  for (const { chance, leastDamage, mostDamage, mostHealed, spellAfter } of outcomes) {
+    const toSpell = (space.indexOf(spellAfter) - spell) * view.spell;
+    const look = (
+      part: Part,
+      healed: number,
+      fullDamage: number,
+      weight: number,
+      kills = weight,
+      killsPerLevel = 0,
+    ): void => {
+      // No foe survives more, and the bound keeps offsets small integers.
+      const damage = Math.min(fullDamage, space.foe.hp);
+      const offset = toSpell + healed * view.level - damage * view.foeLevel + part + view.moment;
+      const twin = terms.find((term) => term.offset === offset && term.damage === damage);
+      if (offset === view.moment && damage === 0) {
+        idle += weight;
+      } else if (twin) {
+        twin.weight += weight;
+        twin.kills += kills;
+        twin.killsPerLevel += killsPerLevel;
+      } else {
+        terms.push({ damage, offset, weight, kills, killsPerLevel, next: null });
+      }
+    };
+
+    if (mostHealed > 0) {
+      const room = space.levels - level;
+      const span = Math.min(mostHealed, room);
+      const each = chance / mostHealed;
+      if (mostHealed > room) look(Part.Values, room, leastDamage, each * (mostHealed - room));
+      // The level just above is read by itself, since this level's own running sum is about to change.
+      if (span > 0) look(Part.Values, 1, leastDamage, each, each * span);
+      if (span > 1) {
+        look(view.sumsBySelf, span, leastDamage, each, 0);
+        look(view.sumsBySelf, 1, leastDamage, -each, 0);
+      }
+    } else if (mostDamage > leastDamage && leastDamage < space.foe.hp) {
+      // Below level 1 every state is a win, so a running sum carries on down by one a level.
+      const each = chance / (mostDamage - leastDamage + 1);
+      look(view.sumsByFoe, 0, leastDamage, each, -each * leastDamage, each);
+      look(view.sumsByFoe, 0, mostDamage + 1, -each, each * (mostDamage + 1), -each);
+    } else {
+      look(Part.Values, 0, leastDamage, chance);
+    }
+  }
+  return { first: chain(terms), idle };
+}
+
+/** A side's plans, by its level and then its acting spell. Every level above those that vary has the same. */
+export function turnPlans(side: Side, space: SideSpace, strides: Strides): Plan[][] {
+  const view = viewOf(side, strides);
+  const spells = space.spells();
+  const byLevel: Plan[][] = [[]];
+  for (let level = 1; level <= space.levels; level++) {
+    const plan = (index: number): Plan =>
+      planOf(
+        turnOutcomes(space.competitor, space.foe, space.hpAt(level), spells[index]),
+        space,
+        view,
+        level,
+        index,
+      );
+    byLevel.push(level > space.varyingLevels + 1 ? byLevel[level - 1] : [...spells.keys()].map(plan));
+  }
+  return byLevel;
+}

@@ -1,0 +1,138 @@
+import { blankCompetitor, type Competitor } from '../duel/competitor.js';
+import { MAX_COMPETITORS, MAX_LINES_PER_FIELD } from '../limits.js';
+import type { Line } from '../text/decode.js';
+import type { Findings } from '../text/problems.js';
+import { quote } from '../text/words.js';
+import { type Entry, readValue } from './field-value.js';
+import { exampleLine, type Field, FIELDS, NAME } from './fields.js';
+
+interface Entrant {
+  competitor: Competitor;
+  line: number;
+  /** The first line of each field, how many there were, and the first value that could be read. */
+  seen: Map<Field, { line: number; times: number; numbers?: string }>;
+}
+
+/** Gathers entries into competitors, and checks all that spans more than one entry. */
+export class RosterBuilder {
+  private readonly entrants: Entrant[] = [];
+  /** The skipped line most likely to be a misspelled Name line. */
+  private suspect: (Line & { resemblesName: boolean; reported: boolean }) | undefined;
+  /** Set past the limit on competitors, when there is no use in reading on. */
+  full = false;
+
+  constructor(
+    readonly strict: boolean,
+    readonly findings: Findings,
+  ) {}
+
+  /** `unreadable` marks an entry that has its problem already, so that it is not also reported as missing. */
+  add(entry: Entry, unreadable = false): void {
+    const { field, line } = entry;
+    if (field === NAME) this.open(line);
+    if (this.full) return;
+
+    const value = unreadable ? undefined : readValue(entry, this.strict, this.findings);
+    const entrant = this.entrants.at(-1);
+    if (!entrant) return this.blameMissingName(entry, 'stands before the first Name line');
+
+    const seen = entrant.seen.get(field) ?? { line, times: 0 };
+    entrant.seen.set(field, seen);
+    seen.times++;
+    if (field.repeats && seen.times > MAX_LINES_PER_FIELD) {
+      if (seen.times > MAX_LINES_PER_FIELD + 1) return;
+      const limit = `the limit of ${MAX_LINES_PER_FIELD} ${field.key} lines`;
+      return this.findings.problem(line, `${this.nameOf(entrant)} is over ${limit}. Remove some.`);
+    }
+    if (!value) return;
+
+    seen.numbers ??= value.numbers.join();
+    if (field.repeats || seen.numbers === value.numbers.join()) {
+      field.apply(entrant.competitor, value.numbers, value.text);
+    } else {
+      const clash = `is a second ${field.key} for ${this.nameOf(entrant)}, who has ${seen.numbers} from line ${seen.line}`;
+      this.blameMissingName(entry, clash);
+    }
+  }
+
+  skip(line: Line, resembles: Field | undefined): void {
+    const resemblesName = resembles === NAME;
+    const holdsSuspicion = this.suspect?.resemblesName && !this.suspect.reported;
+    if (resemblesName || !holdsSuspicion)
+      this.suspect = { number: line.number, text: line.text, resemblesName, reported: false };
+  }
+
+  /** A spreadsheet's last row may add up the others, and would make a fearsome competitor. */
+  isTotal(name: string, pow: number): boolean {
+    const sum = this.entrants.reduce((total, { competitor }) => total + competitor.pow, 0);
+    return this.entrants.length > 1 && /^((grand )?totals?|sum):?$/i.test(name) && pow === sum;
+  }
+
+  /** The competitors, each with a name of their own and the line that opened them. */
+  finish(): { competitor: Competitor; line: number }[] {
+    if (!this.full) this.close();
+    this.numberNamesakes();
+    return this.entrants;
+  }
+
+  private open(line: number): void {
+    this.close();
+    this.suspect = undefined;
+    if (this.entrants.length === MAX_COMPETITORS) {
+      this.full = true;
+      const message = `The file is over the limit of ${MAX_COMPETITORS} competitors. Remove this one and all after it.`;
+      return this.findings.problem(line, message);
+    }
+    this.entrants.push({ competitor: blankCompetitor(), line, seen: new Map() });
+  }
+
+  private close(): void {
+    const entrant = this.entrants.at(-1);
+    if (!entrant) return;
+    for (const field of FIELDS) {
+      if (!field.required || entrant.seen.has(field)) continue;
+      this.findings.problem(
+        entrant.line,
+        `${this.nameOf(entrant)} has no ${field.key}. Add it, like ${exampleLine(field)}.`,
+      );
+    }
+  }
+
+  private blameMissingName({ field, line, value }: Entry, fault: string): void {
+    const { suspect } = this;
+    const found = `${quote(`${field.key}: ${value}`)} ${fault}`;
+    if (!suspect) return this.findings.problem(line, `${found}. Remove it, or add a Name line above it.`);
+
+    if (!suspect.reported) {
+      const mend = `If it opens a competitor, write it like ${exampleLine(NAME)}.`;
+      this.findings.problem(suspect.number, `${quote(suspect.text)} is not a Name line. ${mend}`);
+      suspect.reported = true;
+    }
+    this.findings.problem(line, `${found}. Remove it, or make line ${suspect.number} a Name line.`);
+  }
+
+  private nameOf({ competitor, line }: Entrant): string {
+    return competitor.name || `The competitor on line ${line}`;
+  }
+
+  private numberNamesakes(): void {
+    const key = (name: string): string => name.normalize('NFC');
+    const taken = new Set(this.entrants.map(({ competitor }) => key(competitor.name)));
+    const used = new Set<string>();
+    for (const { competitor, line } of this.entrants) {
+      const { name } = competitor;
+      if (name !== '' && used.has(key(name))) {
+        let number = 2;
+        while (taken.has(key(`${name} (${number})`))) number++;
+        competitor.name = `${name} (${number})`;
+        taken.add(key(competitor.name));
+        this.findings.note(
+          'shared names',
+          line,
+          `Another competitor is called ${name}, so this one is ${competitor.name}.`,
+        );
+      }
+      used.add(key(name));
+    }
+  }
+}

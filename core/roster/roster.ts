@@ -1,0 +1,52 @@
+import type { Competitor } from '../duel/competitor.js';
+import { DecodedFile, type Line } from '../text/decode.js';
+import type { Reading } from '../text/problems.js';
+import { fieldOpening, readFieldLines } from './field-lines.js';
+import { fieldResembling } from './field-names.js';
+import { RosterBuilder } from './roster-builder.js';
+import { withoutSpreadsheetMarks } from './single-column.js';
+import { findHeader, readTable } from './table.js';
+
+export interface RosterOptions {
+  /** Take only the original format, to the letter. */
+  strict?: boolean;
+  /** Accept a single competitor, with a note, as a check does. */
+  allowOne?: boolean;
+}
+
+/** A party's table may have Name and HP too, so power is what tells. It does so even without its colon. */
+export function looksLikeRoster(lines: Line[]): boolean {
+  const hasPowerColumn = findHeader(lines)?.headings.some(
+    (heading) => fieldResembling(heading)?.key === 'POW',
+  );
+  return hasPowerColumn || lines.some(({ text }) => fieldOpening(text) || /^\s*POW\s+\d+$/.test(text));
+}
+
+/** Reads and validates a competitor file. It never throws on bad input. */
+export function parseRoster(
+  file: DecodedFile,
+  { strict = false, allowOne = false }: RosterOptions = {},
+): Reading<Competitor[]> {
+  const findings = file.newFindings();
+  const { lines } = file;
+  if (!lines) return findings.refusal();
+
+  const builder = new RosterBuilder(strict, findings);
+  const header = findHeader(lines);
+  if (header) readTable(lines, header, builder);
+  else readFieldLines(strict ? lines : withoutSpreadsheetMarks(lines, findings), builder);
+
+  const entrants = builder.finish();
+  if (entrants.length === 0 && !(header && findings.refused)) {
+    const mend = header
+      ? 'Add a row for each under the header.'
+      : 'Write three lines for each, like "Name: Merlin", "POW: 12" and "DEF: 15".';
+    findings.problem(lines[header?.index ?? 0].number, `The file holds no competitor. ${mend}`);
+  }
+  if (entrants.length === 1) {
+    const message = 'The file holds only one competitor, and a battle needs two. Add an opponent.';
+    if (allowOne) findings.note('lone competitors', entrants[0].line, message);
+    else findings.problem(entrants[0].line, message);
+  }
+  return findings.conclude(entrants.map(({ competitor }) => competitor));
+}

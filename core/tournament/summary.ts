@@ -1,0 +1,42 @@
+import { type Competitor, SIDES } from '../duel/competitor.js';
+import { describeSpells, describeStats, narrateHowItEnded, versus } from '../duel/narrate.js';
+import { count } from '../text/words.js';
+import { describeRecord } from './narrate.js';
+import type { Battle } from './schedule.js';
+import { hitPercentage, type Standing, standings } from './standings.js';
+import { pairingAt, type Tournament } from './tournament.js';
+
+const indent = (line: string): string => `  ${line}`;
+
+function competitorLines(competitor: Competitor): string[] {
+  return [competitor.name, ...[describeStats(competitor), ...describeSpells(competitor)].map(indent)];
+}
+
+function battleLines(competitors: Competitor[], battle: Battle, index: number): string[] {
+  const pairing = pairingAt(competitors, battle);
+  const result = battle.winner === null ? 'Draw' : `Winner: ${pairing[battle.winner].name}`;
+  const percentages = SIDES.map(
+    (side) => `${pairing[side].name} ${hitPercentage(battle.hits[side], battle.attacks[side])}`,
+  );
+  return [
+    `Battle ${index + 1}: ${versus(pairing)}`,
+    indent(`${result} (${narrateHowItEnded(battle, pairing)}), ${count(battle.rounds, 'round')}`),
+    indent(`Hit percentage: ${percentages.join(', ')}`),
+  ];
+}
+
+function standingLine(row: Standing): string {
+  return `${String(row.place).padStart(3)}  ${row.name}: ${describeRecord(row)}`;
+}
+
+/** The text of summary.txt. */
+export function summariseTournament(tournament: Tournament): string {
+  const { competitors, battles, seed } = tournament;
+  const sections = [
+    ['COMPETITORS', ...competitors.flatMap(competitorLines)],
+    ['BATTLES', ...battles.flatMap((battle, index) => battleLines(competitors, battle, index))],
+    ['STANDINGS', ...standings(tournament).map(standingLine)],
+    [`Seed: ${seed}`],
+  ];
+  return `${sections.map((lines) => lines.join('\n')).join('\n\n')}\n`;
+}

@@ -1,0 +1,162 @@
+import { LRUCache } from 'lru-cache';
+import * as z from 'zod/mini';
+import { NewerFormatError } from '../../core/api/record.js';
+import { type Store, StoreUnavailableError } from './store.js';
+
+/** One kind of document: where it is kept, and how it is checked. */
+export interface DocumentKind<T> {
+  /** As an error names it: "playback". */
+  noun: string;
+  /** Such as `playbacks/`. */
+  folder: string;
+  /** The newest format that this release writes. A document with a later one is left as it is. */
+  format: number;
+  /** Validates a stored document of that format or an earlier one, and migrates it. Throws if it is neither. */
+  open(stored: unknown): T;
+}
+
+/** A document as it was last read or written. Both are undefined if there is none. */
+interface Snapshot<T> {
+  value: T | undefined;
+  version: string | undefined;
+}
+
+interface Waiting<T> {
+  change: (old: T | undefined) => T | undefined;
+  resolve: (value: T | undefined) => void;
+  reject: (error: unknown) => void;
+}
+
+const Formatted = z.object({ format: z.number() });
+
+const ABSENT = { value: undefined, version: undefined };
+const WRITE_ATTEMPTS = 4;
+const MAX_REMEMBERED = 20_000;
+const SUFFIX = '.json';
+
+/**
+ * Versioned, validated JSON on a store. Each document has one queue in this process, and changes that wait in it share
+ * one write. The write is conditional, so another process's change is never lost: ours are then made again on top of it.
+ */
+export class Documents<T extends { format: number }> {
+  /** Saves a read before each write. A stale entry only costs a second attempt. */
+  private readonly remembered = new LRUCache<string, Snapshot<T>>({ max: MAX_REMEMBERED });
+  private readonly queues = new Map<string, Waiting<T>[]>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly kind: DocumentKind<T>,
+  ) {}
+
+  /** The document once every change asked for so far has been made. */
+  get(key: string): Promise<T | undefined> {
+    return this.update(key, (old) => old);
+  }
+
+  /**
+   * Resolves with what `change` returned, once that is stored. Undefined deletes the document, and the old value leaves
+   * it alone. `change` must not alter its argument, and must do nothing when it meets its own result: a write whose answer
+   * was lost is made again, by the SDK or by the caller.
+   */
+  update<Result extends T | undefined>(key: string, change: (old: T | undefined) => Result): Promise<Result> {
+    return new Promise<T | undefined>((resolve, reject) => {
+      const queue = this.queues.get(key);
+      if (queue) queue.push({ change, resolve, reject });
+      else void this.drain(key, [{ change, resolve, reject }]);
+    }) as Promise<Result>;
+  }
+
+  /** Stores a document under a new key, with no read first. If the key is taken, what is there stands, and is returned. */
+  create(key: string, value: T): Promise<T> {
+    if (!this.remembered.has(key)) this.remembered.set(key, ABSENT);
+    return this.update(key, (old) => old ?? value);
+  }
+
+  async delete(key: string): Promise<void> {
+    await this.update(key, () => undefined);
+  }
+
+  async keys(): Promise<string[]> {
+    const { folder } = this.kind;
+    const paths = await this.store.list(folder);
+    return paths
+      .filter((path) => path.endsWith(SUFFIX))
+      .map((path) => path.slice(folder.length, -SUFFIX.length));
+  }
+
+  pathOf(key: string): string {
+    return this.kind.folder + key + SUFFIX;
+  }
+
+  private async drain(key: string, queue: Waiting<T>[]): Promise<void> {
+    this.queues.set(key, queue);
+    while (queue.length > 0) {
+      const batch = queue.splice(0);
+      await this.commit(key, batch).catch((error: unknown) => {
+        this.remembered.delete(key);
+        for (const { reject } of batch) reject(error);
+      });
+    }
+    this.queues.delete(key);
+  }
+
+  private async commit(key: string, batch: Waiting<T>[]): Promise<void> {
+    let remembered = this.remembered.get(key);
+    for (let attempt = 0; attempt < WRITE_ATTEMPTS; attempt++) {
+      const before = remembered ?? (await this.read(key));
+      const { value, answer } = applyAll(batch, before.value);
+      // Only a write can prove that what was remembered is still true. Without one, the store is asked.
+      const isUnproved = remembered && (value === before.value || value === undefined);
+      remembered = undefined;
+      if (isUnproved) continue;
+      const after = value === before.value ? before : await this.write(key, value, before.version);
+      if (!after) continue;
+      if (after.value) this.remembered.set(key, after);
+      else this.remembered.delete(key);
+      return answer();
+    }
+    throw new StoreUnavailableError(this.pathOf(key), 'something else keeps changing it');
+  }
+
+  private async read(key: string): Promise<Snapshot<T>> {
+    const stored = await this.store.get(this.pathOf(key));
+    if (!stored) return ABSENT;
+    const json: unknown = JSON.parse(new TextDecoder().decode(stored.bytes));
+    const { format: found } = Formatted.parse(json);
+    const { noun, format: known } = this.kind;
+    if (found > known) throw new NewerFormatError(noun, { of: 'format', found, known });
+    return { value: this.kind.open(json), version: stored.version };
+  }
+
+  /** Undefined if the document has changed since `expected`. */
+  private async write(
+    key: string,
+    value: T | undefined,
+    expected: string | undefined,
+  ): Promise<Snapshot<T> | undefined> {
+    const path = this.pathOf(key);
+    if (!value) return this.store.delete(path).then(() => ABSENT);
+    const bytes = new TextEncoder().encode(JSON.stringify(value));
+    const version = await (expected === undefined
+      ? this.store.putIfAbsent(path, bytes)
+      : this.store.putIfUnchanged(path, bytes, expected));
+    return version === undefined ? undefined : { value, version };
+  }
+}
+
+/** Makes each change in turn. One that throws is skipped. `answer` tells each caller how theirs went. */
+function applyAll<T>(
+  batch: Waiting<T>[],
+  start: T | undefined,
+): { value: T | undefined; answer: () => void } {
+  let value = start;
+  const answers = batch.map(({ change, resolve, reject }) => {
+    try {
+      const changed = (value = change(value));
+      return () => resolve(changed);
+    } catch (error) {
+      return () => reject(error);
+    }
+  });
+  return { value, answer: () => answers.forEach((send) => send()) };
+}

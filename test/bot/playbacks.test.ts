@@ -1,0 +1,51 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { labelsIn, postsIn } from '../discord/audience.js';
+import { HOST } from '../discord/stand-in.js';
+import { times } from '../support/rosters.js';
+import { Rig } from './rig.js';
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+async function bootedRig() {
+  const rig = new Rig('playbacks');
+  rig.lag = async () => {};
+  await rig.boot();
+  return { rig, playbacks: rig.life.playbacks };
+}
+
+test.for([
+  { how: 'finished', labels: ['1.1', 'end'], end: (runner) => runner.submit({ kind: 'finish', by: HOST }) },
+  { how: 'dropped', labels: ['1.1'], end: (runner) => runner.drop() },
+])(
+  'a playback starts with no command in hand, and its listeners learn that it was $how',
+  async ({ how, labels, end }) => {
+    const { rig, playbacks } = await bootedRig();
+    const runner = await playbacks.start(rig.plan());
+    await vi.advanceTimersByTimeAsync(1000);
+    expect(rig.ends).toEqual([]);
+
+    void end(runner);
+    await vi.advanceTimersByTimeAsync(10_000);
+
+    expect([labelsIn(rig.channel), rig.ends, rig.stored.size]).toEqual([labels, [how], 0]);
+  },
+);
+
+test.for([
+  { games: 1, rounds: 10 },
+  { games: 25, rounds: 10 },
+  { games: 50, rounds: 5 },
+])('in 30 seconds, each of $games games on Autoplay posts $rounds more rounds', async ({ games, rounds }) => {
+  const { rig, playbacks } = await bootedRig();
+  const channels = times(games, () => rig.world.addChannel());
+  await Promise.all(
+    channels.map(({ id }) =>
+      playbacks.start(rig.plan({ id: id.slice(-12), channelId: id, autoplayLeft: 200 })),
+    ),
+  );
+
+  await vi.advanceTimersByTimeAsync(30_500);
+
+  expect(channels.map((channel) => postsIn(channel).length)).toEqual(times(games, () => 1 + rounds));
+});

@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest';
+import { DiskStore } from '../../functions/store/disk.js';
+import { Documents } from '../../functions/store/documents.js';
+import { StoreUnavailableError } from '../../functions/store/store.js';
+import { file, scratchFolder } from '../support/files.js';
+import { watched } from '../support/functions.js';
+import { times } from '../support/rosters.js';
+
+const KIND = {
+  noun: 'tally',
+  folder: 'tallies/',
+  format: 2,
+  open: ({ format, count, total }) => {
+    if (typeof (count ?? total) !== 'number') throw new Error('No tally.');
+    return { format: 2, count: format === 1 ? total : count };
+  },
+};
+const addOne = (old) => ({ format: 2, count: (old?.count ?? 0) + 1 });
+
+function open() {
+  const store = watched(new DiskStore(scratchFolder()));
+  return {
+    store,
+    documents: new Documents(store, KIND),
+    put: (key, json) => store.putIfAbsent(`tallies/${key}.json`, file(JSON.stringify(json)).bytes),
+  };
+}
+
+test('a hundred changes at once are all made, in order, with two writes', async () => {
+  const { store, documents } = open();
+
+  const seen = await Promise.all(times(100, () => documents.update('a', addOne)));
+
+  expect(seen.map(({ count }) => count)).toEqual(times(100, (index) => index + 1));
+  expect(store.calls.filter((call) => call.startsWith('put'))).toHaveLength(2);
+});
+
+test("another process's change is kept, and seen", async () => {
+  const { store, documents } = open();
+  const other = new Documents(store, KIND);
+
+  for (const writer of [documents, other, documents, other]) await writer.update('a', addOne);
+
+  expect(await documents.get('a')).toEqual({ format: 2, count: 4 });
+});
+
+test('a write that the store retried, and then refused because of its own first try, counts as made', async () => {
+  const { store, documents } = open();
+  const put = store.putIfAbsent;
+  store.putIfAbsent = async (...args) => (await put(...args), put(...args));
+
+  expect(await documents.update('a', (old) => old ?? addOne())).toEqual({ format: 2, count: 1 });
+  expect(store.calls.at(-1)).toBe('get tallies/a.json');
+});
+
+test('a change that throws fails alone, and an outage fails all who wait', async () => {
+  const { store, documents } = open();
+  const refuse = () => {
+    throw new Error('No.');
+  };
+
+  const results = await Promise.allSettled(
+    [addOne, refuse, addOne].map((change) => documents.update('a', change)),
+  );
+  store.failing = () => 'before';
+  await expect(documents.update('a', addOne)).rejects.toThrow(StoreUnavailableError);
+  store.failing = () => undefined;
+
+  expect(results.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+  expect((await documents.get('a')).count).toBe(2);
+});
+
+test('an older format is migrated, and a newer or a broken one is left as it is', async () => {
+  const { store, documents, put } = open();
+  await Promise.all([
+    put('old', { format: 1, total: 7 }),
+    put('new', { format: 3 }),
+    put('broken', { format: 2 }),
+  ]);
+
+  expect(await documents.get('old')).toEqual({ format: 2, count: 7 });
+  await expect(documents.update('new', addOne)).rejects.toThrow(
+    'This tally has format 3, which is newer than format 2',
+  );
+  await expect(documents.update('broken', addOne)).rejects.toThrow('No tally.');
+  expect(store.calls.filter((call) => call.startsWith('put'))).toHaveLength(3);
+});
+
+test('create leaves what is there, and delete takes the key away', async () => {
+  const { documents, put } = open();
+  await put('a', { format: 2, count: 5 });
+
+  expect(
+    [await documents.create('a', addOne()), await documents.create('b', addOne())].map(({ count }) => count),
+  ).toEqual([5, 1]);
+  await documents.delete('a');
+  expect([await documents.keys(), await documents.get('a')]).toEqual([['b'], undefined]);
+});
