@@ -5,12 +5,16 @@ import { dispatch } from './commands/dispatch.js';
 import { Quotas } from './commands/quotas.js';
 import { routeFileGames } from './commands/routes.js';
 import type { Services } from './commands/services.js';
+import { UploadTurns } from './commands/uploads.js';
 import { DISCORD_FILE_ORIGINS } from './discord/attachments.js';
+import { FixIt } from './discord/fix-it.js';
 import { Gateway, type GatewayListener, WRONG_TOKEN } from './discord/gateway.js';
+import { Interaction } from './discord/interaction.js';
 import { inviteLink } from './discord/permissions.js';
 import { Router } from './discord/router.js';
 import { CannotRun } from './errors.js';
 import { FunctionsClient, type Transports } from './functions-client.js';
+import type { JobsFor } from './games/game.js';
 import { GameLibrary } from './games/library.js';
 import type { Logger } from './log.js';
 import { Playbacks, type Timing, TIMING } from './playback/playbacks.js';
@@ -22,7 +26,7 @@ export interface BotOptions {
   /** Where playbacks are kept. */
   store: Store;
   transports: Transports;
-  jobs: Services['jobs'];
+  jobsFor: JobsFor;
   log: Logger;
   /** Called when the bot can no longer work, as after its token is reset. */
   onFailure: (error: CannotRun) => void;
@@ -36,6 +40,8 @@ const LOGIN_BACKOFF_MS = 6 * 60 * 1000;
 
 export class Bot {
   private readonly rest: REST;
+  /** Answers to interactions need no token, and Discord does not count them against the bot's limit. */
+  private readonly interactionRest: REST;
   private readonly gateway: Gateway;
   private readonly router = new Router();
   private readonly services: Services;
@@ -43,18 +49,26 @@ export class Bot {
   private idleSweep: NodeJS.Timeout | undefined;
 
   constructor(private readonly options: BotOptions) {
-    const { token, apiUrl, store, transports, jobs, log, timing = TIMING } = options;
+    const { token, apiUrl, store, transports, jobsFor, log, timing = TIMING } = options;
     const restOptions = { ...options.rest, ...(apiUrl && { api: apiUrl }) };
     // Apart from the gateway's client, which forgets its token when it closes, so that last steps can finish.
     const rest = (this.rest = new REST(restOptions).setToken(token));
+    this.interactionRest = new REST({ ...restOptions, retries: 0 });
     this.gateway = new Gateway(restOptions, log);
 
     const functions = new FunctionsClient(transports);
-    const games = new GameLibrary(functions, {
-      jobs,
-      logError: (err) => log.warn({ err }, 'A chart or win chance was left out.'),
+    const games = new GameLibrary(functions, jobsFor, (err) =>
+      log.warn({ err }, 'A chart or win chance was left out.'),
+    );
+    const playbacks = new Playbacks({
+      rest,
+      store,
+      games,
+      functions,
+      log,
+      timing,
+      botId: () => this.gateway.botId,
     });
-    const playbacks = new Playbacks({ rest, store, games, log, timing, botId: () => this.gateway.botId });
     const fileOrigins = [...DISCORD_FILE_ORIGINS, ...(apiUrl ? [new URL(apiUrl).origin] : [])];
     this.services = {
       rest,
@@ -62,7 +76,9 @@ export class Bot {
       games,
       playbacks,
       quotas: new Quotas(playbacks),
-      jobs,
+      jobsFor,
+      uploadTurns: new UploadTurns(),
+      fixIt: new FixIt(this.router),
       fileOrigins,
       log,
     };
@@ -121,9 +137,11 @@ export class Bot {
     return {
       freshSession: (covers) => void playbacks.catchUp(({ guildId }) => covers(guildId)),
       interaction: (event) => {
-        const handled = dispatch(event, this.router, this.services).finally(() =>
-          this.interactions.delete(handled),
-        );
+        const handled = dispatch(
+          new Interaction(event, this.interactionRest),
+          this.router,
+          this.services,
+        ).finally(() => this.interactions.delete(handled));
         this.interactions.add(handled);
       },
       arrow: (channelId, messageId, userId) => playbacks.react(channelId, messageId, userId),

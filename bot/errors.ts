@@ -1,13 +1,17 @@
 import { StoreUnavailableError } from '../functions/store/store.js';
 
-/** Discord, the store or a function did not answer. Trying again later can work. */
-export class Outage extends Error {
+/** Something did not answer. Trying again later can work. */
+abstract class Outage extends Error {
   override readonly name = 'Outage';
 
   constructor(what: string, cause: unknown) {
     super(`${what}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
   }
 }
+
+export class DiscordOutage extends Outage {}
+
+export class FunctionsOutage extends Outage {}
 
 export function isOutage(error: unknown): boolean {
   return error instanceof Outage || error instanceof StoreUnavailableError;
@@ -27,6 +31,11 @@ export class Denied extends Error {
 
 export class ResultGone extends Error {
   override readonly name = 'ResultGone';
+}
+
+/** Another process with this token has answered the interaction, and so is the one to act on it. */
+export class AnsweredElsewhere extends Error {
+  override readonly name = 'AnsweredElsewhere';
 }
 
 /** The bot cannot run. The message is the one line that its operator gets. */

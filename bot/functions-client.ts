@@ -1,9 +1,19 @@
-import type { Created, OddsAnswer, ProblemDetails } from '../core/api/answers.js';
+import { type Created, type OddsAnswer, type ProblemDetails, PUBLIC_URL_ROUTE } from '../core/api/answers.js';
 import type { InputFile } from '../core/text/decode.js';
 import type { Refusal } from '../core/text/problems.js';
-import { Outage, ResultGone } from './errors.js';
+import { FunctionsOutage, ResultGone } from './errors.js';
 
-export type Transport = (request: Request) => Response | Promise<Response>;
+/** A stored result, and the user whose turns the work on it takes. Only the id at the end of the address is lasting. */
+export interface ResultRef {
+  resultUrl: string;
+  hostId: string;
+}
+
+export function resultIdIn(resultUrl: string): string {
+  return resultUrl.slice(resultUrl.lastIndexOf('/') + 1);
+}
+
+export type Transport = (request: Request, userId: string) => Response | Promise<Response>;
 
 /** How each of the two functions is reached: over HTTP, or inside this process. */
 export interface Transports {
@@ -12,7 +22,7 @@ export interface Transports {
 }
 
 type Parts = Record<string, InputFile | string | boolean | undefined>;
-type Answer<T> = { ok: true; value: T } | Refusal;
+export type Answer<T> = { ok: true; value: T } | Refusal;
 
 function toForm(parts: Parts): FormData {
   const form = new FormData();
@@ -25,14 +35,13 @@ function toForm(parts: Parts): FormData {
 
 async function exchange(
   what: string,
-  transport: Transport,
-  request: Request,
+  send: () => ReturnType<Transport>,
 ): Promise<{ status: number; bytes: Uint8Array }> {
   try {
-    const response = await transport(request);
+    const response = await send();
     return { status: response.status, bytes: new Uint8Array(await response.arrayBuffer()) };
   } catch (error) {
-    throw new Outage(`The ${what} function did not answer`, error);
+    throw new FunctionsOutage(`The ${what} function did not answer`, error);
   }
 }
 
@@ -40,38 +49,67 @@ function failure(what: string, status: number): Error {
   // 501 is a record from a later release, which no wait will mend.
   const passes = status === 429 || (status >= 500 && status !== 501);
   return passes
-    ? new Outage(`The ${what} function failed`, `status ${status}`)
+    ? new FunctionsOutage(`The ${what} function failed`, `status ${status}`)
     : new Error(`The ${what} function answered ${status}.`);
 }
 
+const jsonIn = (bytes: Uint8Array): unknown => JSON.parse(new TextDecoder().decode(bytes));
+
 export class FunctionsClient {
+  /** The base of result links, as the run function has it now. */
+  private publicUrl: string | undefined;
+
   constructor(private readonly transports: Transports) {}
 
-  play(route: '/battles' | '/sessions', parts: Parts): Promise<Answer<Created>> {
-    return this.run(route, parts);
+  async play(route: '/battles' | '/sessions', parts: Parts, userId: string): Promise<Answer<Created>> {
+    const answer = await this.post<Created>(route, parts, userId);
+    if (answer.ok) this.publicUrl = answer.value.url.slice(0, answer.value.url.lastIndexOf('/results/'));
+    return answer;
   }
 
-  odds(parts: Parts): Promise<Answer<OddsAnswer>> {
-    return this.run('/odds', parts);
+  odds(parts: Parts, userId: string): Promise<Answer<OddsAnswer>> {
+    return this.post('/odds', parts, userId);
+  }
+
+  /** Where a result is now. The operator may have changed the address since it was stored. */
+  async linkTo(result: ResultRef): Promise<string> {
+    if (this.publicUrl === undefined) {
+      const { status, bytes } = await this.askRun(PUBLIC_URL_ROUTE, {}, result.hostId);
+      // A run function from the first release lacks the route.
+      if (status === 200) this.publicUrl = (jsonIn(bytes) as { url: string }).url;
+      else if (status !== 404) throw failure('run', status);
+    }
+    return this.lastKnownLinkTo(result);
+  }
+
+  lastKnownLinkTo({ resultUrl }: ResultRef): string {
+    return this.publicUrl === undefined ? resultUrl : `${this.publicUrl}/results/${resultIdIn(resultUrl)}`;
   }
 
   /** One of a result's files, or with no name its page. */
-  async read(resultUrl: string, name?: string): Promise<Uint8Array> {
-    const request = new Request(name ? `${resultUrl}/${name}` : resultUrl);
-    const { status, bytes } = await exchange('results', this.transports.results, request);
+  async read(result: ResultRef, name?: string): Promise<Uint8Array> {
+    const link = await this.linkTo(result);
+    const request = new Request(name ? `${link}/${name}` : link);
+    const { status, bytes } = await exchange('results', () =>
+      this.transports.results(request, result.hostId),
+    );
     if (status === 404) throw new ResultGone('The result has been deleted.');
     if (status !== 200) throw failure('results', status);
     return bytes;
   }
 
-  private async run<T>(route: string, parts: Parts): Promise<Answer<T>> {
-    // The transport knows where the function is, and reads only the path.
-    const request = new Request(`http://run.invalid${route}`, { method: 'POST', body: toForm(parts) });
-    const { status, bytes } = await exchange('run', this.transports.run, request);
-    const json = (): unknown => JSON.parse(new TextDecoder().decode(bytes));
-    if (status === 200 || status === 201) return { ok: true, value: json() as T };
+  private async post<T>(route: string, parts: Parts, userId: string): Promise<Answer<T>> {
+    const { status, bytes } = await this.askRun(route, { method: 'POST', body: toForm(parts) }, userId);
+    if (status === 200 || status === 201) return { ok: true, value: jsonIn(bytes) as T };
     if (status !== 422) throw failure('run', status);
-    const { problems, notes = [] } = json() as ProblemDetails;
+    const { problems, notes = [] } = jsonIn(bytes) as ProblemDetails;
     return { ok: false, problems, notes };
+  }
+
+  private askRun(route: string, init: RequestInit, userId: string): ReturnType<typeof exchange> {
+    // The transport knows where the function is, and reads only the path.
+    return exchange('run', () =>
+      this.transports.run(new Request(`http://run.invalid${route}`, init), userId),
+    );
   }
 }

@@ -38,18 +38,19 @@ export function remoteTransports(runUrl: string, fallbackRegion: string): Transp
     async run(request) {
       const url = new URL(runUrl.replace(/\/$/, '') + new URL(request.url).pathname);
       // The signature covers the body's hash, so the form becomes bytes once, and those are sent.
-      const body = new Uint8Array(await request.arrayBuffer());
+      const { method } = request;
+      const body = request.body ? new Uint8Array(await request.arrayBuffer()) : undefined;
       const { protocol, hostname, host, pathname: path } = url;
-      const unsigned = { host, 'content-type': request.headers.get('content-type') ?? '' };
+      const unsigned = { ...Object.fromEntries(request.headers), host };
       const { headers } = await signer.sign({
-        method: 'POST',
+        method,
         protocol,
         hostname,
         path,
         headers: unsigned,
         body,
       });
-      return fetchWithRetries(url, { method: 'POST', headers, body, redirect: 'error' });
+      return fetchWithRetries(url, { method, headers, body, redirect: 'error' });
     },
     results: (request) => fetchWithRetries(request.url, {}),
   };

@@ -1,9 +1,42 @@
 import { worker } from 'workerpool';
 import { botJobs } from '../bot/games/jobs.js';
+import { type OddsOptions, oddsWithin } from '../core/api/odds.js';
+import type { RosterOdds } from '../core/odds/roster-odds.js';
+import { SMALL_TABLE_BYTES } from '../core/odds/win-chances.js';
+import type { InputFile } from '../core/text/decode.js';
+import type { Reading } from '../core/text/problems.js';
 import { resultJobs } from '../functions/results/jobs.js';
 import { runJobs } from '../functions/run/jobs.js';
 
-const jobs = { ...runJobs, ...resultJobs, ...botJobs(new URL('assets/', import.meta.url)) };
+class NeedsLargeTable extends Error {}
+
+/** As `odds`, but undefined as soon as that would take a large table. So most odds need not wait for the large lane. */
+function smallOdds(file: InputFile, options: OddsOptions): Reading<RosterOdds> | undefined {
+  const allowsTable = (bytes: number): boolean => {
+    if (bytes > SMALL_TABLE_BYTES) throw new NeedsLargeTable();
+    return true;
+  };
+  try {
+    return oddsWithin(file, options, allowsTable);
+  } catch (error) {
+    if (error instanceof NeedsLargeTable) return undefined;
+    throw error;
+  }
+}
+
+const jobs = { ...runJobs, ...resultJobs, ...botJobs(new URL('assets/', import.meta.url)), smallOdds };
 export type Jobs = typeof jobs;
 
-worker(jobs);
+export interface JobReport {
+  value: unknown;
+  /** What this thread holds afterwards, garbage included. */
+  heldBytes: number;
+}
+
+worker({
+  async run(name: keyof Jobs, args: unknown[]): Promise<JobReport> {
+    const value: unknown = await Reflect.apply(jobs[name], undefined, args);
+    const { heapTotal, external } = process.memoryUsage();
+    return { value, heldBytes: heapTotal + external };
+  },
+});

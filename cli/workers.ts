@@ -1,30 +1,53 @@
-import { fileURLToPath } from 'node:url';
-import { type Pool, pool } from 'workerpool';
+import { LARGE_INPUT_BYTES, Turns } from '../bot/turns.js';
 import type { Offloadable } from '../core/api/answers.js';
+import type { InputFile } from '../core/text/decode.js';
+import { Lane } from './lane.js';
 import type { Jobs } from './worker.js';
 
-/** The build puts every chunk beside the worker. */
-const SCRIPT = fileURLToPath(new URL('worker.js', import.meta.url));
+export type ThreadJobs = Offloadable<Omit<Jobs, 'smallOdds'>>;
 
-/** Runs the heavy jobs off the event loop. Each kind has its own threads, so a slow kind never holds up a quick one. */
-export function workerJobs(): Offloadable<Jobs> {
-  const threads = (maxWorkers: number): Pool => pool(SCRIPT, { maxWorkers, workerType: 'thread' });
-  const [games, solving, extras] = [threads(2), threads(2), threads(1)];
-  const on =
-    <Name extends keyof Jobs>(lane: Pool, name: Name) =>
-    async (...args: Parameters<Jobs[Name]>): Promise<Awaited<ReturnType<Jobs[Name]>>> =>
-      (await lane.exec(name, args)) as Awaited<ReturnType<Jobs[Name]>>;
+/** Whose turn the public port's requests take. They are anonymous, so they share one. */
+export const ANONYMOUS = 'anonymous';
 
-  return {
-    runBattle: on(games, 'runBattle'),
-    runSession: on(games, 'runSession'),
-    check: on(games, 'check'),
-    resultPage: on(games, 'resultPage'),
-    resultLog: on(games, 'resultLog'),
-    runOdds: on(solving, 'runOdds'),
-    biggestUpset: on(solving, 'biggestUpset'),
-    winChances: on(extras, 'winChances'),
-    battlePicture: on(extras, 'battlePicture'),
-    sessionPicture: on(extras, 'sessionPicture'),
+/** A record has a line of its own for every battle, and is cheap to read. */
+const LARGE_RECORD_LENGTH = 1_000_000;
+
+const isLarge = (...files: (InputFile | undefined)[]): boolean =>
+  files.reduce((size, file) => size + (file?.bytes.length ?? 0), 0) > LARGE_INPUT_BYTES;
+
+/**
+ * All the heavy work of the process, off the event loop. At most `slots` jobs run at once, by turns of their users. Only one
+ * of them may be large, on a thread of its own, which is what bounds the memory.
+ */
+export function workerJobs(slots: number): (userId: string, signal?: AbortSignal) => ThreadJobs {
+  const turns = new Turns({ slots, largeSlots: 1 });
+  const lanes = { small: new Lane(slots), large: new Lane(1) };
+
+  return (userId, signal) => {
+    const run = <Name extends keyof Jobs>(
+      name: Name,
+      large: boolean,
+      ...args: Parameters<Jobs[Name]>
+    ): Promise<Awaited<ReturnType<Jobs[Name]>>> =>
+      turns.take({ userId, large, signal }, () =>
+        lanes[large ? 'large' : 'small'].run(name, args),
+      ) as Promise<Awaited<ReturnType<Jobs[Name]>>>;
+
+    return {
+      runBattle: (roster, options) => run('runBattle', isLarge(roster), roster, options),
+      runSession: (files, options) =>
+        run('runSession', isLarge(files.characters, files.session), files, options),
+      runOdds: async (file, options = {}) =>
+        (isLarge(file) ? undefined : await run('smallOdds', false, file, options)) ??
+        run('runOdds', true, file, options),
+      check: (file, options) => run('check', isLarge(file, options?.session), file, options),
+      resultPage: (record, ...rest) =>
+        run('resultPage', record.length > LARGE_RECORD_LENGTH, record, ...rest),
+      resultLog: (record, part) => run('resultLog', record.length > LARGE_RECORD_LENGTH, record, part),
+      biggestUpset: (...args) => run('biggestUpset', false, ...args),
+      winChances: (...args) => run('winChances', false, ...args),
+      battlePicture: (replay) => run('battlePicture', false, replay),
+      sessionPicture: (session) => run('sessionPicture', false, session),
+    };
   };
 }

@@ -60,7 +60,7 @@ export const COMMANDS: RESTPutAPIApplicationCommandsJSONBody = [
     ...optionsFor('session'),
   ]),
   command('odds', 'Exact win chances and balance advice for a roster', [
-    attachment('file', 'The roster', true),
+    attachment('file', 'The roster. Leave it out to type one in a form'),
     ...optionsFor('odds'),
   ]),
   command('check', 'Check a file for problems. Only you see the answer', [

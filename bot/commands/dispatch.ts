@@ -1,31 +1,27 @@
-import { type APIInteraction, InteractionType } from 'discord.js';
+import { InteractionType } from 'discord.js';
+import { explainFailure } from '../discord/failures.js';
 import { Interaction } from '../discord/interaction.js';
 import { Router } from '../discord/router.js';
-import { apology, Declined, isOutage } from '../errors.js';
+import { AnsweredElsewhere } from '../errors.js';
 import type { Services } from './services.js';
 
-const OUTAGE =
-  'Sorry, I cannot reach a service that I need. Nothing was started. Please try again in a minute.';
-
-/** Handles one interaction. This is the one place where errors become replies, and it never throws. */
-export async function dispatch(event: APIInteraction, router: Router, services: Services): Promise<void> {
-  const interaction = new Interaction(event, services.rest);
+/** Handles one interaction, and never throws. */
+export async function dispatch(
+  interaction: Interaction,
+  router: Router,
+  { quotas, log }: Services,
+): Promise<void> {
   try {
-    if (event.type === InteractionType.ApplicationCommand) services.quotas.countCommand(interaction);
+    if (interaction.event.type === InteractionType.ApplicationCommand) quotas.countCommand(interaction);
     await router.route(interaction);
-  } catch (err) {
-    const context = { playback: interaction.logId };
-    if (!(err instanceof Declined)) services.log.error({ ...context, err }, 'A command failed.');
-    const words =
-      err instanceof Declined
-        ? err.message
-        : isOutage(err)
-          ? `${OUTAGE} (\`${interaction.logId}\`)`
-          : apology(interaction.logId);
-    await interaction
-      .tell(words)
-      .catch((error: unknown) => services.log.warn({ ...context, err: error }, 'Could not answer.'));
+  } catch (error) {
+    if (error instanceof AnsweredElsewhere)
+      log.warn('Another bot with this token answered first. Run only one.');
+    else
+      await interaction
+        .tell(explainFailure(error, interaction, log))
+        .catch((err: unknown) => log.warn({ playback: interaction.logId, err }, 'Could not answer.'));
   } finally {
-    services.quotas.release(interaction);
+    quotas.release(interaction);
   }
 }

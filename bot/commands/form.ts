@@ -1,75 +1,62 @@
-import {
-  type APIModalInteractionResponseCallbackData,
-  LabelBuilder,
-  ModalBuilder,
-  TextInputBuilder,
-  TextInputStyle,
-} from 'discord.js';
 import { optionsOf, readOptions } from '../../core/api/options.js';
+import { readRoster, readSession } from '../../core/api/read.js';
 import { MAX_TEXT_LENGTH } from '../../core/limits.js';
-import type { InputFile } from '../../core/text/decode.js';
-import type { FilledForm } from '../discord/router.js';
+import type { Refusal } from '../../core/text/problems.js';
+import type { FilledForm, FormSpec, TextBox } from '../discord/forms.js';
+import { FILE_COMMANDS, type FileRequest, type Uploads } from './file-commands.js';
 import { DISCORD_OPTIONS, type DiscordOptions, packOptions, unpackOptions } from './options.js';
-import { GAME_COMMANDS, type PlayRequest } from './play-request.js';
-
-const MAX_TYPED_LENGTH = 4000;
 
 /** The first release's forms have ids like `game=battle&strict=true`, and one may be open across an upgrade. */
 export const FORM_PREFIXES = ['file', 'game'];
 
 /** Flags and choices ride in the form's id, so it works across a restart. A text is too long for that, and gets a box. */
-export function formFor(request: PlayRequest): APIModalInteractionResponseCallbackData {
-  const { game } = request;
-  const { title, files } = GAME_COMMANDS[game];
-  const boxes = files.map(({ part, formLabel, formHint, example }) => {
-    const input = new TextInputBuilder()
-      .setCustomId(part)
-      .setStyle(TextInputStyle.Paragraph)
-      .setMaxLength(MAX_TYPED_LENGTH)
-      .setRequired(example !== undefined);
-    return new LabelBuilder()
-      .setLabel(formLabel)
-      .setDescription(formHint)
-      .setTextInputComponent(example ? input.setValue(example) : input);
-  });
-  for (const [name, option] of optionsOf(DISCORD_OPTIONS, game)) {
+export function formFor(request: FileRequest): FormSpec {
+  const { command } = request;
+  const { title, files } = FILE_COMMANDS[command];
+  const boxes = files.map(({ part, formLabel, formHint, example }): TextBox => ({
+    name: part,
+    label: formLabel,
+    hint: formHint,
+    value: example,
+    required: example !== undefined,
+  }));
+  const texts = optionsOf(DISCORD_OPTIONS, command).flatMap(([name, option]): TextBox[] => {
     const value = request[name as keyof DiscordOptions];
-    if (option.kind !== 'text' || !value) continue;
-    const input = new TextInputBuilder()
-      .setCustomId(name)
-      .setStyle(TextInputStyle.Short)
-      .setMaxLength(MAX_TEXT_LENGTH)
-      .setRequired(false);
-    boxes.push(
-      new LabelBuilder().setLabel(option.label).setTextInputComponent(input.setValue(String(value))),
-    );
-  }
-
-  return new ModalBuilder()
-    .setCustomId(`file:${game}:${packOptions(game, request)}`)
-    .setTitle(title)
-    .addLabelComponents(boxes)
-    .toJSON();
+    return option.kind === 'text' && value
+      ? [{ name, label: option.label, value: String(value), maxLength: MAX_TEXT_LENGTH }]
+      : [];
+  });
+  return { id: `file:${command}:${packOptions(command, request)}`, title, parts: [...boxes, ...texts] };
 }
 
-function requestOf({ id, values }: FilledForm): PlayRequest {
+export function requestIn({ id, values }: FilledForm): FileRequest {
   const named = new URLSearchParams(id);
-  const [, command = named.get('game'), packed] = id.split(':');
-  const game = command === 'session' ? 'session' : 'battle';
+  const [, name = named.get('game'), packed] = id.split(':');
+  const command = name === 'session' || name === 'odds' ? name : 'battle';
   const options = named.has('game')
-    ? readOptions(DISCORD_OPTIONS, game, (name) => named.get(name) ?? values.get(name))
-    : unpackOptions(game, packed, (name) => values.get(name));
-  return { game, ...options };
+    ? readOptions(DISCORD_OPTIONS, command, (option) => named.get(option) ?? values.get(option))
+    : unpackOptions(command, packed, (option) => values.get(option));
+  return { command, ...options };
 }
 
-/** The request that a filled-in form makes, with a file or undefined for each of the game's. */
-export function readForm(form: FilledForm): { request: PlayRequest; files: (InputFile | undefined)[] } {
-  const { values } = form;
-  const request = requestOf(form);
-  const files = GAME_COMMANDS[request.game].files.map(({ part, example }) =>
-    values.has(part) || example
-      ? { name: `${part}.txt`, bytes: new TextEncoder().encode(values.get(part)) }
-      : undefined,
+/** What was typed, as files. One that is required is there even if its box is blank. */
+export function uploadsIn({ values }: FilledForm, { command }: FileRequest): Uploads {
+  const slots = FILE_COMMANDS[command].files.filter(({ part, example }) => values.has(part) || example);
+  return Object.fromEntries(
+    slots.map(({ part }) => [
+      part,
+      { name: `${part}.txt`, bytes: new TextEncoder().encode(values.get(part)) },
+    ]),
   );
-  return { request, files };
+}
+
+/** A form holds so little that it can be read at once, in time to choose between a private answer and a public one. */
+export function mistakesIn(
+  { roster, characters, session }: Uploads,
+  { strict }: FileRequest,
+): Refusal | undefined {
+  const reading = characters
+    ? readSession({ characters, session }, { strict })
+    : roster && readRoster(roster, { strict });
+  return reading?.ok === false ? reading : undefined;
 }

@@ -1,20 +1,16 @@
 import type { OddsAnswer } from '../../core/api/answers.js';
 import { describeOdds } from '../../core/odds/narrate.js';
-import type { InputFile } from '../../core/text/decode.js';
-import { download } from '../discord/attachments.js';
-import { CommandOptions, type Interaction } from '../discord/interaction.js';
+import type { Refusal } from '../../core/text/problems.js';
+import { CommandOptions } from '../discord/command-options.js';
+import type { Interaction } from '../discord/interaction.js';
 import { Declined } from '../errors.js';
-import { noteLines, problemLines, refusalPost } from '../format/findings.js';
+import { noteLines, problemLines } from '../format/findings.js';
 import { BLANK, md } from '../format/markdown.js';
 import { compose, type Post } from '../format/post.js';
+import type { FileRequest, PendingUploads } from './file-commands.js';
 import { gameParts, typedOptions } from './options.js';
 import type { Services } from './services.js';
-
-function requiredFile(typed: CommandOptions, { fileOrigins }: Services): Promise<InputFile> {
-  const attachment = typed.attachment('file');
-  if (!attachment) throw new Declined('Attach a file as `file`. `/help` has examples.');
-  return download(attachment, fileOrigins);
-}
+import { attachedUploads } from './uploads.js';
 
 function oddsPost(odds: OddsAnswer): Post {
   const sections = describeOdds(odds).flatMap(({ title, entries }) => [
@@ -32,33 +28,42 @@ function oddsPost(odds: OddsAnswer): Post {
   });
 }
 
-export async function oddsCommand(
+export async function tellOdds(
   interaction: Interaction,
-  typed: CommandOptions,
-  services: Services,
-): Promise<void> {
-  services.quotas.reserveOdds(interaction);
+  request: FileRequest,
+  uploads: PendingUploads,
+  { quotas, uploadTurns, functions }: Services,
+): Promise<Refusal | undefined> {
+  const userId = interaction.person.id;
+  quotas.reserveOdds(interaction);
   await interaction.defer('everyone');
-  const answer = await services.functions.odds({
-    roster: await requiredFile(typed, services),
-    ...gameParts('odds', typedOptions('odds', typed)),
-  });
-  await interaction.reply(answer.ok ? oddsPost(answer.value) : refusalPost(answer));
+  const answer = await uploadTurns.take(userId, uploads, (files) =>
+    functions.odds({ ...files, ...gameParts('odds', request) }, userId),
+  );
+  if (!answer.ok) return answer;
+  await interaction.reply(oddsPost(answer.value));
+  return undefined;
 }
 
 export async function checkCommand(
   interaction: Interaction,
   typed: CommandOptions,
-  services: Services,
+  { uploadTurns, fileOrigins, jobsFor }: Services,
 ): Promise<void> {
+  const userId = interaction.person.id;
   await interaction.defer('asker');
-  const attached = typed.attachment('session');
-  const file = await requiredFile(typed, services);
-  const session = attached && (await download(attached, services.fileOrigins));
-  const { verdict, problems, notes, understood } = await services.jobs.check(file, {
-    session,
-    ...gameParts('check', typedOptions('check', typed)),
-  });
+  const uploads = attachedUploads(
+    { file: typed.attachment('file'), session: typed.attachment('session') },
+    fileOrigins,
+  );
+  const { verdict, problems, notes, understood } = await uploadTurns.take(
+    userId,
+    uploads,
+    ({ file, session }) => {
+      if (!file) throw new Declined('Attach a file as `file`. `/help` has examples.');
+      return jobsFor(userId).check(file, { session, ...gameParts('check', typedOptions('check', typed)) });
+    },
+  );
   await interaction.reply(
     compose({
       head: [md`${problems.length > 0 ? '⚠️' : '✅'} **${verdict}**`],

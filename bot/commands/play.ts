@@ -1,25 +1,29 @@
 import { type APIChannel, RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { Created } from '../../core/api/answers.js';
-import type { InputFile } from '../../core/text/decode.js';
+import type { Refusal } from '../../core/text/problems.js';
 import { ARROW } from '../discord/arrow.js';
-import { download } from '../discord/attachments.js';
-import { CommandOptions, type Interaction } from '../discord/interaction.js';
-import { canHaveThread, requirePermissions } from '../discord/permissions.js';
+import type { Interaction } from '../discord/interaction.js';
+import {
+  canHaveThread,
+  missingPermissions,
+  requireMembership,
+  requirePermissions,
+} from '../discord/permissions.js';
 import { ask, isDenied } from '../discord/rest.js';
 import { Declined } from '../errors.js';
-import { noteLines, refusalPost } from '../format/findings.js';
+import { noteLines } from '../format/findings.js';
 import { BLANK, md } from '../format/markdown.js';
 import { compose, MAX_ATTACHMENT_BYTES, type Post } from '../format/post.js';
 import { atMost, WAIT_FOR_EXTRAS_MS } from '../games/extra.js';
 import type { Game } from '../games/game.js';
 import type { PlaybackPlan } from '../playback/playback.js';
+import type { LateChanges } from '../playback/playbacks.js';
 import { AUTOPLAY_ROUNDS } from '../playback/step.js';
-import { formFor } from './form.js';
-import { gameParts, typedOptions } from './options.js';
-import { GAME_COMMANDS, type PlayRequest } from './play-request.js';
+import { FILE_COMMANDS, type FileRequest, type PendingUploads } from './file-commands.js';
+import { gameParts } from './options.js';
 import type { Services } from './services.js';
 
-function introduction(game: Game, request: PlayRequest, { seed, notes }: Created): Post {
+function introduction(game: Game, request: FileRequest, { seed, notes }: Created): Post {
   const draft = game.introduction();
   const who =
     request.control === 'host'
@@ -34,7 +38,12 @@ function introduction(game: Game, request: PlayRequest, { seed, notes }: Created
   return compose({ ...draft, body: [...noteLines(notes), ...draft.body], foot });
 }
 
-function planOf(interaction: Interaction, request: PlayRequest, game: Game, resultUrl: string): PlaybackPlan {
+function planOf(
+  interaction: Interaction,
+  request: FileRequest,
+  canSkip: boolean,
+  resultUrl: string,
+): PlaybackPlan {
   return {
     id: interaction.logId,
     resultUrl,
@@ -42,7 +51,7 @@ function planOf(interaction: Interaction, request: PlayRequest, game: Game, resu
     channelId: interaction.channelId,
     hostId: interaction.person.id,
     control: request.control,
-    canSkip: game.canSkipChapters,
+    canSkip,
     maxFileBytes: Math.min(MAX_ATTACHMENT_BYTES, interaction.event.attachment_size_limit || Infinity),
     messageId: interaction.event.id,
     autoplayLeft: 0,
@@ -51,45 +60,59 @@ function planOf(interaction: Interaction, request: PlayRequest, game: Game, resu
 
 /** The new thread's id, or the channel's if one cannot be made. */
 async function openThread(
-  { channelId, logId }: Interaction,
+  interaction: Interaction,
   messageId: string,
   name: string,
   { rest, log }: Services,
 ): Promise<string> {
+  const { channelId, logId } = interaction;
   try {
     return (await ask<APIChannel>(rest.post(Routes.threads(channelId, messageId), { body: { name } }))).id;
   } catch (err) {
     // A retried request. A thread has the id of the message that it starts from.
     if (isDenied(err, RESTJSONErrorCodes.ThreadAlreadyCreatedForMessage)) return messageId;
     log.warn({ playback: logId, err }, 'Could not start a thread, so playing in the channel.');
-    return channelId;
+    const lacking = missingPermissions(interaction.event);
+    if (!lacking) return channelId;
+    // In place of the introduction, since no game will follow it.
+    await interaction.reply({ content: `I could not start a thread. ${lacking}` });
+    throw new Declined('No game was started. Try again once I may post here, or start a thread.');
   }
 }
 
 /** Introduces a stored result, and hands it to playback. */
 async function present(
   interaction: Interaction,
-  request: PlayRequest,
+  request: FileRequest,
   created: Created,
   services: Services,
 ): Promise<void> {
   const { games, playbacks, log } = services;
-  const game = await games.open(created.url);
-  await atMost(WAIT_FOR_EXTRAS_MS, game.prepare(0));
+  const { post, canSkip } = await games.use(
+    { resultUrl: created.url, hostId: interaction.person.id },
+    async (game) => {
+      await atMost(WAIT_FOR_EXTRAS_MS, game.prepare(0));
+      return { post: introduction(game, request, created), canSkip: game.canSkipChapters };
+    },
+  );
 
-  const { playback } = await playbacks.start(planOf(interaction, request, game, created.url), async () => {
-    const replyId = await interaction.reply(introduction(game, request, created));
+  const introduce = async (): Promise<LateChanges> => {
+    const replyId = await interaction.reply(post);
     const channelId =
       request.thread && canHaveThread(interaction.event)
-        ? await openThread(interaction, replyId, GAME_COMMANDS[request.game].title, services)
+        ? await openThread(interaction, replyId, FILE_COMMANDS[request.command].title, services)
         : interaction.channelId;
     const mayAutoplay = request.autoplay && !playbacks.autoplayTaken(channelId, interaction.logId);
     return { channelId, autoplayLeft: mayAutoplay ? AUTOPLAY_ROUNDS : 0 };
+  };
+  const { playback } = await playbacks.start(planOf(interaction, request, canSkip, created.url), {
+    introduce,
+    caller: interaction,
   });
   services.quotas.release(interaction);
   log.info(
     { playback: playback.id, guild: playback.guildId, channel: playback.channelId },
-    `Started /${request.game}.`,
+    `Started /${request.command}.`,
   );
 
   const paused =
@@ -104,46 +127,24 @@ async function present(
     .catch((err: unknown) => log.warn({ playback: playback.id, err }, 'Could not give the host the link.'));
 }
 
-/** The way from a user's files to round 1, for both games. */
+/** The way from a user's files to round 1, for both games. If the files are refused, it returns why. */
 export async function play(
   interaction: Interaction,
-  request: PlayRequest,
-  getFiles: () => Promise<(InputFile | undefined)[]>,
+  request: FileRequest,
+  uploads: PendingUploads,
   services: Services,
-): Promise<void> {
+): Promise<Refusal | undefined> {
+  const userId = interaction.person.id;
   requirePermissions(interaction.event, { newThread: request.thread });
   services.quotas.reserveGame(interaction);
   await interaction.defer('everyone');
+  await requireMembership(interaction.event, services.rest);
 
-  const { route, files: slots } = GAME_COMMANDS[request.game];
-  const files = await getFiles();
-  const parts = Object.fromEntries(slots.map(({ part }, index) => [part, files[index]]));
-  const answer = await services.functions.play(route, {
-    ...parts,
-    ...gameParts(request.game, request),
-  });
-  if (answer.ok) await present(interaction, request, answer.value, services);
-  else await interaction.reply(refusalPost(answer));
-}
-
-/** `/battle` and `/session`. */
-export async function playCommand(
-  game: PlayRequest['game'],
-  interaction: Interaction,
-  typed: CommandOptions,
-  services: Services,
-): Promise<void> {
-  const request = { game, ...typedOptions(game, typed) };
-  const attachments = GAME_COMMANDS[game].files.map(({ option }) => typed.attachment(option));
-  if (attachments[0]) {
-    const downloadAll = (): Promise<(InputFile | undefined)[]> =>
-      Promise.all(
-        attachments.map(async (attachment) => attachment && download(attachment, services.fileOrigins)),
-      );
-    return play(interaction, request, downloadAll, services);
-  }
-  if (attachments.some(Boolean))
-    throw new Declined('A session needs its party. Attach characters.txt as `characters` too.');
-  requirePermissions(interaction.event, { newThread: request.thread });
-  await interaction.openForm(formFor(request));
+  const route = request.command === 'session' ? '/sessions' : '/battles';
+  const answer = await services.uploadTurns.take(userId, uploads, (files) =>
+    services.functions.play(route, { ...files, ...gameParts(request.command, request) }, userId),
+  );
+  if (!answer.ok) return answer;
+  await present(interaction, request, answer.value, services);
+  return undefined;
 }

@@ -1,10 +1,12 @@
+import { FixIt } from '../discord/fix-it.js';
 import type { Rest } from '../discord/rest.js';
 import type { FunctionsClient } from '../functions-client.js';
-import type { GameTools } from '../games/game.js';
+import type { JobsFor } from '../games/game.js';
 import type { GameLibrary } from '../games/library.js';
 import type { Logger } from '../log.js';
 import type { Playbacks } from '../playback/playbacks.js';
 import type { Quotas } from './quotas.js';
+import { UploadTurns } from './uploads.js';
 
 /** What commands work with. */
 export interface Services {
@@ -13,7 +15,9 @@ export interface Services {
   games: GameLibrary;
   playbacks: Playbacks;
   quotas: Quotas;
-  jobs: GameTools['jobs'];
+  jobsFor: JobsFor;
+  uploadTurns: UploadTurns;
+  fixIt: FixIt;
   /** Where attachments may be downloaded from. */
   fileOrigins: string[];
   log: Logger;

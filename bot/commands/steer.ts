@@ -1,8 +1,11 @@
+import { Interaction } from '../discord/interaction.js';
+import { missingPermissions } from '../discord/permissions.js';
 import { Declined } from '../errors.js';
-import { parseButtonId } from '../playback/controls.js';
+import type { Post } from '../format/post.js';
+import { buttonFor, parseButtonId } from '../playback/controls.js';
+import type { Verdict } from '../playback/inbox.js';
+import type { Playback } from '../playback/playback.js';
 import { type Objection, objectionTo } from '../playback/step.js';
-import type { Interaction } from '../discord/interaction.js';
-import { requirePermissions } from '../discord/permissions.js';
 import type { Services } from './services.js';
 
 const OBJECTIONS: Record<Objection, string> = {
@@ -11,9 +14,19 @@ const OBJECTIONS: Record<Objection, string> = {
   'host or moderator only': 'Only the host, or a member with Manage Messages, can do that.',
   'autoplay taken': 'Another game in this channel is on Autoplay. Pause that one first.',
   over: 'That game is over. Start another with `/battle` or `/session`.',
-  stuck:
-    'I cannot post that game here at the moment. Check my permissions in this channel, then try `/resume`.',
+  stopping: 'I am restarting. Please try that again in a minute.',
 };
+
+function verdictPost(verdict: NonNullable<Verdict>): Post {
+  return typeof verdict === 'string' ? { content: OBJECTIONS[verdict] } : verdict;
+}
+
+/** Says so if the bot lacks a permission, with a way to end the game all the same. */
+async function lacksPermission(interaction: Interaction, playback: Playback): Promise<boolean> {
+  const content = missingPermissions(interaction.event);
+  if (content) await interaction.tell({ content, buttons: [buttonFor('finish', playback)] });
+  return content !== undefined;
+}
 
 export async function pressButton(
   interaction: Interaction,
@@ -26,13 +39,18 @@ export async function pressButton(
   interaction.logId = button.playbackId;
   const forbidden = objectionTo(runner.playback, button.action, interaction.person);
   if (forbidden) throw new Declined(OBJECTIONS[forbidden]);
-  if (button.action !== 'pause') requirePermissions(interaction.event);
+  const alwaysWorks = button.action === 'pause' || button.action === 'finish';
+  if (!alwaysWorks && (await lacksPermission(interaction, runner.playback))) return;
 
   // The press takes its place in the queue at once. Discord's 3 seconds do not wait for its turn.
-  const judged = runner.submit({ kind: button.action, by: interaction.person, cursor: button.cursor });
-  await interaction.acknowledgePress();
-  const objection = await judged;
-  if (objection) throw new Declined(OBJECTIONS[objection]);
+  const acknowledged = interaction.acknowledgePress();
+  const judged = runner.submit(
+    { kind: button.action, by: interaction.person, cursor: button.cursor },
+    interaction,
+  );
+  await acknowledged;
+  const verdict = await judged;
+  if (verdict) await interaction.tell(verdictPost(verdict));
 }
 
 /** Of several games in a channel, the asker's own comes first, so that a host can always reach it to finish it. */
@@ -45,9 +63,9 @@ export async function resumeCommand(interaction: Interaction, { playbacks }: Ser
   if (!runner)
     throw new Declined('No game is under way in this channel. Start one with `/battle` or `/session`.');
   interaction.logId = runner.playback.id;
-  requirePermissions(interaction.event);
+  if (await lacksPermission(interaction, runner.playback)) return;
 
   await interaction.defer('asker');
-  const objection = await runner.submit({ kind: 'resume', commandId: interaction.event.id });
-  await interaction.tell(objection ? OBJECTIONS[objection] : 'I am posting the current round again.');
+  const verdict = await runner.submit({ kind: 'resume', commandId: interaction.event.id }, interaction);
+  await interaction.tell(verdict ? verdictPost(verdict) : 'I have posted the current round again.');
 }

@@ -28,7 +28,7 @@ async function fetchCapped(url: string): Promise<Uint8Array | undefined> {
   }
 }
 
-/** Downloads at once, since the address expires, and only from Discord. */
+/** Downloads only from Discord. The address expires, so it is never stored. */
 export async function download(attachment: APIAttachment, origins: string[]): Promise<InputFile> {
   const name = cleanText(shorten(attachment.filename, MAX_TEXT_LENGTH));
   const declined = (reason: string): Declined => new Declined(md`❌ **${name}**: ${reason}`.markdown);

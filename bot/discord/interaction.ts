@@ -1,19 +1,21 @@
 import {
-  type APIAttachment,
-  type APIChatInputApplicationCommandInteraction,
   type APIInteraction,
   type APIMessage,
-  type APIModalInteractionResponseCallbackData,
   InteractionResponseType,
   MessageFlags,
   PermissionFlagsBits,
   PermissionsBitField,
+  type RequestData,
   RESTJSONErrorCodes,
   Routes,
 } from 'discord.js';
+import { AnsweredElsewhere, isOutage } from '../errors.js';
+import { type Button, buttonRows } from '../format/buttons.js';
 import type { Post } from '../format/post.js';
 import { newShortId } from '../ids.js';
+import { type FormSpec, toModal } from './forms.js';
 import { ask, isDenied, messageRequest, NO_MENTIONS, type Rest } from './rest.js';
+import { sendWhatCanBeSent } from './salvage.js';
 
 export interface Person {
   id: string;
@@ -21,12 +23,23 @@ export interface Person {
   moderates: boolean;
 }
 
+const ATTEMPTS = 4;
+/** A token lasts 15 minutes. */
+const TOKEN_LIFE_MS = 14.5 * 60_000;
+const PRIVATELY = { flags: MessageFlags.Ephemeral };
+
 /** A command, button press or form, and the answers to it. It works on the raw event, so no cache is needed. */
 export class Interaction {
   /** In logs and apologies. It becomes the id of a playback that this starts. */
   logId = newShortId();
   private state: 'unanswered' | 'thinking' | 'answered' = 'unanswered';
 
+  private audience: 'everyone' | 'asker' = 'asker';
+  /** The first response, which everything else must follow. */
+  private responded: Promise<unknown> = Promise.resolve();
+  private readonly receivedAt = Date.now();
+
+  /** `rest` must not retry by itself, so that a first try can be told from a later one. */
   constructor(
     readonly event: APIInteraction,
     private readonly rest: Rest,
@@ -48,74 +61,106 @@ export class Interaction {
     return this.event.channel?.id ?? this.event.channel_id ?? '';
   }
 
+  get isReachable(): boolean {
+    return Date.now() - this.receivedAt < TOKEN_LIFE_MS;
+  }
+
+  /** Everyone will see the reply that is still to be filled in. */
+  get owesPublicReply(): boolean {
+    return this.state === 'thinking' && this.audience === 'everyone';
+  }
+
   /** Discord needs a first answer within 3 seconds, and that fixes who will see the reply. */
   async defer(audience: 'everyone' | 'asker'): Promise<void> {
     await this.respond(
       InteractionResponseType.DeferredChannelMessageWithSource,
-      audience === 'asker' ? { flags: MessageFlags.Ephemeral } : undefined,
+      audience === 'asker' ? PRIVATELY : undefined,
     );
     this.state = 'thinking';
+    this.audience = audience;
   }
 
   acknowledgePress(): Promise<void> {
     return this.respond(InteractionResponseType.DeferredMessageUpdate);
   }
 
-  openForm(form: APIModalInteractionResponseCallbackData): Promise<void> {
-    return this.respond(InteractionResponseType.Modal, form);
+  openForm(form: FormSpec): Promise<void> {
+    return this.respond(InteractionResponseType.Modal, toModal(form));
   }
 
   /** Fills in the deferred reply, and returns its id. */
   async reply(post: Post): Promise<string> {
-    const route = Routes.webhookMessage(this.event.application_id, this.event.token);
-    const { id } = await ask<APIMessage>(this.rest.patch(route, { ...messageRequest(post), auth: false }));
+    const { id } = await sendWhatCanBeSent(post, (sendable) => this.editOriginal(messageRequest(sendable)));
     this.state = 'answered';
     return id;
   }
 
   /** Tells the asker alone, unless a deferred reply is waiting to be filled in. */
-  async tell(content: string): Promise<void> {
-    const privately = { flags: MessageFlags.Ephemeral };
-    if (this.state === 'unanswered') {
-      await this.respond(InteractionResponseType.ChannelMessageWithSource, {
-        content,
-        ...NO_MENTIONS,
-        ...privately,
+  async tell(what: Post | string): Promise<void> {
+    const post = typeof what === 'string' ? { content: what } : what;
+    if (this.state === 'thinking') await this.reply(post);
+    else if (this.state === 'answered') await this.followUp(post, PRIVATELY);
+    else
+      await sendWhatCanBeSent(post, (sendable) => {
+        const { body, files } = messageRequest(sendable, PRIVATELY);
+        return this.respond(InteractionResponseType.ChannelMessageWithSource, body, files);
       });
-    } else if (this.state === 'thinking') {
-      await this.reply({ content });
-    } else {
-      const route = Routes.webhook(this.event.application_id, this.event.token);
-      await ask(this.rest.post(route, { ...messageRequest({ content }, privately), auth: false }));
-    }
   }
 
-  private async respond(type: InteractionResponseType, data?: object): Promise<void> {
-    try {
-      await ask(
-        this.rest.post(Routes.interactionCallback(this.event.id, this.event.token), {
-          body: { type, data },
-          auth: false,
-        }),
-      );
-    } catch (error) {
-      // The first try got through, and only its answer was lost.
-      if (!isDenied(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
-    }
+  /** Tells the whole channel. This works where the bot may not post, as when it is timed out. */
+  async announce(post: Post): Promise<string> {
+    await this.responded;
+    // A follow-up would fill in a waiting reply, which may be private.
+    if (this.state === 'thinking') await this.reply({ content: 'See my message below.' });
+    return (await this.followUp(post)).id;
+  }
+
+  /** Changes the buttons of the message that was pressed, if it is that one. This too works when the bot is timed out. */
+  async setButtons(messageId: string, buttons: Button[]): Promise<void> {
+    if (this.event.message?.id !== messageId) return;
+    await this.responded;
+    await this.editOriginal({ body: { components: buttonRows(buttons), ...NO_MENTIONS } });
+  }
+
+  private editOriginal(request: RequestData): Promise<APIMessage> {
+    const route = Routes.webhookMessage(this.event.application_id, this.event.token);
+    return persistently(() => ask(this.rest.patch(route, { ...request, auth: false })));
+  }
+
+  private followUp(post: Post, fields: object = {}): Promise<APIMessage> {
+    const route = Routes.webhook(this.event.application_id, this.event.token);
+    return sendWhatCanBeSent(post, (sendable) =>
+      persistently(() => ask(this.rest.post(route, { ...messageRequest(sendable, fields), auth: false }))),
+    );
+  }
+
+  private async respond(
+    type: InteractionResponseType,
+    data?: unknown,
+    files?: RequestData['files'],
+  ): Promise<void> {
+    const route = Routes.interactionCallback(this.event.id, this.event.token);
+    const responding = persistently(async (attempt) => {
+      try {
+        await ask(this.rest.post(route, { body: { type, data }, files, auth: false }));
+      } catch (error) {
+        if (!isDenied(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
+        // On a later try, our first got through, and only its answer was lost.
+        if (attempt === 1) throw new AnsweredElsewhere();
+      }
+    });
+    this.responded = responding.catch(() => undefined);
+    await responding;
     this.state = 'answered';
   }
 }
 
-/** What was typed into a slash command. */
-export class CommandOptions {
-  constructor(private readonly data: APIChatInputApplicationCommandInteraction['data']) {}
-
-  text(name: string): string | undefined {
-    const option = this.data.options?.find((other) => other.name === name);
-    return option && 'value' in option ? String(option.value) : undefined;
-  }
-
-  attachment(name: string): APIAttachment | undefined {
-    return this.data.resolved?.attachments?.[this.text(name) ?? ''];
+async function persistently<T>(request: (attempt: number) => Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await request(attempt);
+    } catch (error) {
+      if (!isOutage(error) || attempt === ATTEMPTS) throw error;
+    }
   }
 }

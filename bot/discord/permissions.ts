@@ -1,6 +1,14 @@
-import { type APIInteraction, ChannelType, PermissionFlagsBits, PermissionsBitField } from 'discord.js';
+import {
+  type APIInteraction,
+  ChannelType,
+  PermissionFlagsBits,
+  PermissionsBitField,
+  Routes,
+} from 'discord.js';
 import { listInWords } from '../../core/text/words.js';
-import { Declined } from '../errors.js';
+import { Declined, Denied } from '../errors.js';
+import { explainDenial } from './denials.js';
+import { ask, type Rest } from './rest.js';
 
 const NEEDED = {
   'View Channel': PermissionFlagsBits.ViewChannel,
@@ -11,6 +19,7 @@ const NEEDED = {
   'Read Message History': PermissionFlagsBits.ReadMessageHistory,
   'Create Public Threads': PermissionFlagsBits.CreatePublicThreads,
   'Send Messages in Threads': PermissionFlagsBits.SendMessagesInThreads,
+  Connect: PermissionFlagsBits.Connect,
 };
 type Permission = keyof typeof NEEDED;
 
@@ -23,6 +32,9 @@ const ALWAYS: Permission[] = [
 ];
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 
+/** Their chat can be read only by those who may connect. */
+const VOICE_CHANNELS = [ChannelType.GuildVoice, ChannelType.GuildStageVoice];
+
 export function inviteLink(applicationId: string): string {
   const permissions = PermissionsBitField.resolve(Object.values(NEEDED));
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${permissions}`;
@@ -34,19 +46,33 @@ export function canHaveThread({ channel }: APIInteraction): boolean {
 
 function neededToSend(event: APIInteraction, newThread: boolean): Permission[] {
   if (newThread && canHaveThread(event)) return ['Create Public Threads', 'Send Messages in Threads'];
+  if (event.channel && VOICE_CHANNELS.includes(event.channel.type)) return ['Send Messages', 'Connect'];
   return event.channel && THREADS.includes(event.channel.type)
     ? ['Send Messages in Threads']
     : ['Send Messages'];
 }
 
-/** Throws, naming them, if the bot lacks permissions to play where this happened. Direct messages need none. */
-export function requirePermissions(event: APIInteraction, { newThread = false } = {}): void {
-  if (!event.guild_id || !event.app_permissions) return;
+/** What the bot lacks to play where this happened, as a reply. Direct messages need nothing. */
+export function missingPermissions(event: APIInteraction, { newThread = false } = {}): string | undefined {
+  if (!event.guild_id || !event.app_permissions) return undefined;
   const granted = new PermissionsBitField(BigInt(event.app_permissions));
   const missing = [...neededToSend(event, newThread), ...ALWAYS].filter((name) => !granted.has(NEEDED[name]));
-  if (missing.length === 0) return;
+  if (missing.length === 0) return undefined;
   const names = listInWords(missing.map((name) => `**${name}**`));
-  throw new Declined(
-    `I cannot play here without ${names}. Ask a moderator to allow that for me in this channel.`,
-  );
+  return `I cannot play here without ${names}. Ask a moderator to allow that for me in this channel.`;
+}
+
+export function requirePermissions(event: APIInteraction, place: { newThread?: boolean } = {}): void {
+  const lacking = missingPermissions(event, place);
+  if (lacking) throw new Declined(lacking);
+}
+
+/** Commands arrive even from a private thread that the bot is not in, and its permissions there look whole. */
+export async function requireMembership({ channel }: APIInteraction, rest: Rest): Promise<void> {
+  if (channel?.type !== ChannelType.PrivateThread) return;
+  await ask(
+    rest.get(Routes.channelMessages(channel.id), { query: new URLSearchParams({ limit: '1' }) }),
+  ).catch((error: unknown) => {
+    throw error instanceof Denied ? new Declined(explainDenial(error)) : error;
+  });
 }

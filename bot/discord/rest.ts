@@ -1,5 +1,6 @@
-import { DiscordAPIError, type REST, type RequestData, RESTJSONErrorCodes } from 'discord.js';
-import { Denied, Outage } from '../errors.js';
+import { DiscordAPIError, type RequestData, type REST, RESTJSONErrorCodes } from 'discord.js';
+import { Denied, DiscordOutage } from '../errors.js';
+import { buttonRows } from '../format/buttons.js';
 import type { Post } from '../format/post.js';
 
 export type Rest = Pick<REST, 'get' | 'post' | 'put' | 'patch'>;
@@ -9,28 +10,34 @@ export async function ask<T>(request: Promise<unknown>): Promise<T> {
   try {
     return (await request) as T;
   } catch (error) {
-    if (!(error instanceof DiscordAPIError)) throw new Outage('Discord did not answer', error);
+    if (!(error instanceof DiscordAPIError)) throw new DiscordOutage('Discord did not answer', error);
     throw error.code === RESTJSONErrorCodes.InvalidFormBodyOrContentType
       ? new Error(error.message)
       : new Denied(error.message, error.code);
   }
 }
 
-export function isDenied(error: unknown, code: RESTJSONErrorCodes): boolean {
+export function isDenied(error: unknown, code: number): boolean {
   return error instanceof Denied && error.code === code;
 }
 
 /** Every message and edit has this, so that nothing pings anyone. */
 export const NO_MENTIONS = { allowed_mentions: { parse: [] } };
 
-export function messageRequest({ content, files = [] }: Post, fields: object = {}): RequestData {
+export function messageRequest({ content, files = [], buttons }: Post, fields: object = {}): RequestData {
   const attachments = files.map(({ name, description }, id) => ({
     id: String(id),
     filename: name,
     description,
   }));
   return {
-    body: { content, ...NO_MENTIONS, ...(files.length > 0 && { attachments }), ...fields },
+    body: {
+      content,
+      ...NO_MENTIONS,
+      ...(buttons && { components: buttonRows(buttons) }),
+      ...(files.length > 0 && { attachments }),
+      ...fields,
+    },
     files: files.map(({ name, bytes }) => ({ name, data: Buffer.from(bytes) })),
   };
 }

@@ -1,12 +1,8 @@
-import { type APIModalSubmission, ApplicationCommandType, ComponentType, InteractionType } from 'discord.js';
+import { ApplicationCommandType, InteractionType } from 'discord.js';
 import { Declined } from '../errors.js';
-import { CommandOptions, Interaction } from './interaction.js';
-
-/** A form as it was submitted. A box that was left blank has no value. */
-export interface FilledForm {
-  id: string;
-  values: Map<string, string>;
-}
+import { CommandOptions } from './command-options.js';
+import { type FilledForm, filledForm } from './forms.js';
+import { Interaction } from './interaction.js';
 
 type Handler<Input> = (interaction: Interaction, input: Input) => Promise<void>;
 
@@ -14,18 +10,6 @@ const UNKNOWN = 'That no longer works. `/help` lists what I can do.';
 
 /** An id's prefix is its first word. */
 const prefixOf = (id: string): string => id.split(/[:=]/, 1)[0];
-
-function filledForm({ custom_id: id, components }: APIModalSubmission): FilledForm {
-  const values = new Map<string, string>();
-  for (const row of components) {
-    const inputs =
-      row.type === ComponentType.Label ? [row.component] : 'components' in row ? row.components : [];
-    for (const input of inputs)
-      if (input.type === ComponentType.TextInput && input.value?.trim())
-        values.set(input.custom_id, input.value);
-  }
-  return { id, values };
-}
 
 function register<Input>(
   handlers: Map<string, Handler<Input>>,

@@ -15,6 +15,19 @@ function escapeText(text: string): string {
     .replace(/^(\s*\d+)\./, '$1\\.');
 }
 
+const RIGHT_TO_LEFT =
+  '\\u0590-\\u08ff\\u200f\\ufb1d-\\ufdff\\ufe70-\\ufefc\\u{10800}-\\u{10fff}\\u{1e800}-\\u{1efff}';
+/** Such words, with the spaces, digits, joiners and marks that a name may have between them. */
+const RIGHT_TO_LEFT_RUN = new RegExp(
+  `[${RIGHT_TO_LEFT}](?:[ '’.\\d\\p{Cf}\\p{M}-]*[${RIGHT_TO_LEFT}])*\\p{M}*`,
+  'gu',
+);
+
+/** Without isolates, a name in Hebrew or Arabic pulls the numbers and marks around it into its own direction. */
+function isolated(text: string): string {
+  return text.replace(RIGHT_TO_LEFT_RUN, '\u2068$&\u2069');
+}
+
 /** The template's own text is markdown, and every string put into it is escaped. */
 export function md(template: TemplateStringsArray, ...values: (string | number)[]): MessageLine {
   const join = (literal: (text: string) => string, value: (text: string) => string): string =>
@@ -22,7 +35,7 @@ export function md(template: TemplateStringsArray, ...values: (string | number)[
       .map((text, index) => literal(text) + (index < values.length ? value(String(values[index])) : ''))
       .join('');
   return {
-    markdown: join(String, escapeText),
+    markdown: join(String, (text) => isolated(escapeText(text))),
     plain: join((text) => text.replace(/\*\*|^-# /g, ''), String),
   };
 }

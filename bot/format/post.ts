@@ -1,3 +1,4 @@
+import type { Button } from './buttons.js';
 import { md, type MessageLine } from './markdown.js';
 
 export interface PostFile {
@@ -11,6 +12,10 @@ export interface PostFile {
 export interface Post {
   content: string;
   files?: PostFile[];
+  /** In an edit, undefined leaves the buttons as they are. */
+  buttons?: Button[];
+  /** What it comes to without any of the users' words, for when Discord refuses those. */
+  bare?: string;
 }
 
 /** A message before it is fitted to Discord's limit. Only the body may be cut. */
@@ -23,9 +28,11 @@ export interface Draft {
   overflowName: string;
   /** Stands for a body that is cut. */
   gist?: MessageLine;
+  /** As in a post. */
+  bare?: MessageLine[];
 }
 
-const MAX_CONTENT_LENGTH = 2000;
+export const MAX_CONTENT_LENGTH = 2000;
 /** What every server allows, whatever its boosts. */
 export const MAX_ATTACHMENT_BYTES = 10 * 1024 * 1024;
 
@@ -48,12 +55,13 @@ export function textFile(name: string, text: string): PostFile {
 }
 
 /** One message, whatever the draft's size: what does not fit is summed up, and attached whole. */
-export function compose({ head, body, foot = [], files = [], overflowName, gist }: Draft): Post {
+export function compose({ head, body, foot = [], files = [], overflowName, gist, bare }: Draft): Post {
+  const spare = bare && { bare: contentOf(bare) };
   const whole = [...head, ...body, ...foot];
-  if (lengthOf(whole) <= MAX_CONTENT_LENGTH) return { content: contentOf(whole), files };
+  if (lengthOf(whole) <= MAX_CONTENT_LENGTH) return { content: contentOf(whole), files, ...spare };
 
   const end = [md`-# That is too long for one message. All of it is in ${overflowName}.`, ...foot];
   const start = linesWithin([...head, ...(gist ? [gist] : []), ...body], MAX_CONTENT_LENGTH - lengthOf(end));
   const overflow = textFile(overflowName, `${whole.map(({ plain }) => plain).join('\n')}\n`);
-  return { content: contentOf([...start, ...end]), files: [...files, overflow] };
+  return { content: contentOf([...start, ...end]), files: [...files, overflow], ...spare };
 }

@@ -20,6 +20,9 @@ export interface Game {
   prepare(chapter: number): Promise<unknown>;
 }
 
+/** The jobs take that user's turns. Those still waiting are given up when `signal` says so. */
+export type JobsFor = (userId: string, signal?: AbortSignal) => Offloadable<BotJobs>;
+
 export interface GameTools {
   jobs: Offloadable<BotJobs>;
   logError: (error: unknown) => void;

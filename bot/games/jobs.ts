@@ -1,17 +1,17 @@
 import { check } from '../../core/api/check.js';
 import { battleChart } from '../../core/duel/chart.js';
 import type { BattleReplay } from '../../core/duel/events.js';
-import { biggestUpset, type UpsetSearch, type WinChances, winChances } from '../../core/odds/win-chances.js';
+import { biggestUpset } from '../../core/odds/upset.js';
+import { type WinChances, winChances } from '../../core/odds/win-chances.js';
 import { sessionChart } from '../../core/party/chart.js';
 import type { Session } from '../../core/party/session.js';
-import type { Tournament } from '../../core/tournament/tournament.js';
 import { chartPicture } from './chart-picture.js';
 
 /** The bot's work that can take over 50 ms, and so is done in a worker thread. */
 export interface BotJobs {
   check: typeof check;
   winChances(replay: BattleReplay): WinChances | undefined;
-  biggestUpset(tournament: Tournament): UpsetSearch;
+  biggestUpset: typeof biggestUpset;
   battlePicture(replay: BattleReplay): Promise<Uint8Array>;
   sessionPicture(session: Session): Promise<Uint8Array>;
 }

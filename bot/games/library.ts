@@ -1,78 +1,67 @@
 import { LRUCache } from 'lru-cache';
 import { openRecord } from '../../core/api/record.js';
 import { RECORD_FILE } from '../../core/api/result-files.js';
-import { md, type MessageLine, verbatim } from '../format/markdown.js';
-import { compose, type Post, type PostFile } from '../format/post.js';
-import type { FunctionsClient } from '../functions-client.js';
-import { isLoopback } from '../loopback.js';
-import type { Game, GameTools } from './game.js';
+import { FunctionsClient, type ResultRef } from '../functions-client.js';
+import { Turns } from '../turns.js';
+import type { Game, GameTools, JobsFor } from './game.js';
 import { SessionGame } from './session-game.js';
 import { TournamentGame } from './tournament-game.js';
+
+interface OpenGame {
+  game: Game;
+  bytes: number;
+  /** Gives up its extras that are still waiting, which would otherwise keep it in memory. */
+  life: AbortController;
+}
 
 const MAX_CACHE_BYTES = 64 * 1024 * 1024;
 /** Parsed JSON takes about this many times its text. */
 const PARSED_SIZE = 3;
+const LARGE_GAME_BYTES = 2e6;
 
 /** Turns results into games, and keeps those used lately. */
 export class GameLibrary {
+  private readonly reads = new Turns({ slots: 4 });
+  private readonly largeUses = new Turns({ slots: 2 });
   /** Two who ask for one game at once share a single read. */
-  private readonly cache = new LRUCache<string, Game>({
+  private readonly cache = new LRUCache<string, OpenGame, string>({
     maxSize: MAX_CACHE_BYTES,
+    sizeCalculation: ({ bytes }) => bytes,
     // Whoever is waiting for a game still gets it, even if it is pushed out meanwhile.
     ignoreFetchAbort: true,
-    fetchMethod: async (resultUrl, _, { options }) => {
-      const bytes = await this.functions.read(resultUrl, RECORD_FILE);
-      const record = openRecord(new TextDecoder().decode(bytes));
-      const game =
-        record.game === 'battle'
-          ? new TournamentGame(record, this.tools)
-          : new SessionGame(record, this.tools);
-      options.size = PARSED_SIZE * bytes.length + game.cacheBytes;
-      return game;
-    },
+    fetchMethod: (resultUrl, _, { context: hostId }) =>
+      this.reads.take({ userId: hostId }, () => this.read({ resultUrl, hostId })),
+    dispose: ({ life }) => life.abort(),
   });
 
   constructor(
     private readonly functions: FunctionsClient,
-    private readonly tools: GameTools,
+    private readonly jobsFor: JobsFor,
+    private readonly logError: GameTools['logError'],
   ) {}
 
-  open(resultUrl: string): Promise<Game> {
-    return this.cache.forceFetch(resultUrl);
+  /** Runs a task on a game. A large game, and its messages, are held by only a few tasks at once. */
+  async use<T>(source: ResultRef, task: (game: Game) => Promise<T>): Promise<T> {
+    const open = (): Promise<OpenGame> => this.cache.forceFetch(source.resultUrl, { context: source.hostId });
+    const run = async (): Promise<T> => task((await open()).game);
+    const isLarge = await open().then(({ bytes }) => bytes > LARGE_GAME_BYTES);
+    return isLarge ? this.largeUses.take({ userId: source.hostId }, run) : run();
   }
 
   forget(resultUrl: string): void {
     this.cache.delete(resultUrl);
   }
 
-  /** The game's ending, with the link and the result's files. */
-  async lastMessage(resultUrl: string, maxFileBytes: number): Promise<Post> {
-    const game = await this.open(resultUrl);
-    const fetchFile = async (name: string, storedAs?: string): Promise<PostFile> => ({
-      name,
-      bytes: await this.functions.read(resultUrl, storedAs),
-    });
-    const isLocal = isLoopback(resultUrl);
-    const [draft, ...files] = await Promise.all([
-      game.ending(),
-      ...game.endingFiles.map((name) => fetchFile(name, name)),
-      ...(isLocal ? [fetchFile('replay.html')] : []),
-    ]);
-
-    const fits = ({ bytes }: PostFile): boolean => bytes.length <= maxFileBytes && bytes.length > 0;
-    const link: MessageLine[] = [
-      verbatim(`Results and replay: ${resultUrl}`),
-      ...(isLocal
-        ? [md`-# That link opens only on the bot's machine. Anywhere else, download replay.html and open it.`]
-        : []),
-      ...files
-        .filter((file) => !fits(file))
-        .map(({ name, bytes }) => md`-# ${name} is ${bytes.length > 0 ? 'too large to attach' : 'empty'}.`),
-    ];
-    return compose({
-      ...draft,
-      foot: [...(draft.foot ?? []), ...link],
-      files: [...files.filter(fits), ...(draft.files ?? [])],
-    });
+  private async read(source: ResultRef): Promise<OpenGame> {
+    const json = await this.functions.read(source, RECORD_FILE);
+    const record = openRecord(new TextDecoder().decode(json));
+    const life = new AbortController();
+    const tools: GameTools = {
+      jobs: this.jobsFor(source.hostId, life.signal),
+      logError: (error) => life.signal.aborted || this.logError(error),
+    };
+    const game =
+      record.game === 'battle' ? new TournamentGame(record, tools) : new SessionGame(record, tools);
+    return { game, life, bytes: Math.min(MAX_CACHE_BYTES, PARSED_SIZE * json.length + game.cacheBytes) };
   }
 }

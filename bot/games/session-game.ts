@@ -1,6 +1,7 @@
 import { replaySession, type SessionRecord, type SessionReplay, wasRolled } from '../../core/api/record.js';
 import { SUMMARY_FILE } from '../../core/api/result-files.js';
 import { OTHERS, paint, PALETTE } from '../../core/chart/palette.js';
+import { sessionPaints } from '../../core/party/chart.js';
 import {
   describeCharacter,
   narrateAttack,
@@ -54,7 +55,7 @@ export class SessionGame implements Game {
       head: [md`🎲 **A free-for-all of ${count(characters.length, 'character')}, ${length}**`],
       body: characters.map(
         (character, position) =>
-          md`${paint(position).square} **${character.name}**: ${describeCharacter(character)}`,
+          md`${this.squareOf(position)} **${character.name}**: ${describeCharacter(character)}`,
       ),
       overflowName: 'party.txt',
     };
@@ -74,7 +75,7 @@ export class SessionGame implements Game {
     const hp = hitPointsAfter(this.session, index + 1);
     const everyone = characters.map(
       ({ name, hp: full }, at) =>
-        md`${isAlive(hp[at]) ? paint(at).square : '💀'} ${bar(hp[at], full)} **${name}** ${hp[at]}/${full} HP`,
+        md`${isAlive(hp[at]) ? this.squareOf(at) : '💀'} ${bar(hp[at], full)} **${name}** ${hp[at]}/${full} HP`,
     );
     const landed = events.filter(({ result }) => result === 'landed').length;
     const deaths = count(events.filter(({ kills }) => kills).length, 'death');
@@ -82,6 +83,7 @@ export class SessionGame implements Game {
       head: [md`**Round ${index + 1}**`],
       gist: md`${count(events.length, 'attack')}, ${landed} landed, ${deaths}. ${count(hp.filter(isAlive).length, 'character')} still standing.`,
       body: [...attacks, BLANK, ...everyone],
+      bare: [md`**Round ${index + 1}**`],
       overflowName,
     };
   }
@@ -116,11 +118,18 @@ export class SessionGame implements Game {
     await this.picture.ready;
   }
 
+  /** In a larger party the chart's colours go to those who last longest, so showing them early would give the ending away. */
+  private squareOf(position: number): string {
+    return this.session.characters.length > PALETTE.length ? '▫️' : paint(position).square;
+  }
+
   private legend(): MessageLine {
     const { characters } = this.session;
-    const named = characters
-      .slice(0, PALETTE.length)
-      .map(({ name }, at) => `${paint(at).square} ${shorten(name, LEGEND_NAME_LENGTH)}`);
+    const named = sessionPaints(this.session).flatMap((place, at) =>
+      place < PALETTE.length
+        ? [`${paint(place).square} ${shorten(characters[at].name, LEGEND_NAME_LENGTH)}`]
+        : [],
+    );
     return md`-# In the chart: ${[...named, ...(characters.length > named.length ? [`${OTHERS.square} the rest`] : [])].join('  ')}`;
   }
 }

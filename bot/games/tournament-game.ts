@@ -11,14 +11,15 @@ import {
   versus,
 } from '../../core/duel/narrate.js';
 import { narrateUpset } from '../../core/odds/narrate.js';
-import type { UpsetSearch, WinChances } from '../../core/odds/win-chances.js';
+import { type Finding, lowPointOf, type UpsetSearch } from '../../core/odds/upset.js';
+import type { WinChances } from '../../core/odds/win-chances.js';
 import { count, percent } from '../../core/text/words.js';
 import { describeRecord, narrateChampions } from '../../core/tournament/narrate.js';
 import { standings } from '../../core/tournament/standings.js';
 import { pairingAt, replayBattle, type Tournament } from '../../core/tournament/tournament.js';
 import { bar, BLANK, md, type MessageLine } from '../format/markdown.js';
 import type { Draft } from '../format/post.js';
-import { atMost, Extra, WAIT_FOR_EXTRAS_MS } from './extra.js';
+import { atMost, Extra } from './extra.js';
 import type { Game, GameTools } from './game.js';
 
 interface Chapter {
@@ -35,6 +36,8 @@ const ICONS: Record<DuelEvent['kind'], string> = {
   strike: '🔥',
   flee: '🏃',
 };
+/** After an early Finish, the search has every battle still to solve. Its budget is a few seconds' work. */
+const WAIT_FOR_THE_UPSET_MS = 15_000;
 const BYTES_FOR_PICTURES = 100_000;
 const BYTES_FOR_A_ROUND = 1_200;
 
@@ -61,6 +64,8 @@ export class TournamentGame implements Game {
   readonly cacheBytes: number;
   /** The current battle and the next. */
   private readonly open = new Map<number, Chapter>();
+  /** What each battle's live chances showed, kept for the search for an upset. */
+  private readonly findings = new Map<number, Finding>();
   private upset: Extra<UpsetSearch> | undefined;
 
   constructor(
@@ -117,14 +122,15 @@ export class TournamentGame implements Game {
         ? [{ name: 'chart.png', bytes: picture, description: 'Both sides’ hit points by round' }]
         : [],
       overflowName,
+      bare: [md`**${battle} · Round ${round.number}**`],
     };
   }
 
   async ending(): Promise<Draft> {
     const upset = this.searchForUpset();
-    await atMost(WAIT_FOR_EXTRAS_MS, upset.ready);
+    await atMost(WAIT_FOR_THE_UPSET_MS, upset.ready);
     const table = standings(this.tournament);
-    const highlight = upset.value && narrateUpset(upset.value);
+    const highlight = upset.value ? narrateUpset(upset.value) : 'I had no time to find the biggest upset.';
     return {
       head: [md`🏆 **${narrateChampions(table)}**`, ...(highlight ? [md`${highlight}`] : []), BLANK],
       body: table.map((row) => md`**${row.place}** · ${row.name}: ${describeRecord(row)}`),
@@ -151,16 +157,21 @@ export class TournamentGame implements Game {
     const { jobs, logError } = this.tools;
     const chapter = this.chapter(index);
     if (chapter.replay.rounds.length === 0) return;
-    chapter.chances ??= new Extra(() => jobs.winChances(chapter.replay), logError);
+    chapter.chances ??= new Extra(async () => {
+      const chances = await jobs.winChances(chapter.replay);
+      const { winner } = chapter.replay.outcome;
+      if (winner !== null) this.findings.set(index, lowPointOf(chances, winner));
+      return chances;
+    }, logError);
     chapter.picture ??= new Extra(() => jobs.battlePicture(chapter.replay), logError);
     await Promise.all([chapter.chances.ready, chapter.picture.ready]);
   }
 
   private searchForUpset(): Extra<UpsetSearch> {
-    return (this.upset ??= new Extra(
-      () => this.tools.jobs.biggestUpset(this.tournament),
-      this.tools.logError,
-    ));
+    return (this.upset ??= new Extra(async () => {
+      await Promise.all([...this.open.values()].flatMap(({ chances }) => chances?.ready ?? []));
+      return this.tools.jobs.biggestUpset(this.tournament, this.findings);
+    }, this.tools.logError));
   }
 
   private outcomeLines(index: number): MessageLine[] {

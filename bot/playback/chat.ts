@@ -1,17 +1,29 @@
-import { type APIMessage, Routes } from 'discord.js';
+import { type APIMessage, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { ARROW } from '../discord/arrow.js';
-import { ask, messageRequest, NO_MENTIONS, type Rest } from '../discord/rest.js';
+import { ask, isDenied, messageRequest, NO_MENTIONS, type Rest } from '../discord/rest.js';
+import { sendWhatCanBeSent } from '../discord/salvage.js';
+import { type Button, buttonRows } from '../format/buttons.js';
 import type { Post } from '../format/post.js';
-import type { ButtonRow } from './controls.js';
+
+const NONCE_ATTEMPTS = 4;
 
 /** What playback writes to Discord. It needs only ids, so nothing is fetched or cached first. */
 export class Chat {
   constructor(private readonly rest: Rest) {}
 
   /** With the nonce, a request that is retried gives back the first message in place of making a second. */
-  async post(channelId: string, post: Post, nonce: string, components: ButtonRow[] = []): Promise<string> {
-    const request = messageRequest(post, { components, nonce, enforce_nonce: true });
-    return (await ask<APIMessage>(this.rest.post(Routes.channelMessages(channelId), request))).id;
+  async post(channelId: string, post: Post, nonce: string): Promise<string> {
+    for (let attempt = 0; ; attempt++) {
+      const fields = { nonce: attempt === 0 ? nonce : `${nonce}x${attempt}`, enforce_nonce: true };
+      const send = (sendable: Post): Promise<APIMessage> =>
+        ask(this.rest.post(Routes.channelMessages(channelId), messageRequest(sendable, fields)));
+      try {
+        return (await sendWhatCanBeSent(post, send)).id;
+      } catch (error) {
+        // The message that had this nonce has been deleted.
+        if (!isDenied(error, RESTJSONErrorCodes.UnknownMessage) || attempt === NONCE_ATTEMPTS) throw error;
+      }
+    }
   }
 
   async addArrow(channelId: string, messageId: string): Promise<void> {
@@ -20,9 +32,11 @@ export class Chat {
     );
   }
 
-  async setButtons(channelId: string, messageId: string, components: ButtonRow[]): Promise<void> {
+  async setButtons(channelId: string, messageId: string, buttons: Button[]): Promise<void> {
     await ask(
-      this.rest.patch(Routes.channelMessage(channelId, messageId), { body: { components, ...NO_MENTIONS } }),
+      this.rest.patch(Routes.channelMessage(channelId, messageId), {
+        body: { components: buttonRows(buttons), ...NO_MENTIONS },
+      }),
     );
   }
 }

@@ -1,15 +1,8 @@
-import {
-  type APIActionRowComponent,
-  type APIButtonComponent,
-  type APIMessage,
-  ButtonStyle,
-  ComponentType,
-} from 'discord.js';
+import { type APIMessage, ComponentType } from 'discord.js';
+import type { Button } from '../format/buttons.js';
 import { type Cursor, decodeCursor, encodeCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 import type { ButtonAction } from './step.js';
-
-export type ButtonRow = APIActionRowComponent<APIButtonComponent>;
 
 const LABELS: Record<ButtonAction, string> = {
   autoplay: 'Autoplay',
@@ -36,20 +29,20 @@ export function parseButtonId(customId: string): ButtonId | undefined {
     : undefined;
 }
 
-export function buttonsFor({ id, cursor, autoplayLeft, canSkip }: Playback): ButtonRow[] {
+export function buttonFor(action: ButtonAction, { id, cursor }: Playback): Button {
+  const look = action === 'autoplay' || action === 'pause' ? 'Primary' : 'Secondary';
+  return { label: LABELS[action], id: `${action}:${id}:${encodeCursor(cursor)}`, look };
+}
+
+export function buttonsFor(playback: Playback): Button[] {
+  const { cursor, autoplayLeft, canSkip } = playback;
   if (cursor.at === 'ending') return [];
   const actions: ButtonAction[] = [
     autoplayLeft > 0 ? 'pause' : 'autoplay',
     ...(canSkip ? ['skip' as const] : []),
     'finish',
   ];
-  const components = actions.map((action, place): APIButtonComponent => ({
-    type: ComponentType.Button,
-    style: place === 0 ? ButtonStyle.Primary : ButtonStyle.Secondary,
-    label: LABELS[action],
-    custom_id: `${action}:${id}:${encodeCursor(cursor)}`,
-  }));
-  return [{ type: ComponentType.ActionRow, components }];
+  return actions.map((action) => buttonFor(action, playback));
 }
 
 export function firstButtonOf({ components }: APIMessage): ButtonId | undefined {

@@ -43,8 +43,9 @@ export function encodeCursor(cursor: Cursor): string {
   return cursor.at === 'skipped' ? `s${cursor.chapter}` : cursor.at[0];
 }
 
-/** Only the cursors whose messages have buttons. */
+/** Only the cursors that a button can hold. */
 export function decodeCursor(text: string): Cursor | undefined {
+  if (text === 'i') return { at: 'introduction' };
   const [, chapter, round, skipped] = /^(?:r(\d{1,5})\.(\d{1,5})|s(\d{1,5}))$/.exec(text) ?? [];
   if (skipped) return { at: 'skipped', chapter: Number(skipped) };
   return round ? { at: 'round', chapter: Number(chapter), round: Number(round) } : undefined;

@@ -1,6 +1,7 @@
 import { type APIMessage, type APIUser, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { ARROW, isArrow } from '../discord/arrow.js';
 import { ask, isDenied, type Rest } from '../discord/rest.js';
+import { resultIdIn } from '../functions-client.js';
 import { isLaterId } from '../ids.js';
 import { firstButtonOf } from './controls.js';
 import type { Cursor } from './cursor.js';
@@ -67,7 +68,7 @@ export class History {
     if (message.id === playback.messageId) return playback.cursor;
     const button = firstButtonOf(message);
     if (button) return button.playbackId === playback.id ? button.cursor : undefined;
-    return message.content.includes(playback.resultUrl) ? { at: 'ending' } : undefined;
+    return message.content.includes(resultIdIn(playback.resultUrl)) ? { at: 'ending' } : undefined;
   }
 
   private async sight(

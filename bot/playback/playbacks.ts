@@ -1,25 +1,32 @@
 import { Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
 import type { Rest } from '../discord/rest.js';
+import { FunctionsClient } from '../functions-client.js';
 import type { GameLibrary } from '../games/library.js';
 import { loadAll } from '../load-documents.js';
 import type { Logger } from '../log.js';
 import { Chat } from './chat.js';
 import { History } from './history.js';
+import type { Patience } from './outage-watch.js';
 import { newPlayback, type Playback, type PlaybackPlan, PLAYBACKS } from './playback.js';
-import { Presenter } from './presenter.js';
+import { type Caller, Presenter, type Stagehands } from './presenter.js';
 import { Runner, type Surroundings } from './runner.js';
 import { mayAdvance } from './step.js';
 
-export interface Timing {
+export interface Timing extends Patience {
   autoplayDelayMs: number;
-  firstRetryMs: number;
   /** Between two requests of a catch-up that nobody is waiting for. */
   catchUpGapMs: number;
 }
 
 /** Catching up takes a fifth of Discord's 50 requests a second. */
-export const TIMING: Timing = { autoplayDelayMs: 3_000, firstRetryMs: 500, catchUpGapMs: 100 };
+export const TIMING: Timing = {
+  autoplayDelayMs: 3_000,
+  firstRetryMs: 500,
+  tellAfterMs: 7_000,
+  giveUpAfterMs: 5 * 60_000,
+  catchUpGapMs: 100,
+};
 
 export const IDLE_DAYS = 30;
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -30,10 +37,13 @@ function autoplayDelayMs(timing: Timing, autoplays: number): number {
   return timing.autoplayDelayMs * Math.max(1, autoplays / AUTOPLAYS_AT_FULL_PACE);
 }
 
+export type LateChanges = Partial<Pick<Playback, 'channelId' | 'autoplayLeft'>>;
+
 export interface PlaybacksOptions {
   rest: Rest;
   store: Store;
   games: GameLibrary;
+  functions: FunctionsClient;
   log: Logger;
   botId: () => string;
   timing: Timing;
@@ -45,20 +55,20 @@ export class Playbacks {
   private readonly endListeners: Surroundings['ended'][] = [];
   private readonly byId = new Map<string, Runner>();
   private readonly byChannel = new Map<string, Runner[]>();
-  private readonly chat: Chat;
+  private readonly hands: Stagehands;
   private readonly surroundings: Surroundings;
   private nextCatchUpAt = 0;
   private stopping = false;
 
   constructor(private readonly options: PlaybacksOptions) {
-    const { rest, store, log, botId, timing } = options;
+    const { rest, store, games, functions, log, botId, timing } = options;
     this.documents = new Documents(store, PLAYBACKS);
-    this.chat = new Chat(rest);
+    this.hands = { chat: new Chat(rest), games, functions, log };
     this.surroundings = {
       documents: this.documents,
       history: new History(rest, botId),
       log,
-      firstRetryMs: timing.firstRetryMs,
+      patience: timing,
       pace: () => this.pace(),
       autoplayDelayMs: () =>
         autoplayDelayMs(timing, this.where(({ autoplayLeft }) => autoplayLeft > 0).length),
@@ -82,14 +92,14 @@ export class Playbacks {
    */
   async start(
     plan: PlaybackPlan,
-    introduce?: () => Promise<Partial<Pick<Playback, 'channelId' | 'autoplayLeft'>>>,
+    { introduce, caller }: { introduce?: () => Promise<LateChanges>; caller?: Caller } = {},
   ): Promise<Runner> {
     const playback = newPlayback(plan, Date.now());
     try {
       await this.documents.create(playback.id, playback);
       const changes = (await introduce?.()) ?? {};
       const runner = this.add(playback, changes.channelId);
-      runner.begin(changes);
+      runner.begin(changes, caller);
       return runner;
     } catch (error) {
       // Even a save that failed may have landed, and a restart would then play it.
@@ -151,11 +161,7 @@ export class Playbacks {
   }
 
   private add(playback: Playback, channelId = playback.channelId): Runner {
-    const runner = new Runner(
-      playback,
-      new Presenter(this.chat, this.options.games, this.options.log),
-      this.surroundings,
-    );
+    const runner = new Runner(playback, new Presenter(this.hands), this.surroundings);
     this.byId.set(playback.id, runner);
     this.byChannel.set(channelId, [...(this.byChannel.get(channelId) ?? []), runner]);
     return runner;

@@ -14,6 +14,8 @@ export interface RunnerState {
 
 export type RunnerEvent =
   | { decided: Posting }
+  /** Finish goes ahead of whatever is failing. */
+  | { forced: Posting; stillUnsure: boolean }
   | 'posted'
   | 'changed'
   | 'saved'
@@ -33,6 +35,13 @@ export function isLive({ phase }: RunnerState): boolean {
 }
 
 export function stateAfter(state: RunnerState, event: RunnerEvent): RunnerState {
+  if (typeof event === 'object' && 'forced' in event)
+    return {
+      phase: 'live',
+      unsaved: false,
+      unsure: state.unsure && event.stillUnsure,
+      posting: event.forced,
+    };
   if (typeof event === 'object') return { ...state, posting: state.posting ?? event.decided };
   switch (event) {
     case 'posted':

@@ -1,15 +1,18 @@
 import { RESTJSONErrorCodes } from 'discord.js';
 import { Documents } from '../../functions/store/documents.js';
 import { isDenied } from '../discord/rest.js';
-import { apology, Denied, isOutage, ResultGone } from '../errors.js';
+import { Denied, DiscordOutage, FunctionsOutage, isOutage, ResultGone } from '../errors.js';
 import { isLaterId } from '../ids.js';
 import type { Logger } from '../log.js';
 import { movesOnByItself } from './cursor.js';
 import type { History, Pace } from './history.js';
+import { Inbox, type Verdict } from './inbox.js';
+import { OutageWatch, type Patience } from './outage-watch.js';
 import type { Playback } from './playback.js';
-import type { Presenter } from './presenter.js';
+import type { Caller, Presenter } from './presenter.js';
 import { AT_REST, type Chore, isLive, nextChore, type RunnerEvent, stateAfter } from './runner-state.js';
-import { afterPosting, type Input, type Objection, type Posting, step } from './step.js';
+import { afterPosting, type Input, objectionTo, type Posting, step } from './step.js';
+import { endedNotice, stoppedNotice, waitingNotice, whyStopped } from './trouble.js';
 
 /** `finished` means that its last message is posted. */
 export type PlaybackEnd = 'finished' | 'dropped';
@@ -20,7 +23,7 @@ export interface Surroundings {
   history: History;
   log: Logger;
   pace: Pace;
-  firstRetryMs: number;
+  patience: Patience;
   autoplayDelayMs(): number;
   autoplayTaken(playback: Playback): boolean;
   isStopping(): boolean;
@@ -29,15 +32,12 @@ export interface Surroundings {
   forget(runner: Runner): void;
 }
 
-const MAX_RETRY_MS = 15_000;
-const RESULT_GONE = 'This game cannot go on, because its results have been deleted.';
-
 /** Does what `step` decides for one playback, one chore at a time. A chore that meets an outage is simply due again. */
 export class Runner {
   private state = AT_REST;
-  private readonly inputs: { input: Input; answer: (objection?: Objection) => void }[] = [];
+  private readonly inbox = new Inbox();
   private working: Promise<void> | undefined;
-  private retryNow: (() => void) | undefined;
+  private outage: OutageWatch | undefined;
   private tick: { messageId: string; timer: NodeJS.Timeout } | undefined;
 
   constructor(
@@ -64,25 +64,21 @@ export class Runner {
   }
 
   /** Posts the first round, once any changes since the playback was stored are stored too. */
-  begin(changes: Partial<Playback>): void {
+  begin(changes: Partial<Playback>, caller?: Caller): void {
+    if (caller) this.presenter.answerThrough(caller);
     if (Object.entries(changes).some(([name, value]) => this.playback[name as keyof Playback] !== value))
       this.change(changes);
     this.wake();
   }
 
-  /** Resolves when the input has been judged, with the reason if it did nothing. */
-  submit(input: Input): Promise<Objection | undefined> {
+  /** Resolves when the input has been acted on, or has met trouble. */
+  submit(input: Input, caller?: Caller): Promise<Verdict> {
     if (!this.isLive) return Promise.resolve('over');
-    // A crowd's reactions are one input, so the queue stays short through an outage.
-    const isEcho =
-      input.kind === 'arrow' &&
-      this.inputs.some((other) => other.input.kind === 'arrow' && other.input.messageId === input.messageId);
-    return new Promise((answer) => {
-      if (isEcho) answer('stale');
-      else this.inputs.push({ input, answer });
-      this.retryNow?.();
-      this.wake();
-    });
+    if (caller) this.presenter.answerThrough(caller);
+    const verdict = this.inbox.add(input);
+    this.outage?.retryNow();
+    this.wake();
+    return verdict;
   }
 
   /** Does whatever is due. */
@@ -100,9 +96,9 @@ export class Runner {
   /** Finishes what is under way, except for waiting out an outage. */
   async stop(): Promise<void> {
     this.timeAutoplay();
-    this.retryNow?.();
+    this.outage?.retryNow();
     await this.working;
-    this.dismissInputs('stuck');
+    this.inbox.answerAll('stopping');
     await this.presenter.settled();
   }
 
@@ -111,15 +107,14 @@ export class Runner {
   }
 
   private async work(): Promise<void> {
-    let outages = 0;
     for (let chore = this.nextChore(); chore; chore = this.nextChore()) {
       try {
         await this.do(chore);
-        if (!this.state.posting) outages = 0;
+        if (!this.state.posting) this.outage = undefined;
       } catch (error) {
         if (!isOutage(error)) await this.giveUp(error, chore);
         else if (this.around.isStopping()) break;
-        else await this.waitOut(error, outages++);
+        else await this.waitOut(error, chore);
       }
     }
     this.working = undefined;
@@ -129,7 +124,7 @@ export class Runner {
   private nextChore(): Chore | undefined {
     return nextChore(this.state, {
       movesOn: movesOnByItself(this.playback.cursor),
-      hasInput: this.inputs.length > 0,
+      hasInput: this.inbox.size > 0,
     });
   }
 
@@ -149,13 +144,13 @@ export class Runner {
   }
 
   private judgeNextInput(): void {
-    const [{ input, answer }] = this.inputs.splice(0, 1);
+    const input = this.inbox.take();
     const decision = step(this.playback, input, {
       autoplayTaken: input.kind === 'autoplay' && this.around.autoplayTaken(this.playback),
     });
-    if ('post' in decision) this.note({ decided: decision.post });
+    if ('post' in decision) return this.note({ decided: decision.post });
     if ('autoplayLeft' in decision) this.setAutoplay(decision.autoplayLeft);
-    answer('objection' in decision ? decision.objection : undefined);
+    this.inbox.answerTaken('objection' in decision ? decision.objection : undefined);
   }
 
   private async post(posting: Posting): Promise<void> {
@@ -180,7 +175,7 @@ export class Runner {
     this.note('looked');
     const earlier = this.playback;
     const pace: Pace = async () =>
-      this.inputs.length > 0 || this.state.posting ? undefined : this.around.pace();
+      this.inbox.size > 0 || this.state.posting ? undefined : this.around.pace();
     const { newest, searchedTo } = await this.around.history
       .lookBack(earlier, pace)
       .catch((error: unknown) => {
@@ -203,6 +198,7 @@ export class Runner {
 
   private advanceTo(playback: Playback): void {
     this.note('posted');
+    this.inbox.answerTaken(undefined);
     this.change(playback);
     if (playback.cursor.at === 'ending') this.note('ended');
   }
@@ -228,7 +224,9 @@ export class Runner {
   }
 
   private async remove(): Promise<void> {
-    this.dismissInputs('over');
+    // A Finish that went ahead of the queue is still in it, and has been done.
+    this.inbox.dismiss(undefined, ({ kind }) => kind === 'finish' && this.playback.cursor.at === 'ending');
+    this.inbox.answerAll('over');
     const { playback } = this;
     await this.around.ended(playback, playback.cursor.at === 'ending' ? 'finished' : 'dropped');
     await this.around.documents.delete(playback.id);
@@ -247,21 +245,45 @@ export class Runner {
     this.tick = isDue ? { messageId, timer: setTimeout(fire, this.around.autoplayDelayMs()) } : undefined;
   }
 
-  private async waitOut(outage: unknown, earlierOutages: number): Promise<void> {
-    this.around.log.warn({ playback: this.playback.id, err: outage }, 'Waiting to try again.');
-    await new Promise<void>((resolve) => {
-      const timer = setTimeout(
-        resolve,
-        Math.min(MAX_RETRY_MS, this.around.firstRetryMs * 2 ** earlierOutages),
-      );
-      this.retryNow = () => resolve(clearTimeout(timer));
-    });
-    this.retryNow = undefined;
+  private async waitOut(err: unknown, chore: Chore): Promise<void> {
+    const { playback } = this;
+    const outage = (this.outage ??= new OutageWatch(this.around.patience));
+    this.around.log.warn({ playback: playback.id, err }, 'Waiting to try again.');
+    if (this.isLive && outage.hasLasted('tellAfterMs')) {
+      if (!(err instanceof DiscordOutage) && this.forceFinish(err, chore)) return;
+      if (err instanceof FunctionsOutage && outage.hasLasted('giveUpAfterMs')) return this.giveUp(err, chore);
+      const notice = waitingNotice(err, playback);
+      // While Discord itself is down, there is no way to tell the channel.
+      if (!this.inbox.answerAll(notice) && !outage.told && !(err instanceof DiscordOutage)) {
+        outage.told = true;
+        await this.presenter.announce(playback, notice, err);
+      }
+    }
+    if (!this.around.isStopping()) await outage.wait();
+  }
+
+  /** If someone has pressed Finish, puts it ahead of the chore that fails, or lets it do without the results. */
+  private forceFinish(err: unknown, chore: Chore): boolean {
+    const { playback } = this;
+    const { posting } = this.state;
+    const isFinishing = posting?.advance === 'finish';
+    if (isFinishing && chore === 'post') {
+      if (posting.without || err instanceof Denied) return false;
+      this.note({ forced: { advance: 'finish', without: whyStopped(err, playback) }, stillUnsure: true });
+      return true;
+    }
+    if (
+      !isFinishing &&
+      !this.inbox.has((input) => input.kind === 'finish' && !objectionTo(playback, 'finish', input.by))
+    )
+      return false;
+    this.note({ forced: isFinishing ? posting : { advance: 'finish' }, stillUnsure: chore !== 'catch up' });
+    return true;
   }
 
   private async giveUp(err: unknown, chore: Chore): Promise<void> {
     const { playback } = this;
-    const isExpected = err instanceof Denied || err instanceof ResultGone;
+    const isExpected = err instanceof Denied || err instanceof ResultGone || isOutage(err);
     this.around.log[isExpected ? 'warn' : 'error'](
       { playback: playback.id, err },
       'The playback cannot go on.',
@@ -271,15 +293,20 @@ export class Runner {
       this.note('removed');
       return this.around.forget(this);
     }
-    this.note('refused');
-    if (playback.autoplayLeft > 0) this.change({ autoplayLeft: 0 });
-    if (err instanceof ResultGone || isDenied(err, RESTJSONErrorCodes.UnknownChannel)) this.note('ended');
-    this.dismissInputs(this.isLive ? 'stuck' : 'over');
-    if (!(err instanceof Denied))
-      await this.presenter.announce(playback, err instanceof ResultGone ? RESULT_GONE : apology(playback.id));
-  }
+    if (!this.isLive || isDenied(err, RESTJSONErrorCodes.UnknownChannel)) return this.note('ended');
+    if (!(err instanceof ResultGone) && this.forceFinish(err, chore)) return;
 
-  private dismissInputs(objection: Objection): void {
-    for (const { answer } of this.inputs.splice(0)) answer(objection);
+    // Finish ends the game even when nothing at all can be posted.
+    const ends = err instanceof ResultGone || this.state.posting?.advance === 'finish';
+    this.outage = undefined;
+    this.note(ends ? 'ended' : 'refused');
+    if (ends) this.presenter.removeButtons(playback);
+    else if (playback.autoplayLeft > 0) this.setAutoplay(0);
+
+    const notice = (ends ? endedNotice : stoppedNotice)(err, playback);
+    const wasAnswered = !(err instanceof ResultGone) && this.inbox.answerAll(notice);
+    this.inbox.answerTaken(undefined);
+    this.inbox.dismiss(undefined);
+    if (!wasAnswered) await this.presenter.announce(playback, notice, err);
   }
 }

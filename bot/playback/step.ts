@@ -1,4 +1,5 @@
 import type { Person } from '../discord/interaction.js';
+import { isLaterId } from '../ids.js';
 import { type Advance, type Cursor, encodeCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 
@@ -18,15 +19,21 @@ export type Objection =
   | 'host or moderator only'
   | 'autoplay taken'
   | 'over'
-  | 'stuck';
+  | 'stopping';
 
 /** A message to be posted. Its nonce comes from its cursor, unless it repeats one. */
 export interface Posting {
   advance: Advance;
   nonce?: string;
+  /** For a Finish that must do without the results: why they cannot be read. */
+  without?: string;
 }
 
-export type Decision = { post: Posting } | { autoplayLeft: number } | { objection: Objection };
+export type Decision =
+  | { post: Posting }
+  | { autoplayLeft: number }
+  | { objection: Objection }
+  | { done: true };
 
 export function mayAdvance({ control, hostId }: Playback, userId: string): boolean {
   return control === 'anyone' || userId === hostId;
@@ -41,7 +48,11 @@ export function objectionTo(playback: Playback, action: ButtonAction, by: Person
 
 /** Decides what an input does. It is pure: the runner does the doing. */
 export function step(playback: Playback, input: Input, channel: { autoplayTaken: boolean }): Decision {
-  if (input.kind === 'resume') return { post: { advance: 'repeat', nonce: `c${input.commandId}` } };
+  if (input.kind === 'resume') {
+    // Waking a stopped playback may itself have brought a message.
+    if (isLaterId(playback.messageId, input.commandId)) return { done: true };
+    return { post: { advance: 'repeat', nonce: `c${input.commandId}` } };
+  }
   if (input.kind === 'arrow' || input.kind === 'tick') {
     const allowed = input.kind === 'arrow' ? mayAdvance(playback, input.userId) : playback.autoplayLeft > 0;
     return allowed && input.messageId === playback.messageId

@@ -12,9 +12,11 @@ import { openStore } from '../open-store.js';
 import { loadSettings, type Settings } from '../settings.js';
 import { stopOnSignal } from '../shutdown.js';
 import { remark } from '../terminal.js';
-import { workerJobs } from '../workers.js';
+import { ANONYMOUS, workerJobs } from '../workers.js';
 
 const HEALTH_INTERVAL_MS = 10_000;
+/** Heavy jobs at once. docs/performance.md has the memory that each way comes to. */
+const THREADS = { functionsInside: 3, functionsElsewhere: 2 };
 
 interface Functions {
   transports: Transports;
@@ -25,24 +27,25 @@ interface Functions {
 async function embeddedFunctions(
   settings: Settings,
   store: Store,
-  jobs: ReturnType<typeof workerJobs>,
+  jobsFor: ReturnType<typeof workerJobs>,
   log: Logger,
 ): Promise<Functions> {
-  const shared = { store, jobs, logError: (err: Error): void => log.error({ err }, 'A function failed.') };
-  const results = createResultsApp(shared);
+  const shared = { store, logError: (err: Error): void => log.error({ err }, 'A function failed.') };
+  const resultsFor = (userId: string): ReturnType<typeof createResultsApp> =>
+    createResultsApp({ ...shared, jobs: jobsFor(userId) });
+  const results = resultsFor(ANONYMOUS);
   // Only results is on the network. Run is called in this process alone.
   const { url } = await listen(settings.SPELLBRAWL_HOST, settings.SPELLBRAWL_PORT, (request) =>
     results.fetch(request),
   );
   const publicUrl = settings.SPELLBRAWL_PUBLIC_URL ?? url;
-  const run = createRunApp({ ...shared, publicUrl });
   // A public address may have a path of its own, which its proxy takes off.
   const withoutPrefix = (link: string): string => link.slice(link.lastIndexOf('/results/'));
   return {
     publicUrl,
     transports: {
-      run: (request) => run.fetch(request),
-      results: (request) => results.request(withoutPrefix(request.url)),
+      run: (request, userId) => createRunApp({ ...shared, publicUrl, jobs: jobsFor(userId) }).fetch(request),
+      results: (request, userId) => resultsFor(userId).request(withoutPrefix(request.url)),
     },
   };
 }
@@ -64,6 +67,18 @@ function reportHealth(running: Bot, path: string, log: Logger): void {
   setInterval(touch, HEALTH_INTERVAL_MS);
 }
 
+/** Games matter more than their log, so a full disk or a closed pipe does not end the bot, as it does other commands. */
+function outliveTheLog(): void {
+  for (const stream of [process.stdout, process.stderr])
+    stream.removeAllListeners('error').on('error', () => {});
+  process.stdout.once('error', ({ message }: Error) =>
+    remark(
+      `The log cannot be written (${message}). The bot plays on without it. Free some space, and it is written again.`,
+      'red',
+    ),
+  );
+}
+
 function exitWith({ message }: Error): never {
   remark(message, 'red');
   process.exit(EXIT.refused);
@@ -78,16 +93,17 @@ export async function bot(): Promise<void> {
       EXIT.usage,
     );
 
+  outliveTheLog();
   const log = createLogger(token, process.stdout);
   for (const event of ['unhandledRejection', 'uncaughtException'])
     process.on(event, (err) => log.error({ err }, 'Unexpected error.'));
   const store = await openStore(settings);
-  const jobs = workerJobs();
+  const jobsFor = workerJobs(runUrl ? THREADS.functionsElsewhere : THREADS.functionsInside);
   const { transports, publicUrl } = await (runUrl
     ? deployedFunctions(runUrl, settings.AWS_REGION)
-    : embeddedFunctions(settings, store, jobs, log));
+    : embeddedFunctions(settings, store, jobsFor, log));
 
-  const running = new Bot({ token, apiUrl, store, transports, jobs, log, onFailure: exitWith });
+  const running = new Bot({ token, apiUrl, store, transports, jobsFor, log, onFailure: exitWith });
   stopOnSignal(() => running.stop());
   await running.start().catch(exitWith);
   if (publicUrl && isLoopback(publicUrl)) {

@@ -1,3 +1,4 @@
+import { PUBLIC_URL_ROUTE } from '../../core/api/answers.js';
 import { createResultsApp } from '../../functions/results/app.js';
 import { createRunApp } from '../../functions/run/app.js';
 import { listen } from '../listen.js';
@@ -5,23 +6,34 @@ import { openStore } from '../open-store.js';
 import { loadSettings } from '../settings.js';
 import { stopOnSignal } from '../shutdown.js';
 import { print, remark } from '../terminal.js';
-import { workerJobs } from '../workers.js';
+import { ANONYMOUS, workerJobs } from '../workers.js';
 
 /** Always on loopback, whatever SPELLBRAWL_HOST says: here nothing guards the run function. */
 const HOST = '127.0.0.1';
+
+const THREADS = 2;
+
+function isForRun({ method, url }: Request): boolean {
+  return !['GET', 'HEAD'].includes(method) || new URL(url).pathname === PUBLIC_URL_ROUTE;
+}
 
 export async function serve(flags: { port?: number }): Promise<void> {
   const settings = loadSettings();
   const shared = {
     store: await openStore(settings),
-    jobs: workerJobs(),
+
     logError: (error: Error): void => remark(error.message, 'red'),
   };
-  const results = createResultsApp(shared);
+  const jobsFor = workerJobs(THREADS);
+  const results = createResultsApp({ ...shared, jobs: jobsFor(ANONYMOUS) });
   const server = await listen(HOST, flags.port ?? settings.SPELLBRAWL_PORT, (request) =>
-    (request.method === 'POST' ? run : results).fetch(request),
+    (isForRun(request) ? run : results).fetch(request),
   );
-  const run = createRunApp({ ...shared, publicUrl: settings.SPELLBRAWL_PUBLIC_URL ?? server.url });
+  const run = createRunApp({
+    ...shared,
+    jobs: jobsFor('run'),
+    publicUrl: settings.SPELLBRAWL_PUBLIC_URL ?? server.url,
+  });
   stopOnSignal(() => server.close());
   await print(`Serving on ${server.url}\n`);
 }

@@ -10,6 +10,9 @@ export interface Created {
   notes: Note[];
 }
 
+/** On the run function. A GET answers `{ url }`, the base of result links. */
+export const PUBLIC_URL_ROUTE = '/public-url';
+
 /** The answer of `POST /odds`. */
 export interface OddsAnswer extends RosterOdds {
   notes: Note[];

@@ -32,7 +32,10 @@ function thin(points: Point[], pixels: number): Point[] {
   return [...kept, points[points.length - 1]];
 }
 
-export function drawChart({ measure, rounds, lines }: Chart, { width, height, colours }: Canvas): Drawing {
+export function drawChart(
+  { measure, rounds, lines, paints = [...lines.keys()] }: Chart,
+  { width, height, colours }: Canvas,
+): Drawing {
   const values = lines.flatMap((points) => points.map(([, value]) => value));
   const lowest = values.reduce((least, value) => Math.min(least, value), 0);
   const highest = values.reduce((most, value) => Math.max(most, value), measure === 'Hit points' ? 1 : 100);
@@ -73,8 +76,10 @@ export function drawChart({ measure, rounds, lines }: Chart, { width, height, co
         ),
       ),
     text((left + width - MARGIN.right) / 2, height - 6, 'middle', 'Round'),
-    // In reverse, so that the coloured lines lie over the grey ones.
-    ...lines.map(stroke).reverse(),
+    // The last in the palette first, so that the coloured lines lie over the grey ones.
+    ...[...lines.keys()]
+      .sort((p, q) => paints[q] - paints[p])
+      .map((line) => stroke(lines[line], paints[line])),
     '</svg>',
   ];
   return {

@@ -3,7 +3,7 @@ import { type PairAdvice, STATS } from './advice.js';
 import type { IdleLine } from './idle-lines.js';
 import type { PairOdds } from './pair-odds.js';
 import type { Advice, RosterOdds } from './roster-odds.js';
-import type { UpsetSearch } from './win-chances.js';
+import { UPSET_CHANCE, type UpsetSearch } from './upset.js';
 
 /** A part of a report. An entry's first line is its heading, and the rest are its details. */
 export interface Section {
@@ -98,7 +98,8 @@ export function writeOdds(odds: RosterOdds): string {
 export function narrateUpset({ upset, solved, decided }: UpsetSearch): string | undefined {
   if (solved === 0) return undefined;
   const scope = solved < decided ? ` in the ${count(solved, 'battle')} that could be solved` : '';
-  if (!upset) return `No upset${scope}: no winner was ever behind.`;
+  if (!upset)
+    return `No upset${scope}: no winner was ever behind with a chance of ${percent(UPSET_CHANCE)} or less.`;
   const win = `${upset.winner} beat ${upset.loser} in battle ${upset.battle + 1}, from a win chance of ${percent(upset.chance)}`;
   return upset.afterRound === 0
     ? `Biggest upset${scope}: ${win}.`

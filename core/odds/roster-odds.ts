@@ -1,5 +1,5 @@
 import type { Competitor } from '../duel/competitor.js';
-import { Budget } from '../sampling/budget.js';
+import { Budget, type TableRule } from '../sampling/budget.js';
 import { everyPair } from '../tournament/round-robin.js';
 import { pairingAt } from '../tournament/tournament.js';
 import { advise, type PairAdvice } from './advice.js';
@@ -95,12 +95,13 @@ function adviseRoster(
 export function rosterOdds(
   competitors: Competitor[],
   options: RosterOddsOptions = {},
+  allowsTable?: TableRule,
 ): RosterOdds | undefined {
   const { sample, advice = true, seed = FIXED_SEED, progress } = options;
   const order = everyPair(competitors.length);
   const request = { competitors, order, seed, progress };
 
-  const solving = new Budget(WORK.solving);
+  const solving = new Budget(WORK.solving, allowsTable);
   const completed = completeBySampling(
     request,
     sample ? order.map(() => undefined) : solveWithin(request, solving),
@@ -121,6 +122,6 @@ export function rosterOdds(
   return {
     pairs,
     ranking,
-    advice: adviseRoster(request, pairs, new Budget(WORK.whole - solving.spent - work)),
+    advice: adviseRoster(request, pairs, new Budget(WORK.whole - solving.spent - work, allowsTable)),
   };
 }

@@ -1,8 +1,19 @@
 import type { Chart, Point } from '../chart/chart.js';
+import { PALETTE } from '../chart/palette.js';
+import { isAlive } from './party.js';
 import type { Session } from './session.js';
 
+/** Each character's place in the palette. Its colours go to those who last longest, in file order, and the rest are grey. */
+export function sessionPaints({ rounds, hp }: Session): number[] {
+  const fallen = rounds.flat().flatMap(({ kills, target }) => (kills ? [target] : []));
+  const standing = [...hp.keys()].filter((position) => isAlive(hp[position])).sort((x, y) => hp[y] - hp[x]);
+  const coloured = [...standing, ...fallen.reverse()].slice(0, PALETTE.length).sort((x, y) => x - y);
+  return hp.map((_, position) => (coloured.includes(position) ? coloured.indexOf(position) : PALETTE.length));
+}
+
 /** Only changes get points, so the chart grows with the attacks. The line of the dead ends where they fell. */
-export function sessionChart({ characters, rounds }: Session): Chart {
+export function sessionChart(session: Session): Chart {
+  const { characters, rounds } = session;
   const lines = characters.map(({ hp }): Point[] => [[0, hp]]);
   const fellIn = new Map<number, number>();
   rounds.forEach((round, index) => {
@@ -19,5 +30,5 @@ export function sessionChart({ characters, rounds }: Session): Chart {
   lines.forEach(
     (line, position) => fellIn.has(position) || line.push([rounds.length, line[line.length - 1][1]]),
   );
-  return { measure: 'Hit points', rounds: rounds.length, lines };
+  return { measure: 'Hit points', rounds: rounds.length, lines, paints: sessionPaints(session) };
 }

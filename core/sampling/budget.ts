@@ -1,8 +1,14 @@
+export type TableRule = (bytes: number) => boolean;
+
 /** Work is counted and never timed, so one request always gets one answer. A unit is about one table look-up. */
 export class Budget {
   spent = 0;
 
-  constructor(readonly limit: number) {}
+  /** `allowsTable` is asked before a table of that many bytes is made. */
+  constructor(
+    readonly limit: number,
+    readonly allowsTable: TableRule = () => true,
+  ) {}
 
   get left(): number {
     return this.limit - this.spent;
@@ -17,7 +23,7 @@ export class Budget {
 
   /** Runs a task on at most `limit` of what is left, and pays for what it used. */
   lend<T>(limit: number, task: (share: Budget) => T): T {
-    const share = new Budget(Math.min(limit, this.left));
+    const share = new Budget(Math.min(limit, this.left), this.allowsTable);
     const result = task(share);
     this.spent += share.spent;
     return result;

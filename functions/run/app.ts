@@ -1,6 +1,6 @@
 import { bodyLimit } from 'hono/body-limit';
 import { Hono } from 'hono/tiny';
-import type { Created, OddsAnswer, Offloadable } from '../../core/api/answers.js';
+import { type Created, type OddsAnswer, type Offloadable, PUBLIC_URL_ROUTE } from '../../core/api/answers.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { FILE_TOO_LARGE } from '../../core/text/decode.js';
 import type { Reading, Refusal } from '../../core/text/problems.js';
@@ -33,13 +33,15 @@ function badRequest({ status, part, message }: BadRequest): Response {
 
 /** The private function: it plays a game, and stores the result. */
 export function createRunApp({ store, publicUrl, jobs, logError }: RunOptions): Hono {
+  const base = publicUrl.replace(/\/$/, '');
+
   async function publish(reading: Reading<Played>): Promise<Response> {
     if (!reading.ok) return refused(reading);
     const { seed, files, record } = reading.value;
     const id = newResultId();
     await saveResult(store, id, files, record);
 
-    const url = `${publicUrl.replace(/\/$/, '')}/results/${id}`;
+    const url = `${base}/results/${id}`;
     const links = Object.fromEntries(Object.keys(files).map((name) => [name, `${url}/${name}`]));
     const created: Created = { id, url, files: links, seed, notes: reading.notes };
     return Response.json(created, { status: 201, headers: { location: url } });
@@ -71,6 +73,8 @@ export function createRunApp({ store, publicUrl, jobs, logError }: RunOptions): 
       ? Response.json({ ...reading.value, notes: reading.notes } satisfies OddsAnswer)
       : refused(reading);
   });
+
+  app.get(PUBLIC_URL_ROUTE, () => Response.json({ url: base }));
 
   app.notFound(() =>
     problemResponse({ status: 404, title: 'No such route', detail: 'POST to /battles, /sessions or /odds.' }),

@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { scratchFolder } from '../support/files.js';
 import { benchColdStarts } from './cold-start.js';
 import { benchHostileFiles, benchLargeOdds, benchSessions } from './commands.js';
+import { benchBystander, benchMemory } from './crowding.js';
 import { benchOdds } from './odds.js';
 import { benchPlayback } from './playback.js';
 
@@ -20,6 +21,8 @@ const BENCHMARKS = {
   'hostile-files': benchHostileFiles,
   'cold-start': benchColdStarts,
   playback: benchPlayback,
+  memory: benchMemory,
+  bystander: benchBystander,
 };
 
 const scratch = (process.env.SPELLBRAWL_TEST_SCRATCH = scratchFolder());

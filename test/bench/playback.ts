@@ -3,25 +3,16 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isPost, postsIn, readyRound } from '../discord/audience.js';
 import { StandIn } from '../discord/stand-in.js';
-import { TOKEN } from '../discord/world.js';
 import { file, scratchFolder } from '../support/files.js';
-import { CLI, startProcess } from '../support/processes.js';
+import { CLI } from '../support/processes.js';
 import { rosterText } from '../support/rosters.js';
+import { launch, megabytes } from './bots.js';
 import { figure, median, milliseconds, printTable, quantile } from './report.js';
 
 const [WARM_UP, SAMPLES] = [50, 500];
 /** Keeps both bots under Discord's 50 requests a second, which discord.js would otherwise wait for. */
 const GAP_MS = 40;
 const LIVE_PLAYBACKS = 10_000;
-
-async function launch(discord, args, cwd) {
-  const bot = startProcess(process.execPath, args, {
-    cwd,
-    env: { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl, SPELLBRAWL_PORT: '0' },
-  });
-  await bot.says(/Ready/);
-  return bot;
-}
 
 /** From the gateway event leaving the stand-in to the post reaching it. */
 async function delayOfOneRound(discord) {
@@ -82,13 +73,13 @@ async function benchCrowd(discord, cwd) {
   try {
     for (let round = 0; round < 50; round++) await delayOfOneRound(discord);
     await sleep(10_000);
-    const peakKb = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${bot.child.pid}/status`, 'utf8'))[1];
+
     const loaded = /"playbacks":(\d+)/.exec(bot.output.stdout)[1];
     printTable('Many live playbacks', [
       {
         Playbacks: figure(Number(loaded)),
         'Start to ready, s': figure(readyMs / 1000),
-        'Peak MB': figure(peakKb / 1024),
+        'Peak MB': figure(megabytes(bot, 'VmHWM')),
       },
     ]);
   } finally {

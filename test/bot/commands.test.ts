@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest';
-import { formFor, readForm } from '../../bot/commands/form.js';
+import { formFor, requestIn } from '../../bot/commands/form.js';
 import { DISCORD_OPTIONS } from '../../bot/commands/options.js';
+import { WAIT_FOR_EXTRAS_MS } from '../../bot/games/extra.js';
 import { check } from '../../core/api/check.js';
 import { optionsOf, readOptions } from '../../core/api/options.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
+import { biggestUpset } from '../../core/odds/upset.js';
+import { winChances } from '../../core/odds/win-chances.js';
 import {
   attached,
   labelsIn,
@@ -294,7 +297,7 @@ test('a form that the first release opened still plays, with its options', async
   expect((await reactToTheEnd(discord, channel, HOST)).content).toContain('Seed: typed');
 });
 
-test.for(['battle', 'session'])(
+test.for(['battle', 'session', 'odds'])(
   "every value of every option of /%s comes back from its form's id",
   (game) => {
     const options = optionsOf(DISCORD_OPTIONS, game).filter(([, { kind }]) => kind !== 'text');
@@ -302,8 +305,8 @@ test.for(['battle', 'session'])(
 
     for (const [name, { choices = [true] }] of options) {
       for (const value of choices) {
-        const request = { game, ...defaults, [name]: value };
-        expect(readForm({ id: formFor(request).custom_id, values: new Map() }).request).toEqual(request);
+        const request = { command: game, ...defaults, [name]: value };
+        expect(requestIn({ id: formFor(request).id, values: new Map() })).toEqual(request);
       }
     }
   },
@@ -319,4 +322,35 @@ test('a button of no known kind gets a private answer', async () => {
     isPrivate: true,
     content: expect.stringContaining('/help'),
   });
+});
+
+test('a right-to-left name is isolated wherever it stands, so that the numbers around it keep their places', async () => {
+  const { discord, channel } = await startBot();
+  const roster = projectFile('test/cases/faults/right-to-left.txt');
+  await startBattle(discord, { file: roster });
+  await reactToTheEnd(discord);
+  await replyTo(discord.command('odds', { file: roster }));
+
+  for (const { content } of channel.messages) {
+    expect(content).toContain('\u2068דנה\u2069');
+    expect(content.replace(/\u2068(דנה|יואב)\u2069/g, '')).not.toMatch(/[\p{Script=Hebrew}\u2068\u2069]/u);
+  }
+});
+
+test('after an early Finish of 30 wizards the upset is there, however slow, and no pairing was solved twice', async () => {
+  const solved = [];
+  const jobs = {
+    winChances: (replay) => (solved.push(replay), winChances(replay)),
+    biggestUpset: async (tournament, known) => {
+      solved.push([...known.keys()]);
+      await new Promise((resolve) => setTimeout(resolve, WAIT_FOR_EXTRAS_MS + 200));
+      return biggestUpset(tournament, known);
+    },
+  };
+  const { discord, channel } = await startBot({ jobs });
+
+  discord.press(await startBattle(discord, { file: file(rosterText(30)) }), 'Finish');
+
+  expect((await postNumber(channel, 2)).content).toMatch(/\nBiggest (upset|comeback): Wizard/);
+  expect(solved).toEqual([expect.anything(), expect.anything(), [0, 1]]);
 });

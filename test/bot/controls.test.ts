@@ -70,6 +70,7 @@ test('Autoplay stops by itself after 200 rounds', async () => {
   discord.press(last, 'Finish');
   await postNumber(channel, 202);
 
+  expect(postsIn(channel).filter(({ content }) => content.includes('Autoplay has paused'))).toEqual([last]);
   expect(labelsIn(channel).slice(-2)).toEqual(['1.201', 'end']);
   expect(
     discord.requests.findLast(({ body }) => body?.content?.includes('Round 201')).body.components[0]

@@ -12,7 +12,7 @@ import {
   readyRound,
   replyTo,
 } from '../discord/audience.js';
-import { GUEST } from '../discord/stand-in.js';
+import { GUEST, MODERATOR } from '../discord/stand-in.js';
 import { APPLICATION_ID, TOKEN } from '../discord/world.js';
 import { file, projectFile, read, ROOT, scratchFolder, textOf } from '../support/files.js';
 import { runCli, startCli, until } from '../support/processes.js';
@@ -90,7 +90,7 @@ test('start reads the token from .env, registers the commands, and logs the invi
 
   await bot.says(/open only on this machine/);
   expect(bot.output.stdout).toContain(
-    `client_id=${APPLICATION_ID}&scope=bot+applications.commands&permissions=309237763136`,
+    `client_id=${APPLICATION_ID}&scope=bot+applications.commands&permissions=309238811712`,
   );
   expect(discord.commands.map(({ name }) => name)).toEqual([
     'battle',
@@ -132,7 +132,11 @@ test("another's round and reply come while one user's heaviest odds are still be
     { file: file(rosterText(100, 'POW: 12\nDEF: 15\nHP: 300')) },
     { channel: busy },
   );
-  discord.command('battle', { file: file(rosterText(100, 'POW: 12\nDEF: 15\nHP: 800')) }, { channel: busy });
+  discord.command(
+    'battle',
+    { file: file(rosterText(100, 'POW: 12\nDEF: 15\nHP: 800')) },
+    { channel: busy, by: MODERATOR },
+  );
   await until(() => discord.downloads.length === 3);
   discord.react(first);
   const command = discord.command('battle', { file: ROSTER }, { by: GUEST, channel: other });

@@ -4,6 +4,7 @@ import { expect, onTestFinished } from 'vitest';
 import { Bot } from '../../bot/bot.js';
 import { botJobs } from '../../bot/games/jobs.js';
 import { createLogger } from '../../bot/log.js';
+import { TIMING } from '../../bot/playback/playbacks.js';
 import { playTournament } from '../../core/api/play.js';
 import { labelsOf, readyRound } from '../discord/audience.js';
 import { StandIn } from '../discord/stand-in.js';
@@ -57,10 +58,17 @@ export async function startBot({
     apiUrl: discord.apiUrl,
     store: functions.store,
     transports,
-    jobs: { ...botJobs(pathToFileURL(join(ROOT, 'dist/assets/'))), ...jobs },
+    jobsFor: () => ({ ...botJobs(pathToFileURL(join(ROOT, 'dist/assets/'))), ...jobs }),
     log: createLogger(TOKEN, { write: (line) => logs.push(JSON.parse(line)) }),
     onFailure: (error) => failures.push(error),
-    timing: { autoplayDelayMs: 20, firstRetryMs: 10, catchUpGapMs: 1, ...timing },
+    timing: {
+      ...TIMING,
+      tellAfterMs: 60_000,
+      autoplayDelayMs: 20,
+      firstRetryMs: 10,
+      catchUpGapMs: 1,
+      ...timing,
+    },
     rest: { globalRequestsPerSecond: 10_000, ...rest },
   });
   await bot.start();

@@ -11,7 +11,7 @@ import { Rig } from './rig.js';
 
 class Run extends Rig {
   /** What people have asked for, which bounds what may appear. */
-  asked = { skips: 0, resumes: 0, finish: false, autoplay: false };
+  asked = { skips: 0, resumes: 0, finish: false, autoplay: false, faults: false };
 
   async begin() {
     const playback = newPlayback(this.plan(), Date.now());
@@ -56,7 +56,10 @@ class Run extends Rig {
         (this.asked.resumes++, this.submit({ kind: 'resume', commandId: this.world.newId() })),
       // An outage can outlast a nonce.
       () => (this.world.skewMs += 3_600_000),
-      () => (this.faultPercent = this.pick([0, 10, 40])),
+      () => {
+        this.faultPercent = this.pick([0, 10, 40]);
+        this.asked.faults ||= this.faultPercent > 0;
+      },
       () =>
         Array.from({ length: this.pick([1, 1, 120]) }, () =>
           this.world.addMessage(this.channel, { author: GUEST }),
@@ -110,7 +113,8 @@ function violations({ channel, asked }) {
       before !== 'end' &&
       ((label === next && wasAsked) ||
         (label === before && left.resumes-- > 0) ||
-        (label === 'end' && asked.finish && !before.endsWith('skip')) ||
+        // Finish waits for its turn, unless what is ahead of it keeps failing.
+        (label === 'end' && asked.finish && (!before.endsWith('skip') || asked.faults)) ||
         ((label === `${battle}.skip` || (label === next && next === nextBattle)) && left.skips-- > 0));
     return allowed ? [] : [`${label} after ${before}`];
   });

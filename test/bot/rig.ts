@@ -114,14 +114,18 @@ export class Rig {
       write: (line) => line.includes('"level":"error"') && this.errors.push(line),
     });
     const read = () => this.call(life, () => ({ status: 200, arrayBuffer: async () => RECORD }));
-    const games = new GameLibrary(new FunctionsClient({ results: read }), {
-      jobs: NO_EXTRAS,
-      logError: (error) => this.errors.push(error),
-    });
+    const run = async () => ({ status: 404, arrayBuffer: async () => new ArrayBuffer() });
+    const functions = new FunctionsClient({ run, results: read });
+    const games = new GameLibrary(
+      functions,
+      () => NO_EXTRAS,
+      (error) => this.errors.push(error),
+    );
     life.playbacks = new Playbacks({
       rest: this.restFor(life),
       store: this.storeFor(life),
       games,
+      functions,
       log,
       botId: () => BOT.id,
       timing: TIMING,

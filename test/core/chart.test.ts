@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { replaySession } from '../../core/api/record.js';
+import { OTHERS, paint } from '../../core/chart/palette.js';
 import { drawChart } from '../../core/chart/svg.js';
 import { battleChart } from '../../core/duel/chart.js';
 import { playSession } from '../../core/index.js';
@@ -41,4 +42,20 @@ test('a chart of 10,000 rounds is small, and holds no name', () => {
   const { svg } = drawChart(battleChart(replay), { width: 480, height: 240 });
 
   expect([svg.length < 30_000, /&|<b>|NaN/.test(svg), svg.includes('>10,000<')]).toEqual([true, false, true]);
+});
+
+test('the colours of a large party go to the seven who last longest, the winner among them', () => {
+  const characters = file(`Axe,5\n${times(20, (index) => `C${index},x,9,1,Axe`).join('\n')}`);
+  const session = replaySession(valueOf(playSession({ characters }, { seed: 'colours' })));
+  const fallen = session.rounds
+    .flat()
+    .filter(({ kills }) => kills)
+    .map(({ target }) => target);
+  const lastSeven = [...fallen.slice(-6), session.hp.findIndex((hp) => hp >= 0)].sort((x, y) => x - y);
+
+  const { paints } = sessionChart(session);
+
+  expect(lastSeven.map((position) => paints[position])).toEqual([0, 1, 2, 3, 4, 5, 6]);
+  expect(paints.filter((place) => paint(place) === OTHERS)).toHaveLength(13);
+  expect(lastSeven.at(-1)).toBeGreaterThan(6);
 });

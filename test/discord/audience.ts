@@ -9,9 +9,12 @@ export const NEVER = new Promise(() => {});
 export const isPost = ({ method, path }) => method === 'POST' && /^\/channels\/\d+\/messages$/.test(path);
 export const isOwnReaction = ({ method, path }) => method === 'PUT' && path.endsWith('/@me');
 
-/** The bot's messages in a channel, less its replies to commands. */
+const isNotice = ({ content }) => /^\S+ This game (is waiting|has stopped)/.test(content);
+export const noticesIn = (channel) => channel.messages.filter(isNotice);
+
+/** The bot's messages in a channel, less its replies to commands and its notices of trouble. */
 export const postsIn = (channel) =>
-  channel.messages.filter(({ author, webhook_id }) => author === BOT && !webhook_id);
+  channel.messages.filter((message) => message.author === BOT && !message.webhook_id && !isNotice(message));
 export const hasOwnArrow = (message) =>
   message.reactions.some(({ user, emoji }) => user === BOT && emoji === ARROW);
 export const buttonsOf = (message) =>
@@ -60,3 +63,9 @@ export async function reactToTheEnd(discord, channel = discord.channel, by = GUE
     discord.react(message, by);
   }
 }
+
+export const formOpenedBy = (interaction) =>
+  until(
+    () => interaction.answer?.type === 9 && interaction,
+    () => `a form, and not ${JSON.stringify(interaction.answer)}`,
+  );

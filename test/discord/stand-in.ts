@@ -93,21 +93,24 @@ export class StandIn extends World {
   press(message, label, where = {}) {
     const { custom_id } = message.components[0].components.find((button) => button.label === label);
     const channel = this.channels.get(message.channel_id);
-    return this.#interact(
+    const interaction = this.#interact(
       3,
       { data: { component_type: 2, custom_id }, message: this.toJson(message) },
       { channel, ...where },
     );
+    return Object.assign(interaction, {
+      message: channel.messages.find(({ id }) => id === message.id) ?? message,
+    });
   }
 
   /** Submits the form that answered an interaction, with some of its boxes typed over. */
-  submit({ answer: { data }, channel }, typed = {}) {
+  submit({ answer: { data }, channel, by }, typed = {}) {
     const components = data.components.map(({ component: { custom_id, value = '' } }, id) => ({
       type: 18,
       id,
       component: { type: 4, id: id + 10, custom_id, value: typed[custom_id] ?? value },
     }));
-    return this.#interact(5, { data: { custom_id: data.custom_id, components } }, { channel });
+    return this.#interact(5, { data: { custom_id: data.custom_id, components } }, { channel, by });
   }
 
   react(message, by = GUEST, emoji = ARROW, burst = false) {
@@ -121,6 +124,7 @@ export class StandIn extends World {
       type,
       token: `interaction-token-${id}`,
       channel,
+      by,
       replies: [],
       at: this.now(),
       sentAt: Date.now(),

@@ -5,8 +5,8 @@ export const TOKEN = 'stand-in.bot-token.0123456789';
 export const BOT = { id: '900000000000000001', username: 'Spellbrawl', discriminator: '0', bot: true };
 export const APPLICATION_ID = '900000000000000002';
 export const GUILD_ID = '900000000000000003';
-export const INVITED_PERMISSIONS = 309237763136n;
-export const [TEXT, DM, VOICE, THREAD] = [0, 1, 2, 11];
+export const INVITED_PERMISSIONS = 309238811712n;
+export const [TEXT, DM, VOICE, THREAD, PRIVATE_THREAD, STAGE] = [0, 1, 2, 11, 12, 13];
 
 const EPHEMERAL = 64;
 const NONCE_LIFE_MS = 3 * 60_000;
@@ -27,6 +27,10 @@ export class World {
   /** Posts allowed to a channel in 5 seconds. */
   postLimit = Infinity;
   loginsLeft = 1000;
+  /** A timed-out bot keeps its permissions and its answers to interactions, and can do nothing else. */
+  timedOut = false;
+  /** What the server refuses in any message: `files`, and patterns for a `link` and for `words`. */
+  refuses = {};
   gatewayUrl = '';
   dispatch = (_type, _data) => {};
   #lastId = 1_400_000_000_000_000_000n;
@@ -49,6 +53,7 @@ export class World {
       permissions,
       archived: false,
       locked: false,
+      hasBot: type !== PRIVATE_THREAD,
       messages: [],
       postTimes: [],
     };
@@ -163,7 +168,7 @@ export class World {
     [/^POST \/interactions\/\d+\/([^/]+)\/callback$/, (request, token) => this.#callback(request, token)],
     [
       /^PATCH \/webhooks\/\d+\/([^/]+)\/messages\/(?:@|%40)original$/,
-      (request, token) => this.#edit(request, this.#answered(token).replies[0]),
+      (request, token) => this.#edit(request, this.#original(this.#answered(token))),
     ],
     [/^POST \/webhooks\/\d+\/([^/]+)$/, (request, token) => this.#followUp(request, token)],
   ];
@@ -171,10 +176,30 @@ export class World {
   #channel(id, ...permissions) {
     const channel = this.channels.get(id);
     if (!channel) throw new ApiError(404, 10003, 'Unknown Channel');
-    if (!(channel.permissions & Can.ViewChannel)) throw new ApiError(403, 50001, 'Missing Access');
+    const needsConnect =
+      [VOICE, STAGE].includes(channel.type) && permissions.includes(Can.ReadMessageHistory);
+    if (
+      !(channel.permissions & Can.ViewChannel) ||
+      !channel.hasBot ||
+      (needsConnect && !(channel.permissions & Can.Connect))
+    )
+      throw new ApiError(403, 50001, 'Missing Access');
     if (permissions.some((bit) => !(channel.permissions & bit)))
       throw new ApiError(403, 50013, 'Missing Permissions');
     return channel;
+  }
+
+  #checkAllowed({ content = '' }, files) {
+    if (this.refuses.files && files.length > 0)
+      throw new ApiError(403, 400001, 'Access to file uploads has been limited for this guild');
+    if (this.refuses.link?.test(content))
+      throw new ApiError(400, 240000, 'Message blocked by harmful links filter');
+    if (this.refuses.words?.test(content))
+      throw new ApiError(400, 200000, 'Message was blocked by automatic moderation');
+  }
+
+  #checkNotTimedOut() {
+    if (this.timedOut) throw new ApiError(403, 50013, 'Missing Permissions');
   }
 
   #message(channel, id) {
@@ -185,6 +210,7 @@ export class World {
 
   #openMessage(channelId, messageId, ...permissions) {
     const channel = this.#channel(channelId, ...permissions);
+    this.#checkNotTimedOut();
     if (channel.archived) throw new ApiError(400, 50083, 'Thread is archived');
     return { channel, message: this.#message(channel, messageId) };
   }
@@ -221,12 +247,17 @@ export class World {
   }
 
   #post({ body, files }, id) {
-    const send = this.channels.get(id)?.type === THREAD ? Can.SendMessagesInThreads : Can.SendMessages;
+    const send = [THREAD, PRIVATE_THREAD].includes(this.channels.get(id)?.type)
+      ? Can.SendMessagesInThreads
+      : Can.SendMessages;
     const channel = this.#channel(id, send, ...(files.length > 0 ? [Can.AttachFiles] : []));
     if (channel.locked) throw new ApiError(403, 160005, 'Thread is locked');
+    this.#checkNotTimedOut();
     checkMessage(body, files);
+    this.#checkAllowed(body, files);
     const earlier = body.enforce_nonce && this.#nonces.get(body.nonce);
-    if (earlier && this.now() - earlier.at < NONCE_LIFE_MS) return ok(this.toJson(earlier));
+    if (earlier && this.now() - earlier.at < NONCE_LIFE_MS)
+      return ok(this.toJson(this.#message(channel, earlier.id)));
 
     channel.postTimes = channel.postTimes.filter((time) => this.now() - time < 5000);
     if (channel.postTimes.length >= this.postLimit) {
@@ -246,7 +277,8 @@ export class World {
   }
 
   #list({ query }, id) {
-    const channel = this.#channel(id);
+    const isVoice = [VOICE, STAGE].includes(this.channels.get(id)?.type);
+    const channel = this.#channel(id, ...(isVoice ? [Can.ReadMessageHistory] : []));
     const limit = Number(query.get('limit') ?? 50);
     if (limit > 100) throw new ApiError(400, 50035, 'limit over 100');
     const visible =
@@ -259,6 +291,7 @@ export class World {
 
   #edit({ body, files }, message) {
     checkMessage(body, files, { isEdit: true });
+    this.#checkAllowed(body, files);
     const { content = message.content, components = message.components } = body;
     return ok(
       this.toJson(
@@ -291,6 +324,7 @@ export class World {
 
   #thread({ body }, channelId, messageId) {
     const parent = this.#channel(channelId, Can.CreatePublicThreads);
+    this.#checkNotTimedOut();
     if (parent.type !== TEXT) throw new ApiError(400, 50024, 'Cannot execute action on this channel type');
     checkThread(body);
     const { id } = this.#message(parent, messageId);
@@ -311,7 +345,7 @@ export class World {
     };
     const isPrivate = Boolean(fields.flags & EPHEMERAL);
     const reply = isPrivate
-      ? { id: this.newId(), author: BOT, isPrivate, ...message }
+      ? { id: this.newId(), channel_id: interaction.channel.id, author: BOT, isPrivate, ...message }
       : this.addMessage(interaction.channel, message);
     interaction.replies.push(reply);
     return reply;
@@ -323,7 +357,10 @@ export class World {
     if (!interaction || Date.now() - interaction.sentAt > 3000)
       throw new ApiError(404, 10062, 'Unknown interaction');
     const { type, data = {} } = body;
-    if (type === 4) checkMessage(data, files);
+    if (type === 4) {
+      checkMessage(data, files);
+      this.#checkAllowed(data, files);
+    }
     if (type === 9) checkModal(data);
     if (![4, 5, interaction.type === 3 ? 6 : 4, interaction.type === 5 ? 4 : 9].includes(type))
       throw new ApiError(400, 50035, 'callback type');
@@ -332,6 +369,7 @@ export class World {
       this.#reply(interaction, {
         content: data.content ?? '',
         flags: data.flags,
+        components: data.components ?? [],
         files,
         thinking: type === 5,
       });
@@ -345,16 +383,23 @@ export class World {
     return interaction;
   }
 
+  /** After a press that was only acknowledged, the original is the pressed message. */
+  #original({ answer, message, replies }) {
+    return [6, 7].includes(answer.type) ? message : replies[0];
+  }
+
   #followUp(request, token) {
     const interaction = this.#answered(token);
     // Straight after a defer, a follow-up fills in that reply, and ignores its own flags.
     if (interaction.replies[0]?.thinking) return this.#edit(request, interaction.replies[0]);
     checkMessage(request.body, request.files);
+    this.#checkAllowed(request.body, request.files);
     return ok(
       this.toJson(
         this.#reply(interaction, {
           content: request.body.content,
           flags: request.body.flags,
+          components: request.body.components ?? [],
           files: request.files,
         }),
       ),

@@ -7,8 +7,8 @@ import { ROOT, scratchFolder } from './files.js';
 export const CLI = join(ROOT, 'dist/cli.js');
 
 /** Resolves with the first truthy value of `probe`. */
-export async function until(probe, what = String(probe)) {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(5)) {
+export async function until(probe, what = String(probe), patienceMs = 60_000) {
+  for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(5)) {
     const value = await probe();
     if (value) return value;
   }

@@ -80,7 +80,8 @@ class Solver {
       bytes <= MAX_TABLE_BYTES &&
       plans <= MAX_PLANS &&
       Math.max(a.levels, b.levels) <= MAX_LEVELS &&
-      leastWork <= this.budget.left
+      leastWork <= this.budget.left &&
+      this.budget.allowsTable(bytes)
     );
   }
 

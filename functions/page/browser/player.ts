@@ -93,7 +93,9 @@ export class Player {
     this.slider.value = String(round);
     this.back.setAttribute('aria-disabled', String(round === 1));
     this.next.setAttribute('aria-disabled', String(round === reel.rounds));
-    this.gauges.replaceChildren(...reel.gaugesAfter(round).map(gauge));
+    this.gauges.replaceChildren(
+      ...reel.gaugesAfter(round).map((one, line) => gauge(one, reel.chart.paints?.[line] ?? line)),
+    );
     const title = element('h3', {}, `Round ${withCommas(round)} of ${withCommas(reel.rounds)}`);
     this.now.replaceChildren(title, ...paragraphs(reel.linesOf(round)));
     for (const chart of this.charts) chart.show(round);

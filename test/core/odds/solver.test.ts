@@ -1,12 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { playTournament } from '../../../core/api/play.js';
 import { seededDice } from '../../../core/dice.js';
 import { isStalemate } from '../../../core/duel/stalemate.js';
 import { odds } from '../../../core/index.js';
 import { narrateUpset } from '../../../core/odds/narrate.js';
 import { samplePairing } from '../../../core/odds/sample.js';
 import { solvePairing, solveStates, startingState } from '../../../core/odds/solver/solve.js';
-import { biggestUpset, winChances } from '../../../core/odds/win-chances.js';
+import { biggestUpset, lowPointOf } from '../../../core/odds/upset.js';
+import { winChances } from '../../../core/odds/win-chances.js';
 import { Budget } from '../../../core/sampling/budget.js';
 import { wilsonInterval } from '../../../core/sampling/interval.js';
 import { replayBattle } from '../../../core/tournament/tournament.js';
@@ -214,6 +216,29 @@ test('the biggest upset is the lowest chance that any winner had', () => {
     /^Biggest (upset|comeback): W\d beat W\d in battle \d+, from a win chance of \d+%/,
   );
   expect(narrateUpset(biggestUpset(playRoundRobin([competitor(), competitor({ def: 99 })], 's')))).toBe(
-    'No upset: no winner was ever behind.',
+    'No upset: no winner was ever behind with a chance of 40% or less.',
   );
+});
+
+test('a win from 40% is an upset, and one from just above is not', () => {
+  const from = (chance) =>
+    lowPointOf(
+      [
+        [0.6, 0.4],
+        [chance, 1 - chance],
+        [1, 0],
+      ],
+      0,
+    );
+  const duel = valueOf(playTournament(projectFile('examples/duel.txt'), { seed: '3' }));
+
+  expect([from(0.4), from(0.401)]).toEqual([{ chance: 0.4, afterRound: 1 }, null]);
+  expect(narrateUpset(biggestUpset(duel))).toMatch(/^No upset/);
+});
+
+test('live chances take only a small table, though the odds of the same pairing are exact', () => {
+  const twins = (hp) => times(2, () => competitor({ hp, pow: 12, def: 15 }));
+  const live = (hp) => winChances(replayBattle(playRoundRobin(twins(hp), 's'), 0));
+
+  expect([live(500)[0][0], live(700), solve(twins(700)).winA]).toEqual([near(0.5), undefined, near(0.5)]);
 });

@@ -1,0 +1,15 @@
+import type { APIAttachment, APIChatInputApplicationCommandInteraction } from 'discord.js';
+
+/** What was typed into a slash command. */
+export class CommandOptions {
+  constructor(private readonly data: APIChatInputApplicationCommandInteraction['data']) {}
+
+  text(name: string): string | undefined {
+    const option = this.data.options?.find((other) => other.name === name);
+    return option && 'value' in option ? String(option.value) : undefined;
+  }
+
+  attachment(name: string): APIAttachment | undefined {
+    return this.data.resolved?.attachments?.[this.text(name) ?? ''];
+  }
+}

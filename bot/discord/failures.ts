@@ -1,0 +1,15 @@
+import { apology, Declined, Denied, isOutage } from '../errors.js';
+import type { Logger } from '../log.js';
+import { explainDenial } from './denials.js';
+import { Interaction } from './interaction.js';
+
+const OUTAGE =
+  'Sorry, I cannot reach a service that I need, so that was not done. Please try again in a minute.';
+
+/** The one place where an error becomes a reply. What is not the user's to mend is logged, under the id that they are given. */
+export function explainFailure(err: unknown, { logId }: Interaction, log: Logger): string {
+  if (err instanceof Declined) return err.message;
+  log[err instanceof Denied ? 'warn' : 'error']({ playback: logId, err }, 'A command failed.');
+  if (err instanceof Denied) return explainDenial(err);
+  return isOutage(err) ? `${OUTAGE} (\`${logId}\`)` : apology(logId);
+}

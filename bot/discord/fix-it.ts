@@ -1,0 +1,47 @@
+import { LRUCache } from 'lru-cache';
+import { Declined } from '../errors.js';
+import { type Post, textFile } from '../format/post.js';
+import { newShortId } from '../ids.js';
+import type { FilledForm, FormSpec } from './forms.js';
+import { Interaction } from './interaction.js';
+import { Router } from './router.js';
+
+const KEPT_MS = 15 * 60_000;
+const MAX_KEPT_CHARACTERS = 4_000_000;
+const FORGOTTEN =
+  'I keep what was typed for 15 minutes, and no longer have it. It is attached to my refusal: copy it from there into a new form.';
+
+/** Refuses a form privately, with a button that opens it again on what was typed. A form cannot answer a form. */
+export class FixIt {
+  private readonly kept = new LRUCache<string, FormSpec>({
+    ttl: KEPT_MS,
+    ttlAutopurge: true,
+    maxSize: MAX_KEPT_CHARACTERS,
+    sizeCalculation: (form) => JSON.stringify(form).length,
+  });
+
+  constructor(router: Router) {
+    router.onButton(['fix'], (interaction, id) => {
+      const form = this.kept.get(id);
+      if (!form) throw new Declined(FORGOTTEN);
+      return interaction.openForm(form);
+    });
+  }
+
+  async refuse(interaction: Interaction, why: Post, form: FormSpec, { values }: FilledForm): Promise<void> {
+    const id = `fix:${newShortId()}`;
+    const parts = form.parts.map((part) => ({ ...part, value: values.get(part.name) }));
+    this.kept.set(id, { ...form, parts });
+    const typed = parts.flatMap(({ name, value, maxLength }) =>
+      value && !maxLength ? [textFile(`${name}.txt`, value)] : [],
+    );
+
+    if (interaction.owesPublicReply)
+      await interaction.reply({ content: 'That did not work. I have told you why, in private.' });
+    await interaction.tell({
+      ...why,
+      files: [...(why.files ?? []), ...typed],
+      buttons: [{ label: 'Fix it', id, look: 'Primary' }],
+    });
+  }
+}
