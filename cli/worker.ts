@@ -1,8 +1,7 @@
 import { worker } from 'workerpool';
 import { botJobs } from '../bot/games/jobs.js';
-import { type OddsOptions, oddsWithin } from '../core/api/odds.js';
-import type { RosterOdds } from '../core/odds/roster-odds.js';
-import { SMALL_TABLE_BYTES } from '../core/odds/win-chances.js';
+import { type AnyOdds, type AnyOddsOptions, oddsWithin } from '../core/api/odds.js';
+import { isSmallTable } from '../core/odds/win-chances.js';
 import type { InputFile } from '../core/text/decode.js';
 import type { Reading } from '../core/text/problems.js';
 import { resultJobs } from '../functions/results/jobs.js';
@@ -11,9 +10,9 @@ import { runJobs } from '../functions/run/jobs.js';
 class NeedsLargeTable extends Error {}
 
 /** As `odds`, but undefined as soon as that would take a large table. So most odds need not wait for the large lane. */
-function smallOdds(file: InputFile, options: OddsOptions): Reading<RosterOdds> | undefined {
+function smallOdds(file: InputFile, options: AnyOddsOptions): Reading<AnyOdds> | undefined {
   const allowsTable = (bytes: number): boolean => {
-    if (bytes > SMALL_TABLE_BYTES) throw new NeedsLargeTable();
+    if (!isSmallTable(bytes)) throw new NeedsLargeTable();
     return true;
   };
   try {

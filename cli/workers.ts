@@ -37,7 +37,7 @@ export function workerJobs(slots: number): (userId: string, signal?: AbortSignal
       runBattle: (roster, options) => run('runBattle', isLarge(roster), roster, options),
       runSession: (files, options) =>
         run('runSession', isLarge(files.characters, files.session), files, options),
-      runOdds: async (file, options = {}) =>
+      runOdds: async (file, options) =>
         (isLarge(file) ? undefined : await run('smallOdds', false, file, options)) ??
         run('runOdds', true, file, options),
       check: (file, options) => run('check', isLarge(file, options?.session), file, options),
@@ -46,6 +46,8 @@ export function workerJobs(slots: number): (userId: string, signal?: AbortSignal
       resultLog: (record, part) => run('resultLog', record.length > LARGE_RECORD_LENGTH, record, part),
       biggestUpset: (...args) => run('biggestUpset', false, ...args),
       winChances: (...args) => run('winChances', false, ...args),
+      tieChances: (...args) => run('tieChances', false, ...args),
+      bracketPicture: (bracket) => run('bracketPicture', false, bracket),
       battlePicture: (replay) => run('battlePicture', false, replay),
       sessionPicture: (session) => run('sessionPicture', false, session),
     };

@@ -9,7 +9,7 @@ import { QUOTAS } from './quotas.js';
 
 const { livePlaybacks, commandsAMinute } = QUOTAS;
 
-const HELP = `⚔️ **\`/battle\`**: every wizard duels every other. Attach wizards.txt, or nothing to type in a form.
+const HELP = `⚔️ **\`/battle\`**: a tournament from a file. Try \`format:knockout live:true\`. Attach wizards.txt, or nothing to type in a form.
 \`\`\`
 Name: Merlin
 POW: 12

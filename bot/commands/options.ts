@@ -28,6 +28,12 @@ export const DISCORD_OPTIONS = {
     help: 'Bring a round every 3 seconds, without waiting for ▶️',
     commands: BOTH_GAMES,
   },
+  live: {
+    kind: 'flag',
+    letter: 'l',
+    help: 'Show each battle in one message that plays by itself',
+    commands: BOTH_GAMES,
+  },
 } as const satisfies OptionTable;
 
 export type DiscordOptions = OptionValues<typeof DISCORD_OPTIONS>;

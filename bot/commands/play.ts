@@ -19,6 +19,7 @@ import type { Game } from '../games/game.js';
 import type { PlaybackPlan } from '../playback/playback.js';
 import type { LateChanges } from '../playback/playbacks.js';
 import { AUTOPLAY_ROUNDS } from '../playback/step.js';
+import { LIVE_TAKEN } from '../playback/trouble.js';
 import { FILE_COMMANDS, type FileRequest, type PendingUploads } from './file-commands.js';
 import { gameParts } from './options.js';
 import type { Services } from './services.js';
@@ -32,7 +33,7 @@ function introduction(game: Game, request: FileRequest, { seed, notes }: Created
   const seedWasChosen = request.seed !== undefined && seed !== null;
   const foot = [
     BLANK,
-    md`${who} ${ARROW}`,
+    request.live ? md`It plays by itself, below.` : md`${who} ${ARROW}`,
     ...(seedWasChosen ? [md`-# The host chose the seed, and so could have tried this game beforehand.`] : []),
   ];
   return compose({ ...draft, body: [...noteLines(notes), ...draft.body], foot });
@@ -41,7 +42,7 @@ function introduction(game: Game, request: FileRequest, { seed, notes }: Created
 function planOf(
   interaction: Interaction,
   request: FileRequest,
-  canSkip: boolean,
+  facts: Pick<PlaybackPlan, 'canSkip' | 'recordFormat'>,
   resultUrl: string,
 ): PlaybackPlan {
   return {
@@ -51,7 +52,8 @@ function planOf(
     channelId: interaction.channelId,
     hostId: interaction.person.id,
     control: request.control,
-    canSkip,
+    ...facts,
+    inLiveView: request.live,
     maxFileBytes: Math.min(MAX_ATTACHMENT_BYTES, interaction.event.attachment_size_limit || Infinity),
     messageId: interaction.event.id,
     autoplayLeft: 0,
@@ -80,6 +82,11 @@ async function openThread(
   }
 }
 
+/** A live game keeps its channel's lane from the start, unless it is to have a thread of its own. */
+function holdsLane({ live, thread }: FileRequest, { event }: Interaction): boolean {
+  return live && !(thread && canHaveThread(event));
+}
+
 /** Introduces a stored result, and hands it to playback. */
 async function present(
   interaction: Interaction,
@@ -88,11 +95,15 @@ async function present(
   services: Services,
 ): Promise<void> {
   const { games, playbacks, log } = services;
-  const { post, canSkip } = await games.use(
+  const { post, ...facts } = await games.use(
     { resultUrl: created.url, hostId: interaction.person.id },
     async (game) => {
-      await atMost(WAIT_FOR_EXTRAS_MS, game.prepare(0));
-      return { post: introduction(game, request, created), canSkip: game.canSkipChapters };
+      await atMost(WAIT_FOR_EXTRAS_MS, (request.live ? game.live : game.rounds).prepare(0));
+      return {
+        post: introduction(game, request, created),
+        canSkip: game.canSkipChapters,
+        recordFormat: game.format,
+      };
     },
   );
 
@@ -102,10 +113,12 @@ async function present(
       request.thread && canHaveThread(interaction.event)
         ? await openThread(interaction, replyId, FILE_COMMANDS[request.command].title, services)
         : interaction.channelId;
-    const mayAutoplay = request.autoplay && !playbacks.autoplayTaken(channelId, interaction.logId);
+    const hasLane =
+      holdsLane(request, interaction) || !playbacks.isTaken(channelId, request.live ? 'live' : 'autoplay');
+    const mayAutoplay = (request.autoplay || request.live) && hasLane;
     return { channelId, autoplayLeft: mayAutoplay ? AUTOPLAY_ROUNDS : 0 };
   };
-  const { playback } = await playbacks.start(planOf(interaction, request, canSkip, created.url), {
+  const { playback } = await playbacks.start(planOf(interaction, request, facts, created.url), {
     introduce,
     caller: interaction,
   });
@@ -116,7 +129,7 @@ async function present(
   );
 
   const paused =
-    request.autoplay && playback.autoplayLeft === 0
+    (request.autoplay || request.live) && playback.autoplayLeft === 0
       ? '\nAnother game in this channel is on Autoplay, so yours starts paused.'
       : '';
   // The angle brackets keep Discord from showing a preview outside the spoiler.
@@ -137,6 +150,11 @@ export async function play(
   const userId = interaction.person.id;
   requirePermissions(interaction.event, { newThread: request.thread });
   services.quotas.reserveGame(interaction);
+  if (holdsLane(request, interaction)) {
+    const letGo = services.playbacks.hold(interaction.channelId, 'live');
+    if (!letGo) throw new Declined(LIVE_TAKEN);
+    services.quotas.onRelease(interaction, letGo);
+  }
   await interaction.defer('everyone');
   await requireMembership(interaction.event, services.rest);
 

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
+import type { Interaction } from '../discord/interaction.js';
 import { Declined } from '../errors.js';
 import { IDLE_DAYS, type Playbacks } from '../playback/playbacks.js';
-import type { Interaction } from '../discord/interaction.js';
 
 export const QUOTAS = {
   commandsAMinute: { user: 30, server: 150 },
@@ -23,6 +23,8 @@ export class Quotas {
   private readonly commandTimes = new LRUCache<string, number[]>({ max: MAX_TRACKED });
   /** Work under way that is not yet a playback, by who asked for it. */
   private readonly underWay = new Map<Interaction, 'game' | 'odds'>();
+
+  private readonly alsoHeld = new Map<Interaction, () => void>();
 
   constructor(private readonly playbacks: Playbacks) {}
 
@@ -61,7 +63,14 @@ export class Quotas {
     this.underWay.set(interaction, 'odds');
   }
 
+  /** For something else that an interaction holds until its game has started, or it has failed. */
+  onRelease(interaction: Interaction, letGo: () => void): void {
+    this.alsoHeld.set(interaction, letGo);
+  }
+
   release(interaction: Interaction): void {
+    this.alsoHeld.get(interaction)?.();
+    this.alsoHeld.delete(interaction);
     this.underWay.delete(interaction);
   }
 

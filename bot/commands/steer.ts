@@ -6,6 +6,7 @@ import { buttonFor, parseButtonId } from '../playback/controls.js';
 import type { Verdict } from '../playback/inbox.js';
 import type { Playback } from '../playback/playback.js';
 import { type Objection, objectionTo } from '../playback/step.js';
+import { LIVE_TAKEN } from '../playback/trouble.js';
 import type { Services } from './services.js';
 
 const OBJECTIONS: Record<Objection, string> = {
@@ -13,6 +14,7 @@ const OBJECTIONS: Record<Objection, string> = {
   'host only': 'Only the host can set the pace of this game.',
   'host or moderator only': 'Only the host, or a member with Manage Messages, can do that.',
   'autoplay taken': 'Another game in this channel is on Autoplay. Pause that one first.',
+  'live taken': LIVE_TAKEN,
   over: 'That game is over. Start another with `/battle` or `/session`.',
   stopping: 'I am restarting. Please try that again in a minute.',
 };

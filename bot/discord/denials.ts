@@ -8,6 +8,7 @@ const REASONS: Partial<Record<number | string, string>> = {
     'Discord will not let me post here: I am timed out, or lack a permission. Ask a moderator to lift the timeout, or to check my permissions.',
   [RESTJSONErrorCodes.MissingAccess]:
     'I have no access to this channel. If it is a private thread, mention me in this thread to add me. Otherwise ask a moderator to let me in.',
+  [RESTJSONErrorCodes.UnknownMessage]: 'Its message has been deleted.',
   [RESTJSONErrorCodes.ThreadLocked]: LOCKED,
   [RESTJSONErrorCodes.InvalidActionOnArchivedThread]: LOCKED,
 };

@@ -12,7 +12,7 @@ function escapeText(text: string): string {
   return text
     .replace(/[\\*_~`|<>#@[\]]|:(?=\S)|(?<=\S)\/(?=\S)/g, '\\$&')
     .replace(/^(\s*)([-+])(?!\d)/, '$1\\$2')
-    .replace(/^(\s*\d+)\./, '$1\\.');
+    .replace(/^(\s*\d+)\.(?!\d)/, '$1\\.');
 }
 
 const RIGHT_TO_LEFT =
@@ -43,6 +43,13 @@ export function md(template: TemplateStringsArray, ...values: (string | number)[
 /** For text of our own, such as a link, that must not be escaped. */
 export function verbatim(text: string): MessageLine {
   return { markdown: text, plain: text };
+}
+
+export function joined(...parts: MessageLine[]): MessageLine {
+  return {
+    markdown: parts.map(({ markdown }) => markdown).join(''),
+    plain: parts.map(({ plain }) => plain).join(''),
+  };
 }
 
 export const BLANK = verbatim('');

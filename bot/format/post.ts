@@ -28,6 +28,8 @@ export interface Draft {
   overflowName: string;
   /** Stands for a body that is cut. */
   gist?: MessageLine;
+  /** Gives a fuller draft, if something that this one had to go without comes after all. */
+  later?: Promise<Draft | undefined>;
   /** As in a post. */
   bare?: MessageLine[];
 }

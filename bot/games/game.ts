@@ -2,22 +2,44 @@ import type { Offloadable } from '../../core/api/answers.js';
 import type { Draft } from '../format/post.js';
 import type { BotJobs } from './jobs.js';
 
-/** All that playback knows of a game: chapters of rounds, and an ending. Everything counts from 0. */
-export interface Game {
+/** A game as chapters of steps, in one of the two ways to show it. Everything counts from 0. */
+export interface View {
   readonly chapters: number;
+  /** At least one: a chapter with no rounds gets a message too. */
+  stepsIn(chapter: number): number;
+  /** Never waits. What `prepare` has not finished is left out. */
+  step(chapter: number, step: number): Draft;
+  /** Starts the slow extras of a chapter, and of what follows it. Resolves when those of its first step are ready. */
+  prepare(chapter: number): Promise<unknown>;
+}
+
+/** A step is a round, in a message of its own. */
+export interface RoundsView extends View {
+  /** Such a chapter is no fight, so the next follows it without a ▶️. */
+  isInterlude(chapter: number): boolean;
+}
+
+/** A chapter is one message, which each step rewrites. */
+export interface LiveView extends View {
+  /** What stays in the channel, after the last step. */
+  closing(chapter: number): Draft;
+  /** Why play pauses after this chapter, if it does. */
+  pauseAfter(chapter: number): string | undefined;
+}
+
+/** All that playback knows of a game. */
+export interface Game {
+  readonly rounds: RoundsView;
+  readonly live: LiveView;
   readonly canSkipChapters: boolean;
+  /** Its record's. */
+  readonly format: number;
   /** The result's files that the last message attaches. */
   readonly endingFiles: string[];
   /** About how much memory it holds, beyond its record. */
   readonly cacheBytes: number;
-  /** At least one: a chapter with no rounds gets a message too. */
-  roundsIn(chapter: number): number;
   introduction(): Draft;
-  /** Never waits. What `prepare` has not finished is left out. */
-  round(chapter: number, round: number): Draft;
   ending(): Promise<Draft>;
-  /** Starts the slow extras of a chapter, and of what follows it. Resolves when this chapter's are ready. */
-  prepare(chapter: number): Promise<unknown>;
 }
 
 /** The jobs take that user's turns. Those still waiting are given up when `signal` says so. */

@@ -1,17 +1,21 @@
 import { check } from '../../core/api/check.js';
 import { battleChart } from '../../core/duel/chart.js';
 import type { BattleReplay } from '../../core/duel/events.js';
+import { tieChances } from '../../core/odds/title.js';
 import { biggestUpset } from '../../core/odds/upset.js';
 import { type WinChances, winChances } from '../../core/odds/win-chances.js';
 import { sessionChart } from '../../core/party/chart.js';
 import type { Session } from '../../core/party/session.js';
-import { chartPicture } from './chart-picture.js';
+import type { Tournament } from '../../core/tournament/tournament.js';
+import { bracketPicture, type BracketPicture, chartPicture } from './pictures.js';
 
 /** The bot's work that can take over 50 ms, and so is done in a worker thread. */
 export interface BotJobs {
   check: typeof check;
   winChances(replay: BattleReplay): WinChances | undefined;
   biggestUpset: typeof biggestUpset;
+  tieChances: typeof tieChances;
+  bracketPicture(tournament: Tournament): Promise<BracketPicture>;
   battlePicture(replay: BattleReplay): Promise<Uint8Array>;
   sessionPicture(session: Session): Promise<Uint8Array>;
 }
@@ -21,6 +25,8 @@ export function botJobs(assets: URL): BotJobs {
     check,
     winChances,
     biggestUpset,
+    tieChances,
+    bracketPicture: (tournament) => bracketPicture(tournament, assets),
     battlePicture: (replay) => chartPicture(battleChart(replay), assets),
     sessionPicture: (session) => chartPicture(sessionChart(session), assets),
   };

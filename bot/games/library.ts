@@ -5,7 +5,7 @@ import { FunctionsClient, type ResultRef } from '../functions-client.js';
 import { Turns } from '../turns.js';
 import type { Game, GameTools, JobsFor } from './game.js';
 import { SessionGame } from './session-game.js';
-import { TournamentGame } from './tournament-game.js';
+import { TournamentGame } from './tournament/tournament-game.js';
 
 interface OpenGame {
   game: Game;

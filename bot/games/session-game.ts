@@ -2,33 +2,23 @@ import { replaySession, type SessionRecord, type SessionReplay, wasRolled } from
 import { SUMMARY_FILE } from '../../core/api/result-files.js';
 import { OTHERS, paint, PALETTE } from '../../core/chart/palette.js';
 import { sessionPaints } from '../../core/party/chart.js';
-import {
-  describeCharacter,
-  narrateAttack,
-  narrateDeath,
-  narrateSessionEnding,
-  NO_ATTACKS,
-  SESSION_RULES_CHANGED,
-} from '../../core/party/narrate.js';
-import { isAlive } from '../../core/party/party.js';
-import { type AttackEvent, hitPointsAfter } from '../../core/party/session.js';
+import { describeCharacter, narrateSessionEnding } from '../../core/party/narrate.js';
 import { count, shorten } from '../../core/text/words.js';
-import { bar, BLANK, md, type MessageLine } from '../format/markdown.js';
+import { BLANK, md, type MessageLine } from '../format/markdown.js';
 import type { Draft } from '../format/post.js';
 import { atMost, Extra, WAIT_FOR_EXTRAS_MS } from './extra.js';
-import type { Game, GameTools } from './game.js';
+import type { Game, GameTools, LiveView, RoundsView } from './game.js';
+import { liveSteps } from './live-steps.js';
+import { sessionClosingDraft, sessionLiveDraft, sessionRoundDraft, squareOf } from './session-messages.js';
 
-const ICONS: Record<AttackEvent['result'], string> = {
-  landed: '💥',
-  'too low': '🛡️',
-  'not the signature move': '💨',
-};
 const BYTES_FOR_THE_PICTURE = 100_000;
 const BYTES_FOR_AN_ATTACK = 200;
 const LEGEND_NAME_LENGTH = 24;
 
 export class SessionGame implements Game {
-  readonly chapters = 1;
+  readonly rounds: RoundsView;
+  readonly live: LiveView;
+  readonly format: number;
   readonly canSkipChapters = false;
   readonly endingFiles: string[];
   readonly cacheBytes: number;
@@ -39,13 +29,24 @@ export class SessionGame implements Game {
     private readonly record: SessionRecord,
     private readonly tools: GameTools,
   ) {
-    this.session = replaySession(record);
+    const session = (this.session = replaySession(record));
+    const shared = { chapters: 1, prepare: () => this.prepare() };
+    this.format = record.format;
+    this.rounds = {
+      ...shared,
+      stepsIn: () => Math.max(1, session.rounds.length),
+      step: (_, round) => sessionRoundDraft(session, round),
+      isInterlude: () => false,
+    };
+    this.live = {
+      ...shared,
+      stepsIn: () => liveSteps(session.rounds.length),
+      step: (_, step) => sessionLiveDraft(session, step),
+      closing: () => sessionClosingDraft(session, record.stop),
+      pauseAfter: () => undefined,
+    };
     this.endingFiles = [SUMMARY_FILE.session, ...(wasRolled(record) ? ['session.txt'] : [])];
     this.cacheBytes = BYTES_FOR_THE_PICTURE + BYTES_FOR_AN_ATTACK * record.attacks.length;
-  }
-
-  roundsIn(): number {
-    return Math.max(1, this.session.rounds.length);
   }
 
   introduction(): Draft {
@@ -55,36 +56,9 @@ export class SessionGame implements Game {
       head: [md`🎲 **A free-for-all of ${count(characters.length, 'character')}, ${length}**`],
       body: characters.map(
         (character, position) =>
-          md`${this.squareOf(position)} **${character.name}**: ${describeCharacter(character)}`,
+          md`${squareOf(position, characters)} **${character.name}**: ${describeCharacter(character)}`,
       ),
       overflowName: 'party.txt',
-    };
-  }
-
-  round(_chapter: number, index: number): Draft {
-    const { characters, rounds, rulesChanged } = this.session;
-    const overflowName = 'round.txt';
-    const events = rounds.at(index);
-    if (!events)
-      return { head: [md`${rulesChanged ? SESSION_RULES_CHANGED : NO_ATTACKS}`], body: [], overflowName };
-
-    const attacks = events.flatMap((event) => [
-      md`${ICONS[event.result]} ${narrateAttack(event, characters)}`,
-      ...(event.kills ? [md`💀 **${narrateDeath(event, characters)}**`] : []),
-    ]);
-    const hp = hitPointsAfter(this.session, index + 1);
-    const everyone = characters.map(
-      ({ name, hp: full }, at) =>
-        md`${isAlive(hp[at]) ? this.squareOf(at) : '💀'} ${bar(hp[at], full)} **${name}** ${hp[at]}/${full} HP`,
-    );
-    const landed = events.filter(({ result }) => result === 'landed').length;
-    const deaths = count(events.filter(({ kills }) => kills).length, 'death');
-    return {
-      head: [md`**Round ${index + 1}**`],
-      gist: md`${count(events.length, 'attack')}, ${landed} landed, ${deaths}. ${count(hp.filter(isAlive).length, 'character')} still standing.`,
-      body: [...attacks, BLANK, ...everyone],
-      bare: [md`**Round ${index + 1}**`],
-      overflowName,
     };
   }
 
@@ -112,15 +86,10 @@ export class SessionGame implements Game {
     };
   }
 
-  async prepare(): Promise<void> {
+  private async prepare(): Promise<void> {
     if (this.session.rounds.length === 0) return;
     this.picture ??= new Extra(() => this.tools.jobs.sessionPicture(this.session), this.tools.logError);
     await this.picture.ready;
-  }
-
-  /** In a larger party the chart's colours go to those who last longest, so showing them early would give the ending away. */
-  private squareOf(position: number): string {
-    return this.session.characters.length > PALETTE.length ? '▫️' : paint(position).square;
   }
 
   private legend(): MessageLine {

@@ -26,6 +26,13 @@ export class Chat {
     }
   }
 
+  /** An edit can be repeated safely. Without files in the post, the message keeps those that it has. */
+  async edit(channelId: string, messageId: string, post: Post): Promise<void> {
+    await sendWhatCanBeSent(post, (sendable) =>
+      ask(this.rest.patch(Routes.channelMessage(channelId, messageId), messageRequest(sendable))),
+    );
+  }
+
   async addArrow(channelId: string, messageId: string): Promise<void> {
     await ask(
       this.rest.put(Routes.channelMessageOwnReaction(channelId, messageId, encodeURIComponent(ARROW))),

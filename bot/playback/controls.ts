@@ -34,15 +34,14 @@ export function buttonFor(action: ButtonAction, { id, cursor }: Playback): Butto
   return { label: LABELS[action], id: `${action}:${id}:${encodeCursor(cursor)}`, look };
 }
 
+export function actionsFor({ cursor, autoplayLeft, canSkip }: Playback): ButtonAction[] {
+  // A closed chapter needs none while the next is about to come, which saves taking them off.
+  if (cursor.at === 'ending' || (cursor.at === 'closed' && autoplayLeft > 0)) return [];
+  return [autoplayLeft > 0 ? 'pause' : 'autoplay', ...(canSkip ? ['skip' as const] : []), 'finish'];
+}
+
 export function buttonsFor(playback: Playback): Button[] {
-  const { cursor, autoplayLeft, canSkip } = playback;
-  if (cursor.at === 'ending') return [];
-  const actions: ButtonAction[] = [
-    autoplayLeft > 0 ? 'pause' : 'autoplay',
-    ...(canSkip ? ['skip' as const] : []),
-    'finish',
-  ];
-  return actions.map((action) => buttonFor(action, playback));
+  return actionsFor(playback).map((action) => buttonFor(action, playback));
 }
 
 export function firstButtonOf({ components }: APIMessage): ButtonId | undefined {

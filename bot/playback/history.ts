@@ -6,13 +6,14 @@ import { isLaterId } from '../ids.js';
 import { firstButtonOf } from './controls.js';
 import type { Cursor } from './cursor.js';
 import type { Playback } from './playback.js';
-import { mayAdvance } from './step.js';
+import { type ButtonAction, mayAdvance } from './step.js';
 
 /** A playback's newest message, as Discord has it. */
 export interface Sighting {
   messageId: string;
   cursor: Cursor;
-  showsPause: boolean;
+  /** The action of its first button, if it has any. */
+  offers: ButtonAction | undefined;
   hasOwnArrow: boolean;
   /** Someone who may advance has reacted. */
   isAskedOn: boolean;
@@ -65,8 +66,14 @@ export class History {
 
   private cursorOf(message: APIMessage, playback: Playback): Cursor | undefined {
     if (message.author.id !== this.botId() || message.webhook_id) return undefined;
-    if (message.id === playback.messageId) return playback.cursor;
     const button = firstButtonOf(message);
+    if (message.id === playback.messageId) {
+      // A live message may be one edit ahead of what was saved. Only the closing edit leaves no buttons.
+      const { cursor, live } = playback;
+      return live && 'chapter' in cursor
+        ? (button?.cursor ?? { at: 'closed', chapter: cursor.chapter })
+        : cursor;
+    }
     if (button) return button.playbackId === playback.id ? button.cursor : undefined;
     return message.content.includes(resultIdIn(playback.resultUrl)) ? { at: 'ending' } : undefined;
   }
@@ -77,7 +84,7 @@ export class History {
     playback: Playback,
     pace: Pace,
   ): Promise<Sighting> {
-    const arrows = (message.reactions ?? []).filter(({ emoji }) => isArrow(emoji));
+    const arrows = (message.reactions ?? []).filter(({ emoji }) => isArrow(emoji) && !playback.live);
     let isAskedOn = false;
     for (const { emoji, count, me, count_details: details } of arrows) {
       const supers = details?.burst ?? 0;
@@ -85,8 +92,8 @@ export class History {
       for (const type of types)
         isAskedOn ||= await this.wasAsked(message.id, emoji.name ?? ARROW, type, playback, pace);
     }
-    const showsPause = firstButtonOf(message)?.action === 'pause';
-    return { messageId: message.id, cursor, showsPause, hasOwnArrow: arrows.some(({ me }) => me), isAskedOn };
+    const offers = firstButtonOf(message)?.action;
+    return { messageId: message.id, cursor, offers, hasOwnArrow: arrows.some(({ me }) => me), isAskedOn };
   }
 
   private async wasAsked(

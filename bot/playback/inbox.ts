@@ -26,7 +26,7 @@ export class Inbox {
     // A crowd's reactions are one input, so the queue stays short through an outage.
     const isEcho = this.waiting.some(
       ({ input: other }) =>
-        other.kind === input.kind && 'messageId' in other && other.messageId === input.messageId,
+        other.kind === 'arrow' && input.kind === 'arrow' && other.messageId === input.messageId,
     );
     if (!isEcho) this.waiting.push({ input });
     return Promise.resolve(undefined);

@@ -3,12 +3,12 @@ import type { DocumentKind } from '../../functions/store/documents.js';
 import { snowflake } from '../ids.js';
 import { Cursor } from './cursor.js';
 
-/** Raise it, with a migration in `PLAYBACKS.open`, when old code could misread a stored playback. */
-export const PLAYBACK_FORMAT = 1;
+/** The newest. Format 2 adds knockouts and the live view. A playback with neither is still format 1. */
+const PLAYBACK_FORMAT = 2;
 
 /** A game being played in a channel. */
 const Playback = z.object({
-  format: z.literal(PLAYBACK_FORMAT),
+  format: z.literal([1, PLAYBACK_FORMAT]),
   /** Not the result's id, which would give the ending away in buttons and logs. */
   id: z.string(),
   resultUrl: z.string(),
@@ -23,7 +23,9 @@ const Playback = z.object({
   messageId: snowflake,
   /** No message up to this one is a round that was posted but not saved. */
   searchedTo: z.nullable(snowflake),
-  /** Rounds that Autoplay may still post; 0 when it is off. */
+  /** Set in the live view, to when the newest message was posted. */
+  live: z.optional(z.object({ postedAt: z.number() })),
+  /** Rounds that Autoplay may still post; 0 when it is off. In the live view it does not count down. */
   autoplayLeft: z.number(),
   /** In milliseconds since 1970. */
   lastActiveAt: z.number(),
@@ -38,14 +40,25 @@ export const PLAYBACKS: DocumentKind<Playback> = {
 };
 
 /** What it takes to start one. `messageId` is any id of Discord's from before its first post: a command's, or a message's. */
-export type PlaybackPlan = Omit<Playback, 'format' | 'cursor' | 'searchedTo' | 'lastActiveAt'>;
+export type PlaybackPlan = Omit<Playback, 'format' | 'cursor' | 'searchedTo' | 'lastActiveAt' | 'live'> & {
+  inLiveView: boolean;
+  recordFormat: number;
+};
 
-export function newPlayback(plan: PlaybackPlan, now: number): Playback {
+export function newPlayback({ inLiveView, recordFormat, ...plan }: PlaybackPlan, now: number): Playback {
   return {
-    format: PLAYBACK_FORMAT,
+    format: inLiveView || recordFormat > 1 ? PLAYBACK_FORMAT : 1,
     ...plan,
+    ...(inLiveView && { live: { postedAt: now } }),
     cursor: { at: 'introduction' },
     searchedTo: null,
     lastActiveAt: now,
   };
+}
+
+/** A channel has one game playing by itself in each lane. Together they stay inside its limit of 5 messages in 5 seconds. */
+export type ChannelLane = 'autoplay' | 'live';
+
+export function laneOf({ live }: Playback): ChannelLane {
+  return live ? 'live' : 'autoplay';
 }

@@ -8,7 +8,14 @@ import type { Logger } from '../log.js';
 import { Chat } from './chat.js';
 import { History } from './history.js';
 import type { Patience } from './outage-watch.js';
-import { newPlayback, type Playback, type PlaybackPlan, PLAYBACKS } from './playback.js';
+import {
+  type ChannelLane,
+  laneOf,
+  newPlayback,
+  type Playback,
+  type PlaybackPlan,
+  PLAYBACKS,
+} from './playback.js';
 import { type Caller, Presenter, type Stagehands } from './presenter.js';
 import { Runner, type Surroundings } from './runner.js';
 import { mayAdvance } from './step.js';
@@ -30,11 +37,12 @@ export const TIMING: Timing = {
 
 export const IDLE_DAYS = 30;
 const DAY_MS = 24 * 60 * 60 * 1000;
-/** A round is three requests, so this many at the usual pace take half of the rate limit. */
-const AUTOPLAYS_AT_FULL_PACE = 25;
+/** Games that play by themselves may make this many requests in a step's time, which is half of the rate limit. */
+const REQUESTS_AT_FULL_PACE = 75;
 
-function autoplayDelayMs(timing: Timing, autoplays: number): number {
-  return timing.autoplayDelayMs * Math.max(1, autoplays / AUTOPLAYS_AT_FULL_PACE);
+function autoplayDelayMs(timing: Timing, playing: Runner[]): number {
+  const requests = playing.reduce((sum, { playback }) => sum + (playback.live ? 1 : 3), 0);
+  return timing.autoplayDelayMs * Math.max(1, requests / REQUESTS_AT_FULL_PACE);
 }
 
 export type LateChanges = Partial<Pick<Playback, 'channelId' | 'autoplayLeft'>>;
@@ -57,6 +65,7 @@ export class Playbacks {
   private readonly byChannel = new Map<string, Runner[]>();
   private readonly hands: Stagehands;
   private readonly surroundings: Surroundings;
+  private readonly held = new Set<string>();
   private nextCatchUpAt = 0;
   private stopping = false;
 
@@ -71,8 +80,11 @@ export class Playbacks {
       patience: timing,
       pace: () => this.pace(),
       autoplayDelayMs: () =>
-        autoplayDelayMs(timing, this.where(({ autoplayLeft }) => autoplayLeft > 0).length),
-      autoplayTaken: ({ id, channelId }) => this.autoplayTaken(channelId, id),
+        autoplayDelayMs(
+          timing,
+          this.where(({ autoplayLeft }) => autoplayLeft > 0),
+        ),
+      autoplayTaken: (playback) => this.isTaken(playback.channelId, laneOf(playback), playback.id),
       isStopping: () => this.stopping,
       ended: async (playback, how) => {
         for (const listener of this.endListeners) await listener(playback, how);
@@ -125,14 +137,25 @@ export class Playbacks {
     return (this.byChannel.get(channelId) ?? []).filter(({ isLive }) => isLive);
   }
 
-  autoplayTaken(channelId: string, exceptId: string): boolean {
-    return this.in(channelId).some(({ playback }) => playback.id !== exceptId && playback.autoplayLeft > 0);
+  /** Keeps a channel's lane for a game that is about to start. Returns how to let go of it, or undefined if it is taken. */
+  hold(channelId: string, lane: ChannelLane): (() => void) | undefined {
+    if (this.isTaken(channelId, lane)) return undefined;
+    const key = channelId + lane;
+    this.held.add(key);
+    return () => void this.held.delete(key);
+  }
+
+  isTaken(channelId: string, lane: ChannelLane, exceptById?: string): boolean {
+    const plays = ({ playback }: Runner): boolean =>
+      playback.id !== exceptById && playback.autoplayLeft > 0 && laneOf(playback) === lane;
+    return this.held.has(channelId + lane) || this.in(channelId).some(plays);
   }
 
   /** Goes to every playback in the channel, since one may not yet know the id of the message that it is posting. */
   react(channelId: string, messageId: string, userId: string): void {
     for (const runner of this.in(channelId)) {
-      if (mayAdvance(runner.playback, userId)) void runner.submit({ kind: 'arrow', messageId, userId });
+      if (!runner.playback.live && mayAdvance(runner.playback, userId))
+        void runner.submit({ kind: 'arrow', messageId, userId });
     }
   }
 

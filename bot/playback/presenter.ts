@@ -1,7 +1,6 @@
 import { Interaction } from '../discord/interaction.js';
-import { Denied, isOutage } from '../errors.js';
+import { Denied } from '../errors.js';
 import type { Button } from '../format/buttons.js';
-import { BLANK, md } from '../format/markdown.js';
 import { compose, type Post } from '../format/post.js';
 import { FunctionsClient } from '../functions-client.js';
 import type { Game } from '../games/game.js';
@@ -10,9 +9,10 @@ import { GameLibrary } from '../games/library.js';
 import type { Logger } from '../log.js';
 import { Chat } from './chat.js';
 import { buttonsFor } from './controls.js';
-import { Cursor, cursorAfter, encodeCursor } from './cursor.js';
+import { cursorAfter, encodeCursor, isSameChapter } from './cursor.js';
+import { arrivedAt, draftFor, viewOf } from './drafts.js';
 import type { Playback } from './playback.js';
-import { afterPosting, AUTOPLAY_ROUNDS, type Posting } from './step.js';
+import { afterPosting, type Posting } from './step.js';
 
 /** The command or press that last asked something of a playback. Its answers get through when posts do not. */
 export type Caller = Pick<Interaction, 'isReachable' | 'announce' | 'setButtons'>;
@@ -24,7 +24,8 @@ export interface Stagehands {
   log: Logger;
 }
 
-const AUTOPLAY_PAUSED = md`⏸️ Autoplay has paused, as it does after ${AUTOPLAY_ROUNDS} rounds. Press **Autoplay** to go on.`;
+/** Discord limits edits of a message that is over an hour old, so after a long pause the battle goes on in a new one. */
+const EDITABLE_MS = 50 * 60_000;
 
 /** Puts one playback's messages in its channel, and keeps their ▶️ and buttons right. */
 export class Presenter {
@@ -39,36 +40,55 @@ export class Presenter {
     this.caller = caller;
   }
 
-  /** Posts the message that an advance leads to, and returns the playback as it then is. */
+  /** Shows what an advance leads to, and returns the playback as it then is. */
   post(playback: Playback, posting: Posting): Promise<Playback> {
     const { games, functions } = this.hands;
     if (posting.without) {
       const link = functions.lastKnownLinkTo(playback);
-      return this.send(playback, { at: 'ending' }, lastMessageWithoutResults(link, posting.without), posting);
+      return this.sendEnding(playback, lastMessageWithoutResults(link, posting.without), posting);
     }
-    return games.use(playback, async (game) => {
-      const cursor = cursorAfter(playback.cursor, posting.advance, game);
-      if (!('chapter' in cursor))
-        return this.send(playback, cursor, await lastMessage(game, playback, functions), posting);
-      const posted = await this.send(playback, cursor, roundPost(game, cursor, playback), posting);
-      void game.prepare(cursor.chapter);
-      return posted;
-    });
+    const show = (): Promise<Playback> =>
+      games.use(playback, async (game) => {
+        const view = viewOf(game, playback);
+        const cursor = cursorAfter(playback.cursor, posting.advance, view);
+        if (!('chapter' in cursor))
+          return this.sendEnding(playback, await lastMessage(game, playback, functions), posting);
+        const shown = await this.showStep(game, playback, arrivedAt(cursor, playback, game), posting);
+        void view.prepare(cursor.chapter);
+        return shown;
+      });
+    // A live step is an edit like any other, so nothing older can land after it.
+    return playback.live ? this.inTurn(show) : show();
   }
 
-  addArrow({ id, channelId, messageId, cursor }: Playback): void {
-    if (cursor.at !== 'round') return;
+  addArrow({ id, channelId, messageId, cursor, live }: Playback): void {
+    if (cursor.at !== 'round' || live) return;
     this.reactions = this.reactions
       .then(() => this.hands.chat.addArrow(channelId, messageId))
       .catch(this.shrug(id, 'Could not add ▶️.'));
   }
 
   showButtons(playback: Playback): void {
-    this.setButtons(playback, buttonsFor(playback));
+    if (playback.cursor.at === 'closed') this.rewrite(playback);
+    else this.setButtons(playback, buttonsFor(playback));
   }
 
-  removeButtons(earlier: Playback): void {
-    this.setButtons(earlier, []);
+  /** Tidies the message that `earlier` had as its newest, now that `playback` has another, or has ended. */
+  retire(earlier: Playback, playback: Playback): void {
+    const { cursor } = earlier;
+    if (
+      buttonsFor(earlier).length === 0 ||
+      (earlier.messageId === playback.messageId && playback.cursor.at !== 'ending')
+    )
+      return;
+    const isCutShort = earlier.live && 'chapter' in cursor && !isSameChapter(cursor, playback.cursor);
+    if (isCutShort)
+      this.rewrite({ ...earlier, cursor: { at: 'closed', chapter: cursor.chapter }, autoplayLeft: 1 });
+    else this.removeButtons(earlier);
+  }
+
+  removeButtons(playback: Playback): void {
+    this.setButtons(playback, []);
   }
 
   /** For what is no round: why a playback has stopped. After a refusal the channel is tried last, as it would refuse again. */
@@ -87,34 +107,66 @@ export class Presenter {
     await Promise.all([this.edits, this.reactions]);
   }
 
-  private async send(
-    playback: Playback,
-    cursor: Cursor,
-    post: Post,
+  private async showStep(
+    game: Game,
+    before: Playback,
+    arrived: Playback,
     { advance, nonce }: Posting,
   ): Promise<Playback> {
-    const posted = afterPosting(playback, cursor, playback.messageId, Date.now());
-    const messageId = await this.hands.chat
-      .post(
-        playback.channelId,
-        { ...post, buttons: buttonsFor(posted) },
-        nonce ?? playback.id + encodeCursor(cursor),
-      )
-      .catch((error: unknown) => {
-        if (advance !== 'finish' || isOutage(error)) throw error;
-        return this.orThroughCaller(error, (caller) => caller.announce(post));
-      });
-    return { ...posted, messageId };
+    const { chat } = this.hands;
+    const { id, channelId, cursor, live } = arrived;
+    const draft = draftFor(game, arrived, before);
+    const post = { ...compose(draft), buttons: buttonsFor(arrived) };
+    const canEdit = live && (cursor.at === 'closed' || Date.now() - live.postedAt < EDITABLE_MS);
+    if (canEdit && advance !== 'repeat' && isSameChapter(cursor, before.cursor)) {
+      await chat.edit(channelId, arrived.messageId, post);
+      return arrived;
+    }
+
+    const messageId = await chat.post(channelId, post, nonce ?? id + encodeCursor(cursor));
+    void draft.later
+      ?.then((fuller) => fuller && this.inTurn(() => chat.edit(channelId, messageId, compose(fuller))))
+      .catch(this.shrug(id, 'Could not add the title chances.'));
+    return { ...arrived, messageId, ...(live && { live: { postedAt: Date.now() } }) };
   }
 
-  private setButtons({ id, channelId, messageId, cursor }: Playback, buttons: Button[]): void {
-    if (cursor.at === 'introduction') return;
-    this.edits = this.edits
-      .then(() => this.hands.chat.setButtons(channelId, messageId, buttons))
+  private async sendEnding(playback: Playback, post: Post, { advance }: Posting): Promise<Playback> {
+    const cursor = { at: 'ending' } as const;
+    const messageId = await this.hands.chat
+      .post(playback.channelId, post, playback.id + encodeCursor(cursor))
+      .catch((error: unknown) => {
+        if (advance !== 'finish') throw error;
+        return this.orThroughCaller(error, (caller) => caller.announce(post));
+      });
+    return afterPosting(playback, cursor, messageId, Date.now());
+  }
+
+  /** Writes a message again, words and buttons. Failing that, the buttons at least. */
+  private rewrite(playback: Playback): void {
+    const { chat, games } = this.hands;
+    const buttons = buttonsFor(playback);
+    const edit = (game: Game): Promise<void> =>
+      chat.edit(playback.channelId, playback.messageId, { ...compose(draftFor(game, playback)), buttons });
+    void this.inTurn(() => games.use(playback, edit).catch(() => this.editButtons(playback, buttons)));
+  }
+
+  private setButtons(playback: Playback, buttons: Button[]): void {
+    if (playback.cursor.at !== 'introduction') void this.inTurn(() => this.editButtons(playback, buttons));
+  }
+
+  private editButtons({ id, channelId, messageId }: Playback, buttons: Button[]): Promise<void> {
+    return this.hands.chat
+      .setButtons(channelId, messageId, buttons)
       .catch((error: unknown) =>
         this.orThroughCaller(error, (caller) => caller.setButtons(messageId, buttons)),
       )
       .catch(this.shrug(id, 'Could not change the buttons.'));
+  }
+
+  private inTurn<T>(edit: () => Promise<T>): Promise<T> {
+    const done = this.edits.then(edit);
+    this.edits = done.catch(() => undefined);
+    return done;
   }
 
   private async orThroughCaller<T>(error: unknown, send: (caller: Caller) => Promise<T>): Promise<T> {
@@ -126,17 +178,4 @@ export class Presenter {
   private shrug(playback: string, message: string): (error: unknown) => void {
     return (err) => this.hands.log.warn({ playback, err }, message);
   }
-}
-
-function roundPost(game: Game, cursor: Cursor & { chapter: number }, before: Playback): Post {
-  const draft = game.round(
-    cursor.chapter,
-    cursor.at === 'round' ? cursor.round : game.roundsIn(cursor.chapter) - 1,
-  );
-  const pauses = before.autoplayLeft > 0 && afterPosting(before, cursor, '', 0).autoplayLeft === 0;
-  return compose({
-    ...draft,
-    head: [...(cursor.at === 'skipped' ? [md`-# ⏭️ Skipped to the end of the battle`] : []), ...draft.head],
-    foot: [...(draft.foot ?? []), ...(pauses ? [BLANK, AUTOPLAY_PAUSED] : [])],
-  });
 }

@@ -4,7 +4,8 @@ import { isDenied } from '../discord/rest.js';
 import { Denied, DiscordOutage, FunctionsOutage, isOutage, ResultGone } from '../errors.js';
 import { isLaterId } from '../ids.js';
 import type { Logger } from '../log.js';
-import { movesOnByItself } from './cursor.js';
+import { actionsFor } from './controls.js';
+import { encodeCursor, isSameCursor, movesOnByItself } from './cursor.js';
 import type { History, Pace } from './history.js';
 import { Inbox, type Verdict } from './inbox.js';
 import { OutageWatch, type Patience } from './outage-watch.js';
@@ -38,7 +39,7 @@ export class Runner {
   private readonly inbox = new Inbox();
   private working: Promise<void> | undefined;
   private outage: OutageWatch | undefined;
-  private tick: { messageId: string; timer: NodeJS.Timeout } | undefined;
+  private tick: { at: string; timer: NodeJS.Timeout } | undefined;
 
   constructor(
     private current: Playback,
@@ -166,7 +167,7 @@ export class Runner {
       if (this.isLive) await this.save();
     } finally {
       this.presenter.addArrow(this.playback);
-      this.presenter.removeButtons(earlier);
+      this.presenter.retire(earlier, this.playback);
     }
   }
 
@@ -183,17 +184,19 @@ export class Runner {
         throw error;
       });
 
-    if (newest && newest.messageId !== earlier.messageId) {
-      this.advanceTo(afterPosting(earlier, newest.cursor, newest.messageId, Date.now()));
-      this.presenter.removeButtons(earlier);
+    if (newest && (newest.messageId !== earlier.messageId || !isSameCursor(newest.cursor, earlier.cursor))) {
+      const found = afterPosting(earlier, newest.cursor, newest.messageId, Date.now());
+      // A live step that was not saved may also have paused the game.
+      this.advanceTo(earlier.live && newest.offers === 'autoplay' ? { ...found, autoplayLeft: 0 } : found);
+      this.presenter.retire(earlier, this.playback);
     } else if (searchedTo) {
       this.change({ searchedTo });
     }
-    if (newest?.cursor.at !== 'round') return;
+    if (!newest || !this.isLive || movesOnByItself(newest.cursor)) return;
     if (newest.isAskedOn) this.note({ decided: { advance: 'next' } });
     if (this.state.posting) return;
     if (!newest.hasOwnArrow) this.presenter.addArrow(this.playback);
-    if (newest.showsPause !== this.playback.autoplayLeft > 0) this.presenter.showButtons(this.playback);
+    if (newest.offers !== actionsFor(this.playback).at(0)) this.presenter.showButtons(this.playback);
   }
 
   private advanceTo(playback: Playback): void {
@@ -237,12 +240,13 @@ export class Runner {
 
   /** The wait starts when a round has been posted, so Autoplay can never outrun a rate limit. */
   private timeAutoplay(): void {
-    const { messageId, autoplayLeft } = this.playback;
-    const isDue = autoplayLeft > 0 && this.isLive && !this.around.isStopping();
-    if (isDue && this.tick?.messageId === messageId) return;
+    const { messageId, cursor, autoplayLeft } = this.playback;
+    const isDue = autoplayLeft > 0 && this.state.phase === 'live' && !this.around.isStopping();
+    const at = messageId + encodeCursor(cursor);
+    if (isDue && this.tick?.at === at) return;
     clearTimeout(this.tick?.timer);
-    const fire = (): void => void this.submit({ kind: 'tick', messageId });
-    this.tick = isDue ? { messageId, timer: setTimeout(fire, this.around.autoplayDelayMs()) } : undefined;
+    const fire = (): void => void this.submit({ kind: 'tick', messageId, cursor });
+    this.tick = isDue ? { at, timer: setTimeout(fire, this.around.autoplayDelayMs()) } : undefined;
   }
 
   private async waitOut(err: unknown, chore: Chore): Promise<void> {
@@ -301,7 +305,9 @@ export class Runner {
     this.outage = undefined;
     this.note(ends ? 'ended' : 'refused');
     if (ends) this.presenter.removeButtons(playback);
-    else if (playback.autoplayLeft > 0) this.setAutoplay(0);
+    // A deleted live message is still playing, for when /resume posts it afresh.
+    else if (playback.autoplayLeft > 0 && !isDenied(err, RESTJSONErrorCodes.UnknownMessage))
+      this.setAutoplay(0);
 
     const notice = (ends ? endedNotice : stoppedNotice)(err, playback);
     const wasAnswered = !(err instanceof ResultGone) && this.inbox.answerAll(notice);

@@ -1,6 +1,6 @@
 import type { Person } from '../discord/interaction.js';
 import { isLaterId } from '../ids.js';
-import { type Advance, type Cursor, encodeCursor } from './cursor.js';
+import { type Advance, type Cursor, isSameChapter, isSameCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 
 export const AUTOPLAY_ROUNDS = 200;
@@ -9,7 +9,7 @@ export type ButtonAction = 'autoplay' | 'pause' | 'skip' | 'finish';
 
 export type Input =
   | { kind: 'arrow'; messageId: string; userId: string }
-  | { kind: 'tick'; messageId: string }
+  | { kind: 'tick'; messageId: string; cursor: Cursor }
   | { kind: 'resume'; commandId: string }
   | { kind: ButtonAction; by: Person; cursor: Cursor };
 
@@ -18,6 +18,7 @@ export type Objection =
   | 'host only'
   | 'host or moderator only'
   | 'autoplay taken'
+  | 'live taken'
   | 'over'
   | 'stopping';
 
@@ -54,7 +55,10 @@ export function step(playback: Playback, input: Input, channel: { autoplayTaken:
     return { post: { advance: 'repeat', nonce: `c${input.commandId}` } };
   }
   if (input.kind === 'arrow' || input.kind === 'tick') {
-    const allowed = input.kind === 'arrow' ? mayAdvance(playback, input.userId) : playback.autoplayLeft > 0;
+    const allowed =
+      input.kind === 'arrow'
+        ? !playback.live && mayAdvance(playback, input.userId)
+        : playback.autoplayLeft > 0 && isSameCursor(input.cursor, playback.cursor);
     return allowed && input.messageId === playback.messageId
       ? { post: { advance: 'next' } }
       : { objection: 'stale' };
@@ -66,16 +70,26 @@ export function step(playback: Playback, input: Input, channel: { autoplayTaken:
   if (input.kind === 'pause') return { autoplayLeft: 0 };
   if (input.kind === 'finish') return { post: { advance: 'finish' } };
 
-  if (encodeCursor(input.cursor) !== encodeCursor(playback.cursor)) return { objection: 'stale' };
+  // In the live view a message's buttons change with every step, faster than a phone may show.
+  const isCurrent = (playback.live ? isSameChapter : isSameCursor)(input.cursor, playback.cursor);
+  if (!isCurrent) return { objection: 'stale' };
+  if (input.kind === 'skip' && playback.cursor.at === 'closed' && input.cursor.at !== 'closed')
+    return { done: true };
   if (input.kind === 'skip') return { post: { advance: 'skip' } };
-  return channel.autoplayTaken ? { objection: 'autoplay taken' } : { autoplayLeft: AUTOPLAY_ROUNDS };
+  return channel.autoplayTaken
+    ? { objection: playback.live ? 'live taken' : 'autoplay taken' }
+    : { autoplayLeft: AUTOPLAY_ROUNDS };
 }
 
 /** The playback once a message for `cursor` exists. */
 export function afterPosting(playback: Playback, cursor: Cursor, messageId: string, now: number): Playback {
-  // The first round is not Autoplay's doing, and a repeat is no new round.
+  const posted = { ...playback, cursor, messageId, searchedTo: null, lastActiveAt: now };
+  if (playback.live)
+    return messageId === playback.messageId ? posted : { ...posted, live: { postedAt: now } };
+  // The first round is not Autoplay's doing, and a repeat or an interlude is no new round.
   const isFree =
-    playback.cursor.at === 'introduction' || encodeCursor(cursor) === encodeCursor(playback.cursor);
-  const autoplayLeft = Math.max(0, playback.autoplayLeft - (isFree ? 0 : 1));
-  return { ...playback, cursor, messageId, searchedTo: null, autoplayLeft, lastActiveAt: now };
+    playback.cursor.at === 'introduction' ||
+    cursor.at === 'interlude' ||
+    isSameCursor(cursor, playback.cursor);
+  return { ...posted, autoplayLeft: Math.max(0, playback.autoplayLeft - (isFree ? 0 : 1)) };
 }

@@ -27,3 +27,6 @@ export function stoppedNotice(error: unknown, playback: Playback): Post {
 export function endedNotice(error: unknown, playback: Playback): Post {
   return { content: `This game is over, and I cannot show how it ended. ${whyStopped(error, playback)}` };
 }
+
+export const LIVE_TAKEN =
+  'Another live game is playing in this channel. Wait for it to end, or play in another channel.';

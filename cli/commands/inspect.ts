@@ -1,5 +1,5 @@
 import { check } from '../../core/api/check.js';
-import { odds } from '../../core/api/odds.js';
+import { oddsWithin } from '../../core/api/odds.js';
 import { writeOdds } from '../../core/odds/narrate.js';
 import { type GameFlags, gameOptions } from '../flags.js';
 import { readInput } from '../input-files.js';
@@ -13,7 +13,7 @@ export async function oddsAction(
   const roster = await readInput(path);
   const { sample, advice, seed } = flags;
   const meter = progressMeter();
-  const reading = odds(roster, {
+  const reading = oddsWithin(roster, {
     ...gameOptions('odds', flags),
     sample,
     advice,

@@ -9,6 +9,7 @@ import { narrateSessionEnding, writeEnding } from '../../core/party/narrate.js';
 import { cleanText } from '../../core/text/words.js';
 import { winnerOf } from '../../core/tournament/schedule.js';
 import { standings } from '../../core/tournament/standings.js';
+import { pairingAt } from '../../core/tournament/tournament.js';
 import { withSeed } from '../../functions/ids.js';
 import { type GameFlags, gameOptions } from '../flags.js';
 import { readInput } from '../input-files.js';
@@ -54,6 +55,7 @@ function tournamentJson(record: TournamentRecord): object {
       a: competitors[battle.a].name,
       b: competitors[battle.b].name,
       winner: winner === null ? null : competitors[winner].name,
+      ...(battle.toss !== undefined && { toss: pairingAt(competitors, battle)[battle.toss].name }),
     };
   });
   return { seed, competitors, battles, standings: standings(record) };

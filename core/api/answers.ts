@@ -1,5 +1,5 @@
-import type { RosterOdds } from '../odds/roster-odds.js';
 import type { Note, Problem } from '../text/problems.js';
+import type { AnyOdds } from './odds.js';
 
 /** The answer of `POST /battles` and `POST /sessions`. */
 export interface Created {
@@ -14,9 +14,7 @@ export interface Created {
 export const PUBLIC_URL_ROUTE = '/public-url';
 
 /** The answer of `POST /odds`. */
-export interface OddsAnswer extends RosterOdds {
-  notes: Note[];
-}
+export type OddsAnswer = AnyOdds & { notes: Note[] };
 
 /** RFC 9457's problem details, as every error is sent. */
 export interface ProblemDetails {

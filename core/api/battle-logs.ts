@@ -1,5 +1,4 @@
-import { narrateBattle } from '../duel/narrate.js';
-import { replayBattle } from '../tournament/tournament.js';
+import { narrateBattleAt } from '../tournament/narrate.js';
 import type { TournamentRecord } from './record.js';
 
 export interface LogPart {
@@ -27,7 +26,7 @@ export function battleLog(
   const encoder = new TextEncoder();
   const kept: string[] = [];
   let [current, bytes] = [1, 0];
-  for (const round of narrateBattle(replayBattle(record, battle - 1))) {
+  for (const round of narrateBattleAt(record, battle - 1)) {
     const size = encoder.encode(round).length;
     if (bytes + size > maxBytes) [current, bytes] = [current + 1, 0];
     if (current > part)

@@ -38,6 +38,13 @@ export type OptionValues<Table extends OptionTable> = {
 };
 
 export const GAME_OPTIONS = {
+  format: {
+    kind: 'choice',
+    letter: 'f',
+    help: 'Everyone fights everyone, or losers are out',
+    choices: ['round-robin', 'knockout'],
+    commands: ['battle', 'odds'],
+  },
   sort: {
     kind: 'choice',
     letter: 'o',

@@ -6,8 +6,10 @@ import { parseRoster, type RosterOptions } from '../roster/roster.js';
 import { DecodedFile, type InputFile } from '../text/decode.js';
 import { type Reading, refusal } from '../text/problems.js';
 import { lengthFault } from '../text/values.js';
-import { cleanText } from '../text/words.js';
+import { cleanText, quote } from '../text/words.js';
+import type { TournamentFormat } from '../tournament/tournament.js';
 import { explainWrongKind, kindOf } from './file-kind.js';
+import { GAME_OPTIONS } from './options.js';
 
 export interface SessionFiles {
   characters: InputFile;
@@ -62,4 +64,13 @@ export function sessionIn(
 export function readSeed(seed: string): Reading<string> {
   const fault = lengthFault(seed, 'The seed');
   return fault ? refusal('seed', `${fault}.`) : { ok: true, value: cleanText(seed), notes: [] };
+}
+
+/** For callers of the library without types. Every other surface has checked the word already. */
+export function readFormat(format: string = 'round-robin'): Reading<TournamentFormat> {
+  const { choices } = GAME_OPTIONS.format;
+  const value = choices.find((choice) => choice === format);
+  return value
+    ? { ok: true, value, notes: [] }
+    : refusal('format', `The format is ${quote(String(format))}. Give one of: ${choices.join(', ')}.`);
 }

@@ -4,8 +4,11 @@ import type { Stop } from '../party/roll-session.js';
 import { replayAttacks, type Session } from '../party/session.js';
 import type { Tournament } from '../tournament/tournament.js';
 
-/** The shape of record.json. Raise it, with a migration in `openRecord`, when old code could misread it. */
-export const RECORD_FORMAT = 1;
+/**
+ * The newest shape of record.json. A record gets the lowest format whose readers understand it, so a round robin or a plain
+ * free-for-all is still format 1. Format 2 adds knockouts.
+ */
+export const RECORD_FORMAT = 2;
 /** Raise it when a corrected rule changes what any seed gives. */
 export const RULES_VERSION = 1;
 
@@ -60,7 +63,7 @@ export function openRecord(json: string): GameRecord {
     throw new NewerFormatError('result', { of: 'format', found: record.format, known: RECORD_FORMAT });
   if (record && record.rules > RULES_VERSION)
     throw new NewerFormatError('result', { of: 'rules version', found: record.rules, known: RULES_VERSION });
-  if (record?.format === RECORD_FORMAT && ['battle', 'session'].includes(record.game)) return record;
+  if (record && record.format >= 1 && ['battle', 'session'].includes(record.game)) return record;
   throw new Error('This is not the record of a Spellbrawl result.');
 }
 

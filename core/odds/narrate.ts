@@ -3,6 +3,7 @@ import { type PairAdvice, STATS } from './advice.js';
 import type { IdleLine } from './idle-lines.js';
 import type { PairOdds } from './pair-odds.js';
 import type { Advice, RosterOdds } from './roster-odds.js';
+import type { TitleOdds } from './title.js';
 import { UPSET_CHANCE, type UpsetSearch } from './upset.js';
 
 /** A part of a report. An entry's first line is its heading, and the rest are its details. */
@@ -78,7 +79,24 @@ function adviceSections({ pairs, idleLines, unlistedIdleLines }: Advice, pairing
   ];
 }
 
-export function describeOdds({ pairs, ranking, advice }: RosterOdds): Section[] {
+function describeTitleOdds({ title, sampledPairings }: TitleOdds): Section[] {
+  const ranked = title.toSorted((x, y) => Math.round((y.chance - x.chance) * 1e9));
+  const pairings = count((title.length * (title.length - 1)) / 2, 'pairing');
+  const method =
+    sampledPairings === 0
+      ? 'Exact, for the bracket as the file seeds it'
+      : `Estimated: ${withCommas(sampledPairings)} of the ${pairings} had to be sampled`;
+  return [
+    {
+      title: 'Title chances',
+      entries: [[method], ...ranked.map((entrant) => [`${entrant.name}: ${chance(entrant.chance)}`])],
+    },
+  ];
+}
+
+export function describeOdds(odds: RosterOdds | TitleOdds): Section[] {
+  if ('title' in odds) return describeTitleOdds(odds);
+  const { pairs, ranking, advice } = odds;
   const places = ranking.map(({ name, expectedWins }, index) => [
     `${index + 1}. ${name}: ${expectedWins.toFixed(2)}`,
   ]);
@@ -89,18 +107,20 @@ export function describeOdds({ pairs, ranking, advice }: RosterOdds): Section[] 
   ].filter(({ entries }) => entries.length > 0);
 }
 
-export function writeOdds(odds: RosterOdds): string {
+export function writeOdds(odds: RosterOdds | TitleOdds): string {
   const write = ({ title, entries }: Section): string =>
     [title.toUpperCase(), ...entries.map((entry) => entry.join('\n  '))].join('\n');
   return `${describeOdds(odds).map(write).join('\n\n')}\n`;
 }
 
-export function narrateUpset({ upset, solved, decided }: UpsetSearch): string | undefined {
+/** `titles` names a knockout's battles. */
+export function narrateUpset({ upset, solved, decided }: UpsetSearch, titles?: string[]): string | undefined {
   if (solved === 0) return undefined;
   const scope = solved < decided ? ` in the ${count(solved, 'battle')} that could be solved` : '';
   if (!upset)
     return `No upset${scope}: no winner was ever behind with a chance of ${percent(UPSET_CHANCE)} or less.`;
-  const win = `${upset.winner} beat ${upset.loser} in battle ${upset.battle + 1}, from a win chance of ${percent(upset.chance)}`;
+  const where = titles ? `(${titles[upset.battle]})` : `in battle ${upset.battle + 1}`;
+  const win = `${upset.winner} beat ${upset.loser} ${where}, from a win chance of ${percent(upset.chance)}`;
   return upset.afterRound === 0
     ? `Biggest upset${scope}: ${win}.`
     : `Biggest comeback${scope}: ${win} after ${count(upset.afterRound, 'round')}.`;

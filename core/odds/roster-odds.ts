@@ -1,11 +1,10 @@
 import type { Competitor } from '../duel/competitor.js';
 import { Budget, type TableRule } from '../sampling/budget.js';
-import { everyPair } from '../tournament/round-robin.js';
 import { pairingAt } from '../tournament/tournament.js';
 import { advise, type PairAdvice } from './advice.js';
+import { everyPairing, type PairingsOptions } from './every-pairing.js';
 import { type IdleLine, idleLines } from './idle-lines.js';
-import { type PairingsRequest, type PairOdds, type Progress, sampleAt, solveWithin } from './pair-odds.js';
-import type { Chances } from './solver/solve.js';
+import type { PairingsRequest, PairOdds } from './pair-odds.js';
 
 export interface Advice {
   /** The most lopsided exact pairings first, for as long as the budget lasted. */
@@ -22,50 +21,12 @@ export interface RosterOdds {
   advice?: Advice;
 }
 
-export interface RosterOddsOptions {
-  /** Play this many battles a pairing, in place of solving. It gives no advice. */
-  sample?: number;
+export interface RosterOddsOptions extends PairingsOptions {
   advice?: boolean;
-  /** For sampled pairings. */
-  seed?: string;
-  progress?: Progress;
 }
 
-/** A request's budget, in the solver's units. Advice gets what solving and sampling leave of the whole. */
-const WORK = { whole: 500e6, solving: 300e6, sampling: 150e6, refusal: 750e6 };
 const MAX_ADVISED_PAIRINGS = 45;
 const MAX_IDLE_LINES = 100;
-const FIXED_SEED = 'odds';
-
-function completeBySampling(
-  request: PairingsRequest,
-  solved: (Chances | undefined)[],
-  battles: number | undefined,
-): { pairs: PairOdds[]; work: number } | undefined {
-  const { competitors, order, progress } = request;
-  const open = solved.filter((chances) => !chances).length;
-  const limits = battles ? { battles } : { work: WORK.sampling / open };
-  const pairs: PairOdds[] = [];
-  let [sampled, work] = [0, 0];
-
-  for (const [index, { a, b }] of order.entries()) {
-    const names = { a: competitors[a].name, b: competitors[b].name };
-    const exact = solved[index];
-    if (exact) {
-      pairs.push({ ...names, ...exact, method: 'exact' });
-      continue;
-    }
-    const report = (done: number): void => progress?.('sampling', (sampled + done) / open);
-    const played = sampleAt(request, index, limits, report);
-    pairs.push({ ...names, ...played.sample, method: 'sampled' });
-    report(1);
-    sampled++;
-    work += played.work;
-    // Every pairing plays one battle at least, and thousands of endless ones cannot be afforded.
-    if (!battles && work > WORK.refusal) return undefined;
-  }
-  return { pairs, work };
-}
 
 function adviseRoster(
   { competitors, order, progress }: PairingsRequest,
@@ -97,21 +58,13 @@ export function rosterOdds(
   options: RosterOddsOptions = {},
   allowsTable?: TableRule,
 ): RosterOdds | undefined {
-  const { sample, advice = true, seed = FIXED_SEED, progress } = options;
-  const order = everyPair(competitors.length);
-  const request = { competitors, order, seed, progress };
-
-  const solving = new Budget(WORK.solving, allowsTable);
-  const completed = completeBySampling(
-    request,
-    sample ? order.map(() => undefined) : solveWithin(request, solving),
-    sample,
-  );
+  const { sample, advice = true } = options;
+  const completed = everyPairing(competitors, options, allowsTable);
   if (!completed) return undefined;
-  const { pairs, work } = completed;
+  const { request, pairs, budgetLeft } = completed;
 
   const ranking = competitors.map(({ name }) => ({ name, expectedWins: 0 }));
-  order.forEach(({ a, b }, index) => {
+  request.order.forEach(({ a, b }, index) => {
     ranking[a].expectedWins += pairs[index].winA;
     ranking[b].expectedWins += pairs[index].winB;
   });
@@ -122,6 +75,6 @@ export function rosterOdds(
   return {
     pairs,
     ranking,
-    advice: adviseRoster(request, pairs, new Budget(WORK.whole - solving.spent - work, allowsTable)),
+    advice: adviseRoster(request, pairs, budgetLeft),
   };
 }

@@ -1,6 +1,7 @@
 import { otherSide, type Side } from '../duel/competitor.js';
+import { Budget } from '../sampling/budget.js';
 import { pairingAt, replayBattle, type Tournament } from '../tournament/tournament.js';
-import { budgetForExtras, type WinChances, winChances, WORK_FOR_A_BATTLE } from './win-chances.js';
+import { isSmallTable, type WinChances, winChances, WORK_FOR_A_BATTLE } from './win-chances.js';
 
 /** The winner's worst moment in a battle, among those at which it was well behind. */
 export interface LowPoint {
@@ -44,7 +45,7 @@ export function lowPointOf(chances: WinChances | undefined, winner: Side): Findi
 
 /** `known` has, by battle, what is known already, so that no pairing is solved twice. */
 export function biggestUpset(tournament: Tournament, known = new Map<number, Finding>()): UpsetSearch {
-  const budget = budgetForExtras(WORK_FOR_AN_UPSET);
+  const budget = new Budget(WORK_FOR_AN_UPSET, isSmallTable);
   const solve = (battle: number, winner: Side): Finding => {
     if (!budget.spend(tournament.battles[battle].rounds * WORK_FOR_A_REPLAYED_ROUND)) return undefined;
     const replay = replayBattle(tournament, battle);

@@ -1,5 +1,8 @@
+import { narrateBattle } from '../duel/narrate.js';
 import { count, listInWords } from '../text/words.js';
+import type { Tie } from './bracket.js';
 import type { Standing } from './standings.js';
+import { pairingAt, replayBattle, type Tournament } from './tournament.js';
 
 export function describeRecord({ wins, draws, losses }: Standing): string {
   return `${count(wins, 'win')}, ${count(draws, 'draw')}, ${count(losses, 'loss', 'losses')}`;
@@ -11,4 +14,38 @@ export function narrateChampions(table: Standing[]): string {
   const names = table.filter(({ place }) => place === 1).map(({ name }) => name);
   if (names.length === 1) return `${names[0]} wins the tournament`;
   return `${names.length > MAX_NAMED_CHAMPIONS ? count(names.length, 'competitor') : listInWords(names)} share first place`;
+}
+
+/** What follows a draw in a knockout: another battle, or a coin. Undefined after any other battle. */
+export function narrateSequel({ battles, competitors }: Tournament, index: number): string | undefined {
+  const battle = battles[index];
+  if (battle.stage === undefined || battle.winner !== null) return undefined;
+  if (battle.toss === undefined) return 'They fight again, from full hit points.';
+  const why = battle.ending === 'stalemate' ? 'Another battle would go the same way' : 'That is three draws';
+  const prize = index === battles.length - 1 ? 'takes the title' : 'goes through';
+  return `${why}, so a coin is tossed: ${pairingAt(competitors, battle)[battle.toss].name} ${prize}.`;
+}
+
+/** "Ann beat Bo", and how, if it was not in one battle. */
+export function narrateTie(
+  { battles, competitors }: Tournament,
+  { a, b, winner, battles: fought }: Tie,
+): string {
+  const last = battles[fought[fought.length - 1]];
+  const draws = count(fought.length - Number(last.winner !== null), 'draw');
+  const how =
+    last.winner === null
+      ? ` on the toss of a coin, after ${draws}`
+      : fought.length > 1
+        ? ` after ${draws}`
+        : '';
+  return `${competitors[winner].name} beat ${competitors[winner === a ? b : a].name}${how}`;
+}
+
+/** A battle's plain log in one piece a round, with what follows it in a knockout. */
+export function narrateBattleAt(tournament: Tournament, index: number): string[] {
+  const pieces = narrateBattle(replayBattle(tournament, index));
+  const sequel = narrateSequel(tournament, index);
+  if (sequel) pieces[pieces.length - 1] += `${sequel}\n`;
+  return pieces;
 }

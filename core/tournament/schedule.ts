@@ -1,18 +1,32 @@
+import type { Side } from '../duel/competitor.js';
 import type { Outcome } from '../duel/events.js';
 
 /** Two positions in the roster, from 0. `a` is the earlier. */
 export interface Fixture {
   a: number;
   b: number;
+  /** In a knockout, from 1. */
+  stage?: number;
+  /** 1 or 2, for a battle that is fought again after a draw. */
+  refight?: number;
 }
 
-export interface Battle extends Fixture, Outcome {}
+export interface Battle extends Fixture, Outcome {
+  /** Whom a coin sent through, after this draw. */
+  toss?: Side;
+}
 
 /** Each competitor's place, from 1, in the roster's order. Equals share one. */
 export type Places = number[];
 
-/** A tournament's format. It yields the battles to fight, is told how each went, and returns the places. */
-export type Schedule = (entrants: number) => Generator<Fixture, Places, Battle>;
+/**
+ * A tournament's format. It yields the battles to fight, is told how each went, and returns the places. It may ask
+ * for a coin to be tossed after a draw.
+ */
+export type Schedule = (
+  entrants: number,
+  toss: (drawn: Battle) => Side,
+) => Generator<Fixture, Places, Battle>;
 
 /** The winner's position in the roster, or null for a draw. */
 export function winnerOf({ a, b, winner }: Battle): number | null {

@@ -1,8 +1,8 @@
 import { type Competitor, SIDES } from '../duel/competitor.js';
 import { describeSpells, describeStats, narrateHowItEnded, versus } from '../duel/narrate.js';
 import { count } from '../text/words.js';
-import { describeRecord } from './narrate.js';
-import type { Battle } from './schedule.js';
+import { type Stage, stagesOf } from './bracket.js';
+import { describeRecord, narrateSequel, narrateTie } from './narrate.js';
 import { hitPercentage, type Standing, standings } from './standings.js';
 import { pairingAt, type Tournament } from './tournament.js';
 
@@ -12,8 +12,10 @@ function competitorLines(competitor: Competitor): string[] {
   return [competitor.name, ...[describeStats(competitor), ...describeSpells(competitor)].map(indent)];
 }
 
-function battleLines(competitors: Competitor[], battle: Battle, index: number): string[] {
-  const pairing = pairingAt(competitors, battle);
+function battleLines(tournament: Tournament, index: number): string[] {
+  const battle = tournament.battles[index];
+  const sequel = narrateSequel(tournament, index);
+  const pairing = pairingAt(tournament.competitors, battle);
   const result = battle.winner === null ? 'Draw' : `Winner: ${pairing[battle.winner].name}`;
   const percentages = SIDES.map(
     (side) => `${pairing[side].name} ${hitPercentage(battle.hits[side], battle.attacks[side])}`,
@@ -22,7 +24,13 @@ function battleLines(competitors: Competitor[], battle: Battle, index: number): 
     `Battle ${index + 1}: ${versus(pairing)}`,
     indent(`${result} (${narrateHowItEnded(battle, pairing)}), ${count(battle.rounds, 'round')}`),
     indent(`Hit percentage: ${percentages.join(', ')}`),
+    ...(sequel ? [indent(sequel)] : []),
   ];
+}
+
+function stageLines(tournament: Tournament, { name, ties, byes }: Stage): string[] {
+  const resting = byes.map((position) => `${tournament.competitors[position].name} has a bye`);
+  return [name, ...[...ties.map((tie) => narrateTie(tournament, tie)), ...resting].map(indent)];
 }
 
 function standingLine(row: Standing): string {
@@ -32,9 +40,11 @@ function standingLine(row: Standing): string {
 /** The text of summary.txt. */
 export function summariseTournament(tournament: Tournament): string {
   const { competitors, battles, seed } = tournament;
+  const stages = stagesOf(tournament);
   const sections = [
     ['COMPETITORS', ...competitors.flatMap(competitorLines)],
-    ['BATTLES', ...battles.flatMap((battle, index) => battleLines(competitors, battle, index))],
+    ['BATTLES', ...battles.flatMap((_, index) => battleLines(tournament, index))],
+    ...(stages.length > 0 ? [['KNOCKOUT', ...stages.flatMap((stage) => stageLines(tournament, stage))]] : []),
     ['STANDINGS', ...standings(tournament).map(standingLine)],
     [`Seed: ${seed}`],
   ];

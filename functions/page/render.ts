@@ -33,7 +33,12 @@ function heading(record: GameRecord): { title: string; description: string } {
     return { title, description: 'Replay the session, round by round.' };
   }
   const { competitors, battles } = record;
-  return battles.length === 1
+  if (record.schedule === 'knockout' && competitors.length > 2)
+    return {
+      title: `A knockout of ${count(competitors.length, 'wizard')}`,
+      description: 'Replay every tie, round by round.',
+    };
+  return competitors.length === 2
     ? { title: versus(pairingAt(competitors, battles[0])), description: 'Replay the duel, round by round.' }
     : {
         title: `A tournament of ${count(competitors.length, 'wizard')}`,
@@ -52,6 +57,7 @@ function replayCommand(record: GameRecord): string {
     words.push(`--seed${record.seed.startsWith('-') ? '=' : ' '}${quoted(record.seed)}`);
   if (record.game === 'session' && record.options.sort !== 'file')
     words.push(`--sort ${record.options.sort}`);
+  if (record.game === 'battle' && record.schedule) words.push(`--format ${record.schedule}`);
   if (record.options.strict) words.push('--strict');
   return `spellbrawl ${words.filter(Boolean).join(' ')}`;
 }

@@ -1,5 +1,10 @@
-import { odds } from '../../core/api/odds.js';
-import { type PlayOptions, playSession, playTournament, type SessionOptions } from '../../core/api/play.js';
+import { type AnyOdds, type AnyOddsOptions, oddsWithin } from '../../core/api/odds.js';
+import {
+  playSession,
+  playTournament,
+  type SessionOptions,
+  type TournamentOptions,
+} from '../../core/api/play.js';
 import type { SessionFiles } from '../../core/api/read.js';
 import type { GameRecord } from '../../core/api/record.js';
 import { resultFiles, type ResultFiles, sessionUploads } from '../../core/api/result-files.js';
@@ -25,9 +30,9 @@ function toFiles(reading: Reading<GameRecord>, uploads: ResultFiles): Reading<Pl
 
 /** All the computing that the run function does. */
 export const runJobs = {
-  runBattle: (roster: InputFile, options: PlayOptions): Reading<Played> =>
+  runBattle: (roster: InputFile, options: TournamentOptions): Reading<Played> =>
     toFiles(playTournament(roster, options), { 'roster.txt': roster.bytes }),
   runSession: (files: SessionFiles, options: SessionOptions): Reading<Played> =>
     toFiles(playSession(files, options), sessionUploads(files)),
-  runOdds: odds,
+  runOdds: (file: InputFile, options: AnyOddsOptions): Reading<AnyOdds> => oddsWithin(file, options),
 };

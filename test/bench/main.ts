@@ -8,6 +8,7 @@ import { scratchFolder } from '../support/files.js';
 import { benchColdStarts } from './cold-start.js';
 import { benchHostileFiles, benchLargeOdds, benchSessions } from './commands.js';
 import { benchBystander, benchMemory } from './crowding.js';
+import { benchKnockouts } from './knockouts.js';
 import { benchOdds } from './odds.js';
 import { benchPlayback } from './playback.js';
 
@@ -21,6 +22,7 @@ const BENCHMARKS = {
   'hostile-files': benchHostileFiles,
   'cold-start': benchColdStarts,
   playback: benchPlayback,
+  knockouts: benchKnockouts,
   memory: benchMemory,
   bystander: benchBystander,
 };

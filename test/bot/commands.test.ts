@@ -23,7 +23,8 @@ import { file, projectFile, textOf } from '../support/files.js';
 import { NOWHERE } from '../support/loopback-only.js';
 import { until } from '../support/processes.js';
 import { longestName, rosterText, spacedParty, times } from '../support/rosters.js';
-import { ROSTER, startBattle, startBot, TOURNAMENT } from './harness.js';
+import { startBattle, startBot } from './harness.js';
+import { ROSTER, TOURNAMENT } from './small-game.js';
 
 const CHARACTERS = projectFile('test/cases/party/characters.txt');
 const SESSION = projectFile('test/cases/party/session.txt');

@@ -15,7 +15,8 @@ import { VOICE } from '../discord/world.js';
 import { file, projectFile } from '../support/files.js';
 import { until } from '../support/processes.js';
 import { rosterText, times } from '../support/rosters.js';
-import { ALL_ROUNDS, copyPlayback, ROSTER, SEED, startBattle, startBot } from './harness.js';
+import { copyPlayback, startBattle, startBot } from './harness.js';
+import { ALL_ROUNDS, ROSTER, SEED } from './small-game.js';
 
 const SLOW = { timing: { autoplayDelayMs: 60_000 } };
 

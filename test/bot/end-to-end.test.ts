@@ -18,7 +18,8 @@ import { file, projectFile, read, ROOT, scratchFolder, textOf } from '../support
 import { runCli, startCli, until } from '../support/processes.js';
 import { rosterText } from '../support/rosters.js';
 import { keysIn, newBucket } from '../support/s3-server.js';
-import { ROSTER, spawnBot, startBattle, startDiscord } from './harness.js';
+import { spawnBot, startBattle, startDiscord } from './harness.js';
+import { ROSTER } from './small-game.js';
 
 const s3 = inject('s3');
 

@@ -18,7 +18,8 @@ import { GUEST, HOST, user } from '../discord/stand-in.js';
 import { DM, GUILD_ID, INVITED_PERMISSIONS, rateLimited, THREAD } from '../discord/world.js';
 import { until } from '../support/processes.js';
 import { times } from '../support/rosters.js';
-import { ALL_ROUNDS, ROSTER, SEED, startBattle, startBot } from './harness.js';
+import { startBattle, startBot } from './harness.js';
+import { ALL_ROUNDS, ROSTER, SEED } from './small-game.js';
 
 const SEND_MESSAGES = 1n << 11n;
 const ADD_REACTIONS = 1n << 6n;

@@ -5,23 +5,13 @@ import { Bot } from '../../bot/bot.js';
 import { botJobs } from '../../bot/games/jobs.js';
 import { createLogger } from '../../bot/log.js';
 import { TIMING } from '../../bot/playback/playbacks.js';
-import { playTournament } from '../../core/api/play.js';
-import { labelsOf, readyRound } from '../discord/audience.js';
+import { readyRound } from '../discord/audience.js';
 import { StandIn } from '../discord/stand-in.js';
 import { TOKEN } from '../discord/world.js';
 import { file, ROOT, scratchFolder, textOf } from '../support/files.js';
 import { localFunctions } from '../support/functions.js';
 import { startCli } from '../support/processes.js';
-import { valueOf } from '../support/rosters.js';
-
-/** Three battles of 3 to 6 rounds: a missile always hits, for 2 or 3. */
-export const ROSTER = file(
-  'Name: Ann\nPOW: 8\nDEF: 1\nHP: 9\nName: Bo\nPOW: 8\nDEF: 1\nHP: 10\nName: Cy\nPOW: 8\nDEF: 1\nHP: 11\n',
-  'roster.txt',
-);
-export const SEED = 'harness';
-export const TOURNAMENT = valueOf(playTournament(ROSTER, { seed: SEED }));
-export const ALL_ROUNDS = labelsOf(TOURNAMENT);
+import { ROSTER, SEED } from './small-game.js';
 
 export async function startDiscord() {
   const discord = await StandIn.start();

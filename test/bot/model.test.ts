@@ -1,30 +1,16 @@
 // Random schedules against the real playback code, on Discord's stand-in without its network, and on a fake clock.
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { parseButtonId } from '../../bot/playback/controls.js';
-import { newPlayback } from '../../bot/playback/playback.js';
 import { buttonsOf, hasOwnArrow, labelOf, postsIn } from '../discord/audience.js';
 import { ARROW, GUEST, HOST, user } from '../discord/stand-in.js';
 import { BOT } from '../discord/world.js';
-import { runs } from '../support/arbitraries.js';
-import { ALL_ROUNDS } from './harness.js';
+import { schedules } from '../support/arbitraries.js';
 import { Rig } from './rig.js';
+import { ALL_ROUNDS } from './small-game.js';
 
 class Run extends Rig {
   /** What people have asked for, which bounds what may appear. */
   asked = { skips: 0, resumes: 0, finish: false, autoplay: false, faults: false };
-
-  async begin() {
-    const playback = newPlayback(this.plan(), Date.now());
-    this.stored.set(`playbacks/${playback.id}.json`, {
-      bytes: new TextEncoder().encode(JSON.stringify(playback)),
-      version: '1',
-    });
-    await this.boot();
-  }
-
-  submit(input) {
-    if (this.life?.connected) void this.life.playbacks.get('abcdefabcdef')?.submit(input);
-  }
 
   react(message, by = user(this.dice.roll(20))) {
     if (message) this.world.addReaction(this.channel, message, by, ARROW);
@@ -74,24 +60,6 @@ class Run extends Rig {
     await vi.advanceTimersByTimeAsync(this.pick([0, 1, 30, 500, 3000]));
     if (this.dice.roll(2) === 1) await this.recover();
   }
-
-  async recover() {
-    if (!this.life) {
-      // Often late enough for every nonce to have expired.
-      this.world.skewMs += this.pick([0, 86_400_000]);
-      await this.boot();
-    } else if (!this.life.connected) {
-      this.life.connected = true;
-      void this.life.playbacks.catchUp(() => true);
-    }
-  }
-
-  async calmDown() {
-    this.faultPercent = 0;
-    await vi.advanceTimersByTimeAsync(2000);
-    await this.recover();
-    await vi.advanceTimersByTimeAsync(120_000);
-  }
 }
 
 /** The model: which message may follow which, and what it needs to have been asked for. */
@@ -123,15 +91,15 @@ function violations({ channel, asked }) {
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-test('over 1,000 schedules of reactions, buttons, faults and crashes, every round comes once and in order', async () => {
-  const { numRuns, seed } = runs(1000);
+test('over many schedules of reactions, buttons, faults and crashes, every round comes once and in order', async () => {
+  const { numRuns, seed } = schedules();
   let rounds = 0;
   for (let number = 0; number < numRuns; number++) {
     const schedule = new Run(`${seed}/${number}`);
     const newest = () => postsIn(schedule.channel).at(-1);
     await schedule.begin();
     for (let action = 0; action < 40; action++) await schedule.act();
-    await schedule.calmDown();
+    await schedule.calmDown(vi.advanceTimersByTimeAsync);
     rounds += postsIn(schedule.channel).length;
 
     // At rest, no ▶️ is left unanswered, and the newest round can be used.
@@ -139,7 +107,7 @@ test('over 1,000 schedules of reactions, buttons, faults and crashes, every roun
       message.reactions.every((reaction) => reaction.user === BOT) && buttonsOf(message)[0] === 'Autoplay';
     expect(labelOf(newest()) === 'end' || isUsable(newest()), `schedule ${number} rests`).toBe(true);
     await schedule.boot();
-    await schedule.calmDown();
+    await schedule.calmDown(vi.advanceTimersByTimeAsync);
     expect(labelOf(newest()) === 'end' || hasOwnArrow(newest()), `schedule ${number} has its ▶️`).toBe(true);
 
     for (let presses = 0; presses < ALL_ROUNDS.length && labelOf(newest()) !== 'end'; presses++) {

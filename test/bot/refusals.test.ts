@@ -20,7 +20,8 @@ import {
 import { INVITED_PERMISSIONS, PRIVATE_THREAD, STAGE, TOKEN, VOICE } from '../discord/world.js';
 import { localFunctions } from '../support/functions.js';
 import { CLI, startProcess, until } from '../support/processes.js';
-import { ALL_ROUNDS, ROSTER, SEED, startBattle, startBot, startDiscord } from './harness.js';
+import { startBattle, startBot, startDiscord } from './harness.js';
+import { ALL_ROUNDS, ROSTER, SEED } from './small-game.js';
 
 const noPlaybacks = ({ store }) => expect.poll(() => store.list('playbacks/')).toEqual([]);
 const noticeIn = (channel, number = 1) => until(() => noticesIn(channel)[number - 1]);

@@ -17,7 +17,8 @@ import {
 import { ARROW, GUEST, HOST, user } from '../discord/stand-in.js';
 import { until } from '../support/processes.js';
 import { times } from '../support/rosters.js';
-import { ALL_ROUNDS, spawnBot, startBattle, startBot, startDiscord } from './harness.js';
+import { spawnBot, startBattle, startBot, startDiscord } from './harness.js';
+import { ALL_ROUNDS } from './small-game.js';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const isEnding = (request) => isPost(request) && request.body.content.includes('/results/');

@@ -69,3 +69,6 @@ export const formOpenedBy = (interaction) =>
     () => interaction.answer?.type === 9 && interaction,
     () => `a form, and not ${JSON.stringify(interaction.answer)}`,
   );
+
+/** Every version of a message, from the one that was posted to the one that stands. */
+export const versionsOf = (message) => [...(message.earlier ?? []), message];

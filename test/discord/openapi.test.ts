@@ -2,7 +2,8 @@
 import { readFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
-import { ROSTER, startBattle, startBot } from '../bot/harness.js';
+import { startBattle, startBot } from '../bot/harness.js';
+import { ROSTER } from '../bot/small-game.js';
 import { until } from '../support/processes.js';
 import { reactToTheEnd, readyRound, replyTo } from './audience.js';
 

@@ -293,6 +293,7 @@ export class World {
     checkMessage(body, files, { isEdit: true });
     this.#checkAllowed(body, files);
     const { content = message.content, components = message.components } = body;
+    (message.earlier ??= []).push({ content: message.content, components: message.components });
     return ok(
       this.toJson(
         Object.assign(message, { content, components, thinking: false }, files.length > 0 && { files }),

@@ -8,6 +8,7 @@ import { browserScript } from '../../build/browser-script.js';
 import { listen } from '../../cli/listen.js';
 import { playSession } from '../../core/api/play.js';
 import { DESKTOP, launchBrowser, PHONE } from '../support/browser.js';
+import { SIX, SIX_SEED } from '../support/draws.js';
 import { file, projectFile, ROOT, scratchFolder } from '../support/files.js';
 import { localFunctions } from '../support/functions.js';
 import { runCli } from '../support/processes.js';
@@ -81,6 +82,16 @@ describe.runIf(CHROMIUM)('in a browser', () => {
       '',
       '',
     ]);
+  });
+
+  test('a knockout lists its stages, and a tie opens its replay', async () => {
+    const page = await open(['/battles', { roster: SIX, format: 'knockout', seed: SIX_SEED }]);
+
+    await page.getByRole('link', { name: 'Slate beat Flint on the toss of a coin' }).click();
+
+    expect(await page.getByRole('region', { name: 'Replay' }).innerText()).toContain(
+      'a coin is tossed: Slate goes through',
+    );
   });
 
   /** Fails the test on any error, breach of the policy, dialog or second request. */

@@ -5,21 +5,22 @@ import { expect, test } from 'vitest';
 import { openRecord, RULES_VERSION } from '../../core/api/record.js';
 import { narrate, summarise } from '../../core/index.js';
 import { startBot, startDiscord } from '../bot/harness.js';
-import { attached, labelsIn, labelsOf, reactToTheEnd } from '../discord/audience.js';
-import { read, ROOT, scratchFolder, textOf } from '../support/files.js';
+import { attached, labelsIn, labelsOf, linkIn, reactToTheEnd } from '../discord/audience.js';
+import { file, read, ROOT, scratchFolder, textOf } from '../support/files.js';
 import { localFunctions } from '../support/functions.js';
+import { until } from '../support/processes.js';
 
 const FIXTURES = 'test/fixtures/format-1';
 const [BATTLE, SESSION] = ['b'.repeat(32), 'c'.repeat(32)];
 const PLAYBACK = 'playbacks/0123456789ab.json';
 
-function storedFolder(changes = {}) {
+function storedFolder(changes = {}, fixtures = FIXTURES) {
   const folder = scratchFolder();
-  cpSync(join(ROOT, FIXTURES), folder, { recursive: true });
+  cpSync(join(ROOT, fixtures), folder, { recursive: true });
   for (const [key, fields] of Object.entries(changes))
     writeFileSync(
       join(folder, key),
-      JSON.stringify({ ...JSON.parse(read(`${FIXTURES}/${key}`)), ...fields }),
+      JSON.stringify({ ...JSON.parse(read(`${fixtures}/${key}`)), ...fields }),
     );
   return localFunctions({ folder });
 }
@@ -68,7 +69,7 @@ test('a playback stopped in mid-tournament plays to the end, from the buttons th
 
 test('a record or a playback from a newer format gets a clear error, and is left untouched', async () => {
   const record = `results/${BATTLE}/record.json`;
-  const functions = storedFolder({ [record]: { format: 2 }, [PLAYBACK]: { format: 2, lastActiveAt: 0 } });
+  const functions = storedFolder({ [record]: { format: 3 }, [PLAYBACK]: { format: 3, lastActiveAt: 0 } });
   const contents = () => [record, PLAYBACK].map((key) => readFileSync(join(functions.folder, key), 'utf8'));
   const before = contents();
 
@@ -78,7 +79,7 @@ test('a record or a playback from a newer format gets a clear error, and is left
 
   expect([page.status, await page.text()]).toEqual([
     501,
-    expect.stringContaining('format 2, which is newer than format 1. Upgrade'),
+    expect.stringContaining('format 3, which is newer than format 2. Upgrade'),
   ]);
   expect(logs[0]).toMatchObject({
     level: 'error',
@@ -101,4 +102,58 @@ test('a record played under later rules is not replayed under these, and its fil
     200,
     expect.stringContaining('rules version 2, which is newer'),
   ]);
+});
+
+const KNOCKOUT = 'd'.repeat(32);
+
+test.for([
+  {
+    view: 'live',
+    id: '1123456789ab',
+    button: 'autoplay:1123456789ab:r6.3',
+    titles: ['Semi-final 2 of 2', 'Final', 'Final'],
+  },
+  { view: '▶️', id: '2123456789ab', button: 'autoplay:2123456789ab:r9.4', titles: ['Final · Round 6'] },
+])(
+  'a knockout stored in format 2 is served, and its $view playback plays to the end',
+  async ({ id, button, titles }) => {
+    const stored = (path) => read(`test/fixtures/format-2/${path}`);
+    const key = `playbacks/${id}.json`;
+    const { channelId, messageId } = JSON.parse(stored(key));
+    const discord = await startDiscord();
+    const channel = discord.addChannel({ id: channelId });
+    const waiting = discord.addMessage(channel, {
+      id: messageId,
+      components: [{ type: 1, components: [{ type: 2, style: 1, label: 'Autoplay', custom_id: button }] }],
+    });
+    const functions = storedFolder({ [key]: { lastActiveAt: Date.now() } }, 'test/fixtures/format-2');
+    await startBot({ discord, functions });
+
+    discord.press(waiting, 'Autoplay');
+    const last = await until(() => channel.messages.find(linkIn));
+
+    expect(channel.messages.slice(-1 - titles.length, -1).map(({ content }) => content)).toEqual(
+      titles.map((title) => expect.stringContaining(title)),
+    );
+    expect(textOf(attached(last, 'summary.txt'))).toBe(stored(`results/${KNOCKOUT}/summary.txt`));
+    expect(summarise(openRecord(stored(`results/${KNOCKOUT}/record.json`)))).toBe(
+      stored(`results/${KNOCKOUT}/summary.txt`),
+    );
+    expect(await (await functions.results.request(`/results/${KNOCKOUT}`)).text()).toContain(
+      '--format knockout',
+    );
+  },
+);
+
+test('a plain round robin is stored as the first release stored it, byte for byte', async () => {
+  const stored = (name) => read(`${FIXTURES}/results/${BATTLE}/${name}`);
+  const { create, results } = localFunctions();
+
+  const { url } = await create('/battles', {
+    roster: file(stored('roster.txt')),
+    seed: JSON.parse(stored('record.json')).seed,
+  });
+
+  for (const name of ['record.json', 'summary.txt'])
+    expect(await (await results.request(`${url}/${name}`)).text()).toBe(stored(name));
 });

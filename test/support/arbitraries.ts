@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { blankCompetitor } from '../../core/duel/competitor.js';
 import { FIELDS } from '../../core/roster/fields.js';
+import { EVERYTHING } from './programs.js';
 
 /** Seeded, so that a run is repeatable. Set the variables to fuzz for longer. */
 export const runs = (numRuns) => ({
@@ -78,3 +79,6 @@ export function fieldedCompetitor({ mostHp }) {
     return made;
   });
 }
+
+/** A model test runs 1,000 schedules in .ci/run, and the first of them otherwise. */
+export const schedules = () => runs(EVERYTHING ? 1000 : 100);

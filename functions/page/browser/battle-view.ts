@@ -1,16 +1,11 @@
 import { battleChart } from '../../../core/duel/chart.js';
 import { SIDES } from '../../../core/duel/competitor.js';
 import type { BattleReplay } from '../../../core/duel/events.js';
-import {
-  BATTLE_RULES_CHANGED,
-  narrateBattle,
-  narrateEvents,
-  narrateOutcome,
-  versus,
-} from '../../../core/duel/narrate.js';
+import { BATTLE_RULES_CHANGED, narrateEvents, narrateOutcome, versus } from '../../../core/duel/narrate.js';
 import { winChanceChart } from '../../../core/odds/chart.js';
 import type { WinChances } from '../../../core/odds/win-chances.js';
 import { percent } from '../../../core/text/words.js';
+import { narrateBattleAt, narrateSequel } from '../../../core/tournament/narrate.js';
 import { pairingAt, replayBattle, type Tournament } from '../../../core/tournament/tournament.js';
 import { type Address, followAddress, hashOf } from './address.js';
 import { button, element, section } from './dom.js';
@@ -21,7 +16,12 @@ import { solveInBackground } from './solver-worker.js';
 /** A longer list is slow to open and no use to read. The table of who beat whom leads to the rest. */
 const MAX_LISTED_BATTLES = 300;
 
-function reelOf(replay: BattleReplay, battle: number, chances: () => WinChances | undefined): Reel {
+function reelOf(
+  replay: BattleReplay,
+  battle: number,
+  sequel: string[],
+  chances: () => WinChances | undefined,
+): Reel {
   const { pairing, rounds, outcome } = replay;
   return {
     battle,
@@ -30,7 +30,7 @@ function reelOf(replay: BattleReplay, battle: number, chances: () => WinChances 
     chartHeight: 250,
     linesOf: (round) => [
       ...narrateEvents(rounds[round - 1], pairing),
-      ...(round === rounds.length ? [narrateOutcome(outcome, pairing)] : []),
+      ...(round === rounds.length ? [narrateOutcome(outcome, pairing), ...sequel] : []),
     ],
     gaugesAfter: (round) =>
       SIDES.map((side) => {
@@ -90,19 +90,21 @@ export class BattleView {
     this.battle = battle;
     this.listBattlesAround(battle);
     const replay = replayBattle(this.tournament, battle - 1);
+    const sequel = [narrateSequel(this.tournament, battle - 1) ?? []].flat();
     const save = button("Save this battle's log", () =>
-      saveText(`battle-${battle}.txt`, narrateBattle(replay).join('')),
+      saveText(`battle-${battle}.txt`, narrateBattleAt(this.tournament, battle - 1).join('')),
     );
     if (replay.rounds.length === 0) {
       const lines = [
         ...(replay.rulesChanged ? [BATTLE_RULES_CHANGED] : []),
         narrateOutcome(replay.outcome, replay.pairing),
+        ...sequel,
       ];
       return this.stage.replaceChildren(...lines.map((line) => element('p', {}, line)));
     }
 
     let chances: WinChances | undefined;
-    const player = (this.player = new Player(reelOf(replay, battle, () => chances)));
+    const player = (this.player = new Player(reelOf(replay, battle, sequel, () => chances)));
     const status = element('p', { class: 'quiet' }, 'Working out the win chances…');
     this.stage.replaceChildren(player.node, status, save);
     this.stopSolving = solveInBackground(replay, (solved) => {

@@ -1,5 +1,6 @@
 import { describeSpells, describeStats } from '../../../core/duel/narrate.js';
-import { narrateChampions } from '../../../core/tournament/narrate.js';
+import { stagesOf } from '../../../core/tournament/bracket.js';
+import { narrateChampions, narrateTie } from '../../../core/tournament/narrate.js';
 import { winnerOf } from '../../../core/tournament/schedule.js';
 import { hitPercentage, type Standing, standings } from '../../../core/tournament/standings.js';
 import type { Tournament } from '../../../core/tournament/tournament.js';
@@ -73,6 +74,24 @@ function gridSection(tournament: Tournament, ranked: Standing[]): HTMLElement {
   return section('Who beat whom', hint, folded);
 }
 
+function stagesSection(tournament: Tournament): HTMLElement {
+  const stages = stagesOf(tournament).flatMap(({ name, ties }) => [
+    element('h3', {}, name),
+    element(
+      'ul',
+      { class: 'logs' },
+      ties.map((tie) =>
+        element(
+          'li',
+          {},
+          element('a', { href: hashOf({ battle: tie.battles[0] + 1 }) }, narrateTie(tournament, tie)),
+        ),
+      ),
+    ),
+  ]);
+  return section('The knockout', stages);
+}
+
 function competitorsSection({ competitors }: Tournament, ranked: Standing[]): HTMLElement {
   const cards = ranked.map(({ position, hits, attacks }) => {
     const competitor = competitors[position];
@@ -86,7 +105,12 @@ export function showTournament(root: HTMLElement, tournament: Tournament, signal
   const ranked = standings(tournament);
   const battleView = new BattleView(tournament);
   root.replaceChildren(
-    element('div', { class: 'columns' }, standingsSection(ranked), gridSection(tournament, ranked)),
+    element(
+      'div',
+      { class: 'columns' },
+      standingsSection(ranked),
+      tournament.schedule === 'knockout' ? stagesSection(tournament) : gridSection(tournament, ranked),
+    ),
     battleView.node,
     competitorsSection(tournament, ranked),
   );

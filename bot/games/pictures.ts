@@ -1,0 +1,59 @@
+import { readFile } from 'node:fs/promises';
+import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import type { Chart } from '../../core/chart/chart.js';
+import { drawChart } from '../../core/chart/svg.js';
+import { stagesOf } from '../../core/tournament/bracket.js';
+import { drawBracket } from '../../core/tournament/bracket-svg.js';
+import type { Tournament } from '../../core/tournament/tournament.js';
+import { glyphTest } from './glyphs.js';
+
+const COLOURS = { text: '#dbdee1', background: '#2b2d31' };
+/** Drawn small and scaled up, so that their text can be read on a phone. */
+const CHART = { width: 480, height: 240, colours: COLOURS };
+const PICTURE_WIDTH = 960;
+
+let loading: Promise<Uint8Array> | undefined;
+
+/** `folder` is where the build put the renderer and the font. */
+function loadFont(folder: URL): Promise<Uint8Array> {
+  return (loading ??= readFile(new URL('resvg.wasm', folder))
+    .then(initWasm)
+    .then(() => readFile(new URL('DejaVuSans.ttf', folder))));
+}
+
+function toPng(svg: string, font: Uint8Array): Uint8Array {
+  const renderer = new Resvg(svg, {
+    font: { fontBuffers: [font] },
+    fitTo: { mode: 'width', value: PICTURE_WIDTH },
+  });
+  const image = renderer.render();
+  const png = image.asPng();
+  // WebAssembly's memory is not collected.
+  image.free();
+  renderer.free();
+  return png;
+}
+
+export async function chartPicture(chart: Chart, assets: URL): Promise<Uint8Array> {
+  return toPng(drawChart(chart, CHART).svg, await loadFont(assets));
+}
+
+export interface BracketPicture {
+  png: Uint8Array;
+  /** The positions in the roster of those whose names the font cannot draw, and who are shown by their seats. */
+  unnamed: number[];
+}
+
+export async function bracketPicture(tournament: Tournament, assets: URL): Promise<BracketPicture> {
+  const font = await loadFont(assets);
+  const canDraw = glyphTest(font);
+  const unnamed = new Set<number>();
+  const labelOf = (position: number): string => {
+    const { name } = tournament.competitors[position];
+    if (canDraw(name)) return name;
+    unnamed.add(position);
+    return `Seat ${position + 1}`;
+  };
+  const png = toPng(drawBracket(stagesOf(tournament), labelOf, COLOURS), font);
+  return { png, unnamed: [...unnamed].sort((x, y) => x - y) };
+}

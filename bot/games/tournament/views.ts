@@ -1,0 +1,131 @@
+import { versus } from '../../../core/duel/narrate.js';
+import { battleTitles, type Stage, stagesOf } from '../../../core/tournament/bracket.js';
+import { narrateSequel } from '../../../core/tournament/narrate.js';
+import { pairingAt, type Tournament } from '../../../core/tournament/tournament.js';
+import type { Draft } from '../../format/post.js';
+import type { GameTools, LiveView, RoundsView } from '../game.js';
+import { liveSteps } from '../live-steps.js';
+import { type Fight, Fights } from './fights.js';
+import { closingDraft, liveDraft } from './live-messages.js';
+import { type Billing, roundDraft } from './round-messages.js';
+import { StageMessages } from './stage-messages.js';
+
+/** What a chapter shows. A round robin has only battles. */
+type Chapter = { battle: number } | { opens: Stage } | { sumsUp: Stage };
+
+/** In the live view, earlier stages are told as results alone, so that any field takes about as long as one of 32. */
+const LIVE_STAGES = 5;
+/** As many as a knockout of 32 has, so a round robin takes no longer than that without being asked. */
+const BATTLES_BETWEEN_PAUSES = 31;
+
+function programme(tournament: Tournament, stages: Stage[], shownStages: number): Chapter[] {
+  if (stages.length === 0) return tournament.battles.map((_, battle) => ({ battle }));
+  return stages.flatMap((stage, index): Chapter[] => [
+    { opens: stage },
+    ...(index < stages.length - shownStages
+      ? [{ sumsUp: stage }]
+      : stage.ties.flatMap(({ battles }) => battles.map((battle) => ({ battle })))),
+  ]);
+}
+
+/** What both views of a tournament share. */
+abstract class TournamentView {
+  readonly chapters: number;
+  protected readonly programme: Chapter[];
+  protected readonly stageMessages: StageMessages;
+  private readonly titles: string[];
+
+  constructor(
+    protected readonly tournament: Tournament,
+    protected readonly fights: Fights,
+    tools: GameTools,
+    private readonly shows: { stages: number; pictures: boolean },
+  ) {
+    const stages = stagesOf(tournament);
+    this.programme = programme(tournament, stages, shows.stages);
+    this.chapters = this.programme.length;
+    this.titles = battleTitles(tournament);
+    this.stageMessages = new StageMessages(tournament, stages, tools);
+  }
+
+  prepare(index: number): Promise<unknown> {
+    const [chapter, ...coming] = this.programme.slice(index, index + 3);
+    const next = [chapter, ...coming].find((one) => 'battle' in one);
+    const ready = next && this.fights.prepare(next.battle, this.shows);
+    this.stageMessages.prepare();
+    return Promise.resolve('battle' in chapter ? ready : undefined);
+  }
+
+  protected billing(battle: number): Billing {
+    return { title: this.titles[battle], sequel: narrateSequel(this.tournament, battle) };
+  }
+
+  /** The chapter's draft: from `ofBattle`, unless it is a stage's. */
+  protected draft(index: number, ofBattle: (fight: Fight, billing: Billing) => Draft): Draft {
+    const chapter = this.programme[index];
+    if ('battle' in chapter) return ofBattle(this.fights.at(chapter.battle), this.billing(chapter.battle));
+    return 'opens' in chapter
+      ? this.stageMessages.opening(chapter.opens)
+      : this.stageMessages.results(chapter.sumsUp);
+  }
+
+  protected roundsIn(index: number): number {
+    const chapter = this.programme[index];
+    return 'battle' in chapter ? this.fights.at(chapter.battle).replay.rounds.length : 0;
+  }
+}
+
+export class TournamentRounds extends TournamentView implements RoundsView {
+  constructor(tournament: Tournament, fights: Fights, tools: GameTools) {
+    super(tournament, fights, tools, { stages: Infinity, pictures: true });
+  }
+
+  stepsIn(chapter: number): number {
+    return Math.max(1, this.roundsIn(chapter));
+  }
+
+  isInterlude(chapter: number): boolean {
+    return !('battle' in this.programme[chapter]);
+  }
+
+  step(chapter: number, round: number): Draft {
+    return this.draft(chapter, (fight, billing) =>
+      roundDraft(fight, round, billing, this.describe(chapter + 1)),
+    );
+  }
+
+  private describe(index: number): string {
+    const { competitors, battles } = this.tournament;
+    const chapter = this.programme.at(index);
+    if (!chapter) return 'the final standings';
+    if ('battle' in chapter) return versus(pairingAt(competitors, battles[chapter.battle]));
+    return `the ${('opens' in chapter ? chapter.opens : chapter.sumsUp).name.toLowerCase()}`;
+  }
+}
+
+export class TournamentLive extends TournamentView implements LiveView {
+  constructor(tournament: Tournament, fights: Fights, tools: GameTools) {
+    super(tournament, fights, tools, { stages: LIVE_STAGES, pictures: false });
+  }
+
+  stepsIn(chapter: number): number {
+    return liveSteps(this.roundsIn(chapter));
+  }
+
+  step(chapter: number, step: number): Draft {
+    return this.draft(chapter, (fight, billing) => liveDraft(fight, step, billing));
+  }
+
+  closing(chapter: number): Draft {
+    return this.draft(chapter, closingDraft);
+  }
+
+  pauseAfter(chapter: number): string | undefined {
+    const played = chapter + 1;
+    const isDue =
+      this.tournament.schedule !== 'knockout' &&
+      played % BATTLES_BETWEEN_PAUSES === 0 &&
+      played < this.chapters;
+    return isDue ? `Paused, as a round robin is after every ${BATTLES_BETWEEN_PAUSES} battles.` : undefined;
+  }
+}

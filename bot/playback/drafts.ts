@@ -1,0 +1,48 @@
+import { BLANK, joined, md, type MessageLine, verbatim } from '../format/markdown.js';
+import type { Draft } from '../format/post.js';
+import type { Game, LiveView, RoundsView } from '../games/game.js';
+import { Cursor, isSameCursor } from './cursor.js';
+import type { Playback } from './playback.js';
+import { afterPosting, AUTOPLAY_ROUNDS } from './step.js';
+
+const GO_ON = 'Press **Autoplay** to go on.';
+
+export function viewOf(game: Game, { live }: Playback): RoundsView | LiveView {
+  return live ? game.live : game.rounds;
+}
+
+function withFoot(draft: Draft, line: MessageLine): Draft {
+  return { ...draft, foot: [...(draft.foot ?? []), BLANK, line] };
+}
+
+/** The playback once it has come to `cursor`. A live game may pause there. */
+export function arrivedAt(cursor: Cursor, before: Playback, game: Game): Playback {
+  const arrived = afterPosting(before, cursor, before.messageId, Date.now());
+  const pauses =
+    cursor.at === 'closed' && !isSameCursor(cursor, before.cursor) && game.live.pauseAfter(cursor.chapter);
+  return pauses ? { ...arrived, autoplayLeft: 0 } : arrived;
+}
+
+/** What a playback's newest message says. `before` is the playback as it was a step earlier. */
+export function draftFor(game: Game, playback: Playback, before = playback): Draft {
+  const { cursor, autoplayLeft } = playback;
+  if (!('chapter' in cursor)) throw new Error(`The ${cursor.at} is in no chapter.`);
+  const { chapter } = cursor;
+  if (cursor.at === 'closed') {
+    const why = autoplayLeft === 0 && game.live.pauseAfter(chapter);
+    return why
+      ? withFoot(game.live.closing(chapter), joined(md`⏸️ ${why} `, verbatim(GO_ON)))
+      : game.live.closing(chapter);
+  }
+
+  const view = viewOf(game, playback);
+  let draft = view.step(chapter, cursor.at === 'round' ? cursor.round : view.stepsIn(chapter) - 1);
+  if (cursor.at === 'skipped')
+    draft = { ...draft, head: [md`-# ⏭️ Skipped to the end of the battle`, ...draft.head] };
+  return before.autoplayLeft > 0 && autoplayLeft === 0
+    ? withFoot(
+        draft,
+        verbatim(`⏸️ Autoplay has paused, as it does after ${AUTOPLAY_ROUNDS} rounds. ${GO_ON}`),
+      )
+    : draft;
+}

@@ -1,0 +1,38 @@
+import { install } from '@sinonjs/fake-timers';
+import { playTournament } from '../../core/api/play.js';
+import { watchLive } from '../bot/rig.js';
+import { postsIn } from '../discord/audience.js';
+import { file, read } from '../support/files.js';
+import { times, valueOf } from '../support/rosters.js';
+import { figure, printTable } from './report.js';
+
+const TRIALS = 20;
+
+/** The fair field's 32 wizards, over and over, under new names. */
+export function fairRoster(size) {
+  const wizards = read('test/cases/fair/field.txt')
+    .split(/^Name: .*\n/m)
+    .slice(1);
+  return times(size, (index) => `Name: Wizard ${index + 1}\n${wizards[index % wizards.length]}`).join('');
+}
+
+export async function benchKnockouts() {
+  const clock = install({ toFake: ['setTimeout', 'clearTimeout', 'Date'], now: Date.now() });
+  const rows = [];
+  for (const size of [8, 30, 48, 100]) {
+    const [minutes, messages] = [[], []];
+    for (let trial = 0; trial < TRIALS; trial++) {
+      const record = valueOf(
+        playTournament(file(fairRoster(size)), { seed: `bench ${trial}`, format: 'knockout' }),
+      );
+      const watched = await watchLive(record, (ms) => clock.tickAsync(ms));
+      minutes.push(watched.minutes);
+      messages.push(1 + postsIn(watched.rig.channel).length);
+    }
+    const mean = (values) =>
+      `${figure(values.reduce((sum, value) => sum + value) / TRIALS)} (${figure(Math.min(...values))} to ${figure(Math.max(...values))})`;
+    rows.push({ Wizards: size, Minutes: mean(minutes), Messages: mean(messages) });
+  }
+  clock.uninstall();
+  printTable(`A live knockout: the mean of ${TRIALS} seeds, and the range`, rows);
+}
