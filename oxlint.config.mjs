@@ -27,12 +27,14 @@ const MAY_IMPORT = {
   'functions/results': ['core', 'functions/store', 'functions/page'],
 
   bot: ['core', 'functions/store'],
+  'bot/app.ts': ['core', 'functions/store', 'bot'],
   'bot/bot.ts': ['core', 'functions/store', 'bot'],
   'bot/format': ['core'],
   'bot/discord': ['core', 'bot/format'],
   'bot/games': ['core', 'bot/format'],
   'bot/playback': ['core', 'functions/store', 'bot/format', 'bot/discord', 'bot/games'],
-  'bot/commands': ['core', 'bot/format', 'bot/discord', 'bot/games', 'bot/playback'],
+  'bot/members': ['core', 'functions/store', 'bot/format', 'bot/discord', 'bot/games', 'bot/playback'],
+  'bot/commands': ['core', 'bot/format', 'bot/discord', 'bot/games', 'bot/playback', 'bot/members'],
 
   cli: ['core', 'functions', 'bot'],
   infra: [],
@@ -61,7 +63,9 @@ function importRule(path) {
     return name.endsWith('.ts') ? `**/${name.replace('.ts', '.js')}` : `**/${name}/**`;
   };
   const barred = FOLDERS.filter(
-    (other) => isBarred(other) || (other.endsWith('.ts') && other !== path && isInside(other, top)),
+    (other) =>
+      isBarred(other) ||
+      (other.endsWith('.ts') && other !== path && isInside(other, top) && !path.endsWith('.ts')),
   );
   const group = [
     ...barred.map(pattern),

@@ -1,15 +1,17 @@
 import { defineConfig } from 'vitest/config';
-import { browserScript } from './build/browser-script.js';
+import { TEXT_IMPORTS } from './build/text-imports.js';
 
 export default defineConfig({
   plugins: [
     {
-      name: 'browser-script',
+      name: 'text-imports',
       enforce: 'pre',
-      load: (id) =>
-        id.endsWith('?script')
-          ? `export default ${JSON.stringify(browserScript(id.slice(0, -'?script'.length)))}`
-          : undefined,
+      load(id) {
+        const [path, suffix] = id.split('?');
+        // Vitest has its own `?raw`.
+        const textOf = suffix === 'raw' ? undefined : TEXT_IMPORTS[suffix];
+        return textOf && `export default ${JSON.stringify(textOf(path))}`;
+      },
     },
   ],
   test: {

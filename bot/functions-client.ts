@@ -1,4 +1,10 @@
-import { type Created, type OddsAnswer, type ProblemDetails, PUBLIC_URL_ROUTE } from '../core/api/answers.js';
+import {
+  type Created,
+  NO_SUCH_RESULT,
+  type OddsAnswer,
+  type ProblemDetails,
+  PUBLIC_URL_ROUTE,
+} from '../core/api/answers.js';
 import type { InputFile } from '../core/text/decode.js';
 import type { Refusal } from '../core/text/problems.js';
 import { FunctionsOutage, ResultGone } from './errors.js';
@@ -71,14 +77,27 @@ export class FunctionsClient {
     return this.post('/odds', parts, userId);
   }
 
-  /** Where a result is now. The operator may have changed the address since it was stored. */
-  async linkTo(result: ResultRef): Promise<string> {
+  /** Resolves also if there was no such result. */
+  async deleteResult(id: string, userId: string): Promise<void> {
+    const { status, bytes } = await this.askRun(`/results/${id}`, { method: 'DELETE' }, userId);
+    const isGone =
+      status === 204 || (status === 404 && (jsonIn(bytes) as ProblemDetails).title === NO_SUCH_RESULT);
+    if (!isGone) throw failure('run', status);
+  }
+
+  /** The base of public links. Undefined from a run function of the first release, which lacks the route. */
+  async base(userId: string): Promise<string | undefined> {
     if (this.publicUrl === undefined) {
-      const { status, bytes } = await this.askRun(PUBLIC_URL_ROUTE, {}, result.hostId);
-      // A run function from the first release lacks the route.
+      const { status, bytes } = await this.askRun(PUBLIC_URL_ROUTE, {}, userId);
       if (status === 200) this.publicUrl = (jsonIn(bytes) as { url: string }).url;
       else if (status !== 404) throw failure('run', status);
     }
+    return this.publicUrl;
+  }
+
+  /** Where a result is now. The operator may have changed the address since it was stored. */
+  async linkTo(result: ResultRef): Promise<string> {
+    await this.base(result.hostId);
     return this.lastKnownLinkTo(result);
   }
 

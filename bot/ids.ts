@@ -4,6 +4,9 @@ import * as z from 'zod/mini';
 /** An id of Discord's. */
 export const snowflake = z.string().check(z.regex(/^\d+$/));
 
+/** Stands where the id of a member who has been forgotten was. */
+export const NOBODY = '0';
+
 /** Discord's ids rise with time. */
 export function isLaterId(id: string, than: string): boolean {
   return BigInt(id) > BigInt(than);

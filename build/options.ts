@@ -1,19 +1,17 @@
-import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
-import { browserScript } from './browser-script.js';
+import { TEXT_IMPORTS } from './text-imports.js';
 
-/** `?raw` imports a file's text, and `?script` its bundle for a browser. */
 const textImports: Plugin = {
   name: 'text',
   setup(plugin) {
-    plugin.onResolve({ filter: /\?(raw|script)$/ }, ({ path, resolveDir }) => {
+    plugin.onResolve({ filter: /\?\w+$/ }, ({ path, resolveDir }) => {
       const [file, kind] = path.split('?');
       return { path: resolve(resolveDir, file), suffix: `?${kind}` };
     });
-    plugin.onLoad({ filter: /./ }, async ({ path, suffix }) => {
-      if (suffix === '') return undefined;
-      return { contents: suffix === '?raw' ? await readFile(path) : browserScript(path), loader: 'text' };
+    plugin.onLoad({ filter: /./ }, ({ path, suffix }) => {
+      const textOf = TEXT_IMPORTS[suffix.slice(1)];
+      return textOf && { contents: textOf(path), loader: 'text' };
     });
   },
 };

@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { MAX_NUMBER } from '../core/limits.js';
 import { cleanText } from '../core/text/words.js';
 import { description, version } from '../package.json';
-import { checkAction, oddsAction } from './commands/inspect.js';
+import { checkAction, fairAction, oddsAction } from './commands/inspect.js';
 import { battle, session } from './commands/play.js';
 import { withGameFlags } from './flags.js';
 
@@ -63,6 +63,13 @@ export function createProgram(): Command {
     .argument('<file>', 'a roster, or a characters file')
     .argument('[session]', 'a session file, to check against the characters')
     .action(checkAction);
+
+  program
+    .command('fair')
+    .description('print a roster with fair hit points')
+    .argument('<roster>', 'one wizard or more, within the fair ranges')
+    .option('--json', 'print one JSON object')
+    .action(fairAction);
 
   program
     .command('serve')

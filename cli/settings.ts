@@ -42,6 +42,9 @@ const Settings = z.object({
     z.transform(Number),
   ),
   SPELLBRAWL_PUBLIC_URL: url,
+  SPELLBRAWL_CONTACT: z.optional(
+    z.string().check(z.regex(/^.{1,200}$/, 'is too long. Write one line of up to 200 characters')),
+  ),
   SPELLBRAWL_HEALTH_FILE: text,
   AWS_REGION: text,
 });

@@ -1,7 +1,7 @@
 import { LARGE_INPUT_BYTES, Turns } from '../bot/turns.js';
 import type { Offloadable } from '../core/api/answers.js';
 import type { InputFile } from '../core/text/decode.js';
-import { Lane } from './lane.js';
+import { ThreadLane } from './thread-lane.js';
 import type { Jobs } from './worker.js';
 
 export type ThreadJobs = Offloadable<Omit<Jobs, 'smallOdds'>>;
@@ -21,7 +21,7 @@ const isLarge = (...files: (InputFile | undefined)[]): boolean =>
  */
 export function workerJobs(slots: number): (userId: string, signal?: AbortSignal) => ThreadJobs {
   const turns = new Turns({ slots, largeSlots: 1 });
-  const lanes = { small: new Lane(slots), large: new Lane(1) };
+  const lanes = { small: new ThreadLane(slots), large: new ThreadLane(1) };
 
   return (userId, signal) => {
     const run = <Name extends keyof Jobs>(
@@ -41,6 +41,8 @@ export function workerJobs(slots: number): (userId: string, signal?: AbortSignal
         (isLarge(file) ? undefined : await run('smallOdds', false, file, options)) ??
         run('runOdds', true, file, options),
       check: (file, options) => run('check', isLarge(file, options?.session), file, options),
+      fair: (file) => run('fair', false, file),
+      duelOdds: (pairing) => run('duelOdds', false, pairing),
       resultPage: (record, ...rest) =>
         run('resultPage', record.length > LARGE_RECORD_LENGTH, record, ...rest),
       resultLog: (record, part) => run('resultLog', record.length > LARGE_RECORD_LENGTH, record, part),

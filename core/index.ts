@@ -4,6 +4,7 @@ export { readRoster, readSession } from './api/read.js';
 export { playSession, playTournament } from './api/play.js';
 export { narrate } from './api/narrate.js';
 export { summarise } from './api/summarise.js';
+export { fair } from './api/fair.js';
 export { odds } from './api/odds.js';
 
 export type { Competitor } from './duel/competitor.js';

@@ -2,12 +2,12 @@ import { Duration, IgnoreMode } from 'aws-cdk-lib';
 import { SubnetType, Vpc } from 'aws-cdk-lib/aws-ec2';
 import { Platform } from 'aws-cdk-lib/aws-ecr-assets';
 import * as ecs from 'aws-cdk-lib/aws-ecs';
-import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import type { FunctionUrl } from 'aws-cdk-lib/aws-lambda';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import { Construct } from 'constructs';
-import { allowInFolder } from './access.js';
+import { allowInFolder, allowListing } from './access.js';
 import { logGroup } from './logs.js';
 import { acknowledge } from './nag.js';
 import { PROJECT_ROOT } from './paths.js';
@@ -16,8 +16,10 @@ interface BotServiceProps {
   bucket: IBucket;
   runUrl: FunctionUrl;
   tokenSecret: string;
+  contact: string | undefined;
 }
 
+const BOT_FOLDERS = ['playbacks', 'members', 'challenges', 'sign-ups', 'servers'];
 const HEALTH_FILE = '/tmp/healthy';
 
 function botImage(): ecs.ContainerImage {
@@ -62,18 +64,12 @@ export class BotService extends Construct {
     });
   }
 
-  private task({ bucket, runUrl, tokenSecret }: BotServiceProps): ecs.FargateTaskDefinition {
+  private task({ bucket, runUrl, tokenSecret, contact }: BotServiceProps): ecs.FargateTaskDefinition {
     const taskRole = new Role(this, 'Role', { assumedBy: new ServicePrincipal('ecs-tasks.amazonaws.com') });
     runUrl.grantInvokeUrl(taskRole);
-    allowInFolder(taskRole, bucket, 'playbacks', ['s3:GetObject', 's3:PutObject', 's3:DeleteObject']);
-    const onlyPlaybacks = { StringLike: { 's3:prefix': 'playbacks/*' } };
-    taskRole.addToPolicy(
-      new PolicyStatement({
-        actions: ['s3:ListBucket'],
-        resources: [bucket.bucketArn],
-        conditions: onlyPlaybacks,
-      }),
-    );
+    for (const folder of BOT_FOLDERS)
+      allowInFolder(taskRole, bucket, folder, ['s3:GetObject', 's3:PutObject', 's3:DeleteObject']);
+    allowListing(taskRole, bucket, BOT_FOLDERS);
 
     const task = new ecs.FargateTaskDefinition(this, 'Task', {
       cpu: 512,
@@ -90,6 +86,7 @@ export class BotService extends Construct {
         SPELLBRAWL_RUN_URL: runUrl.url,
         SPELLBRAWL_BUCKET: bucket.bucketName,
         SPELLBRAWL_HEALTH_FILE: HEALTH_FILE,
+        ...(contact && { SPELLBRAWL_CONTACT: contact }),
       },
       secrets: {
         DISCORD_TOKEN: ecs.Secret.fromSecretsManager(Secret.fromSecretNameV2(this, 'Token', tokenSecret)),
@@ -106,7 +103,7 @@ export class BotService extends Construct {
     acknowledge(
       task,
       'ECS2',
-      'The variables are an address, a bucket name and a path. The token is a secret.',
+      'The variables are an address, a bucket name, a path and a public contact. The token is a secret.',
     );
     acknowledge(
       task,

@@ -11,6 +11,8 @@ export interface StackSettings {
   /** For each function. New accounts may have too little concurrency to reserve any. */
   maxConcurrency?: number;
   alarmEmail?: string;
+  /** How users reach the operator. */
+  contact?: string;
 }
 
 export class SettingError extends Error {}
@@ -36,6 +38,7 @@ export function readSettings(lookUp: (name: string) => unknown): StackSettings {
     resultDays: number('resultDays'),
     maxConcurrency: number('maxConcurrency'),
     alarmEmail: text('alarmEmail', /^\S+@\S+$/, 'an email address'),
+    contact: text('contact', /^.{1,200}$/, 'one line of up to 200 characters'),
   };
   if (settings.adoptBucket && settings.resultDays) {
     throw new SettingError(

@@ -2,7 +2,7 @@ import { CfnOutput, Stack } from 'aws-cdk-lib';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import { FunctionUrlAuthType } from 'aws-cdk-lib/aws-lambda';
 import type { Construct } from 'constructs';
-import { allowInFolder } from './access.js';
+import { allowInFolder, allowListing } from './access.js';
 import { Alarms } from './alarms.js';
 import { BotService } from './bot-service.js';
 import { resultsBucket } from './bucket.js';
@@ -31,7 +31,7 @@ function homeBotPolicy(functionArn: string): object {
 export class SpellbrawlStack extends Stack {
   constructor(scope: Construct, id: string, settings: StackSettings) {
     super(scope, id, { description: 'Spellbrawl: two functions, a bucket and a Discord bot' });
-    const { maxConcurrency } = settings;
+    const { maxConcurrency, contact } = settings;
     const bucket = resultsBucket(this, settings);
     const environment = { SPELLBRAWL_BUCKET: bucket.bucketName };
 
@@ -39,7 +39,7 @@ export class SpellbrawlStack extends Stack {
       bundle: 'results',
       authType: FunctionUrlAuthType.NONE,
       memorySize: 1024,
-      environment,
+      environment: { ...environment, ...(contact && { SPELLBRAWL_CONTACT: contact }) },
       maxConcurrency,
     });
     allowInFolder(results.role, bucket, 'results', ['s3:GetObject']);
@@ -55,14 +55,16 @@ export class SpellbrawlStack extends Stack {
       environment: { ...environment, SPELLBRAWL_PUBLIC_URL: results.url.url },
       maxConcurrency,
     });
-    allowInFolder(run.role, bucket, 'results', ['s3:PutObject']);
+    allowInFolder(run.role, bucket, 'results', ['s3:PutObject', 's3:DeleteObject']);
+    allowListing(run.role, bucket, ['results']);
 
     const alarms = new Alarms(this, 'Alarms', settings.alarmEmail);
     alarms.watchFunction(run);
     alarms.watchFunction(results);
     if (settings.bot)
       alarms.watchBot(
-        new BotService(this, 'Bot', { bucket, runUrl: run.url, tokenSecret: settings.tokenSecret }).service,
+        new BotService(this, 'Bot', { bucket, runUrl: run.url, tokenSecret: settings.tokenSecret, contact })
+          .service,
       );
 
     const outputs = {

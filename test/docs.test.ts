@@ -79,13 +79,13 @@ test('and its program runs', () => {
   );
 });
 
-test("the README's round is one that the bot really posts", () => {
-  const quoted = read('README.md')
-    .match(/^>.*\n/gm)
-    .join('')
-    .replace(/^> ?|<br>$/gm, '');
+test("the README's messages are ones that the bot really posts", () => {
+  const quotes = read('README.md')
+    .match(/(^>.*\n)+/gm)
+    .map((quote) => quote.replace(/^> ?|<br>$/gm, ''));
 
-  expect(read('test/fixtures/discord/battle.txt')).toContain(quoted);
+  expect(quotes).toHaveLength(3);
+  for (const quote of quotes) expect(read('test/fixtures/discord/tournament.txt')).toContain(quote);
 });
 
 test.for(PAGES)('the links and paths in %s lead somewhere', (page) => {

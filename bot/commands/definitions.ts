@@ -6,6 +6,7 @@ import {
 } from 'discord.js';
 import { type CommandName, optionsOf, type OptionSpec } from '../../core/api/options.js';
 import { MAX_TEXT_LENGTH } from '../../core/limits.js';
+import { MAX_TOURNAMENT_NAME_LENGTH, WEEK_MS } from '../members/tournaments/sign-up.js';
 import { DISCORD_OPTIONS } from './options.js';
 
 type AddOption = (command: SlashCommandBuilder) => unknown;
@@ -16,6 +17,8 @@ const attachment =
     command.addAttachmentOption((option) =>
       option.setName(name).setDescription(description).setRequired(required),
     );
+
+const inServersOnly: AddOption = (command) => command.setContexts(InteractionContextType.Guild);
 
 function declared(name: string, option: OptionSpec): AddOption {
   const help = option.kind === 'choice' ? `${option.help} (default: ${option.choices[0]})` : option.help;
@@ -68,6 +71,30 @@ export const COMMANDS: RESTPutAPIApplicationCommandsJSONBody = [
     attachment('session', 'session.txt, to check against the characters'),
     ...optionsFor('check'),
   ]),
-  command('resume', "Post this channel's current round again"),
+  command('wizard', 'See your own wizard, and change it'),
+  command('duel', 'Challenge a member to a duel of wizards', [
+    (builder) =>
+      builder.addUserOption((option) =>
+        option.setName('opponent').setDescription('Leave it out to challenge anyone'),
+      ),
+  ]),
+  command('tournament', "Open a sign-up for a knockout of members' wizards", [
+    inServersOnly,
+    (builder) =>
+      builder.addStringOption((option) =>
+        option.setName('name').setDescription('What to call it').setMaxLength(MAX_TOURNAMENT_NAME_LENGTH),
+      ),
+    (builder) =>
+      builder.addIntegerOption((option) =>
+        option
+          .setName('starts_in')
+          .setDescription('Start by itself after this many minutes')
+          .setMinValue(1)
+          .setMaxValue(WEEK_MS / 60_000),
+      ),
+  ]),
+  command('standings', "This server's table, and its latest tournaments", [inServersOnly]),
+  command('forget', 'See what is stored about you, and delete it'),
+  command('resume', "Post this channel's current round, or its sign-up, again"),
   command('help', 'How to play, with example files'),
 ];

@@ -3,33 +3,44 @@ import session from '../../examples/session.txt?raw';
 import wizards from '../../examples/wizards.txt?raw';
 import { ARROW } from '../discord/arrow.js';
 import type { Interaction } from '../discord/interaction.js';
+import { md } from '../format/markdown.js';
 import { textFile } from '../format/post.js';
-import { IDLE_DAYS } from '../playback/playbacks.js';
-import { QUOTAS } from './quotas.js';
+import { atMost } from '../games/extra.js';
+import type { Services } from './services.js';
 
-const { livePlaybacks, commandsAMinute } = QUOTAS;
+/** The link is worth a moment's wait, and no more. */
+const WAIT_FOR_THE_LINK_MS = 2000;
 
-const HELP = `⚔️ **\`/battle\`**: a tournament from a file. Try \`format:knockout live:true\`. Attach wizards.txt, or nothing to type in a form.
-\`\`\`
-Name: Merlin
-POW: 12
-DEF: 15
-\`\`\`An attack hits when POW + d10 beats DEF. wizards.txt shows hit points, spells, healing and fleeing.
+const HOW_TO_PLAY = `⚔️ **\`/duel\`**: challenge a friend. You both get a wizard, and \`/wizard\` changes yours.
+🏆 **\`/tournament\`**: everyone taps Join, and a champion is crowned in 20 minutes. \`/standings\` keeps the table.
 
-🎲 **\`/session\`**: a party's free-for-all. Attach characters.txt and session.txt, or characters.txt alone to let the dice play. A signature move lands when the roll reaches the armor class. Below 0 hit points is dead.
+📄 **\`/battle\`**: a tournament from a file like wizards.txt, or a form. React ${ARROW} for each round, or add \`live\`.
+🎲 **\`/session\`**: a D&D fight from characters.txt. Without session.txt, the dice play.
+\`/odds\` tells who would win. \`/check\` finds mistakes in a file. \`/resume\` brings back a buried game.`;
 
-${ARROW} React on the newest round for the next, or press **Autoplay**. The host can **Skip battle** or **Finish**.
-\`/odds\` tells if a fight is fair. \`/check\` finds mistakes in a file. \`/resume\` brings back a buried round.
-
--# Stored: your files and the results, which anyone with the link can read. While a game runs, also the ids of its server, channel and host. An idle game ends after ${IDLE_DAYS} days.
--# Limits for a user: ${livePlaybacks.user} games at once, ${commandsAMinute.user} commands a minute. For a server: ${livePlaybacks.server} and ${commandsAMinute.server}.`;
-
-export async function helpCommand(interaction: Interaction): Promise<void> {
+export async function helpCommand(interaction: Interaction, { functions, contact }: Services): Promise<void> {
   await interaction.defer('asker');
+  let base: string | undefined;
+  // Help is needed most when something is down.
+  await atMost(
+    WAIT_FOR_THE_LINK_MS,
+    functions.base(interaction.person.id).then(
+      (url) => (base = url),
+      () => undefined,
+    ),
+  );
+
+  const lines = [
+    HOW_TO_PLAY,
+    '',
+    '-# Stored: your wizard and titles by your Discord id, and the files and results of games, which anyone with the link can read. `/forget` deletes yours.',
+    ...(base ? [`-# Privacy: <${base}/privacy>`] : []),
+    ...(contact ? [md`-# Contact: ${contact}`.markdown] : []),
+  ];
   const files = [
     textFile('wizards.txt', wizards),
     textFile('characters.txt', characters),
     textFile('session.txt', session),
   ];
-  await interaction.reply({ content: HELP, files });
+  await interaction.reply({ content: lines.join('\n'), files });
 }

@@ -13,7 +13,7 @@ import { ask, isDenied } from '../discord/rest.js';
 import { Declined } from '../errors.js';
 import { noteLines } from '../format/findings.js';
 import { BLANK, md } from '../format/markdown.js';
-import { compose, MAX_ATTACHMENT_BYTES, type Post } from '../format/post.js';
+import { compose, type Post } from '../format/post.js';
 import { atMost, WAIT_FOR_EXTRAS_MS } from '../games/extra.js';
 import type { Game } from '../games/game.js';
 import type { PlaybackPlan } from '../playback/playback.js';
@@ -54,7 +54,7 @@ function planOf(
     control: request.control,
     ...facts,
     inLiveView: request.live,
-    maxFileBytes: Math.min(MAX_ATTACHMENT_BYTES, interaction.event.attachment_size_limit || Infinity),
+    maxFileBytes: interaction.maxFileBytes,
     messageId: interaction.event.id,
     autoplayLeft: 0,
   };
@@ -163,6 +163,7 @@ export async function play(
     services.functions.play(route, { ...files, ...gameParts(request.command, request) }, userId),
   );
   if (!answer.ok) return answer;
+  await services.members.noteResult(userId, answer.value.id);
   await present(interaction, request, answer.value, services);
   return undefined;
 }

@@ -20,7 +20,12 @@ function scopesOf({ person, guildId }: Interaction): Scope[] {
 
 /** Keeps one user or server from crowding out the rest. Each check throws a polite refusal. */
 export class Quotas {
-  private readonly commandTimes = new LRUCache<string, number[]>({ max: MAX_TRACKED });
+  private readonly commandTimes = new LRUCache<string, number[]>({
+    maxSize: MAX_TRACKED,
+    sizeCalculation: () => 1,
+    ttl: MINUTE_MS,
+    ttlAutopurge: true,
+  });
   /** Work under way that is not yet a playback, by who asked for it. */
   private readonly underWay = new Map<Interaction, 'game' | 'odds'>();
 

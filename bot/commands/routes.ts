@@ -78,6 +78,6 @@ export function routeFileGames(router: Router, services: Services): void {
   router.onForm(FORM_PREFIXES, (interaction, form) => fileForm(interaction, form, services));
   router.onCommand('check', (interaction, typed) => checkCommand(interaction, typed, services));
   router.onCommand('resume', (interaction) => resumeCommand(interaction, services));
-  router.onCommand('help', helpCommand);
+  router.onCommand('help', (interaction) => helpCommand(interaction, services));
   router.onButton(BUTTON_ACTIONS, (interaction, id) => pressButton(interaction, id, services));
 }

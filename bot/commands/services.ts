@@ -2,8 +2,10 @@ import { FixIt } from '../discord/fix-it.js';
 import type { Rest } from '../discord/rest.js';
 import type { FunctionsClient } from '../functions-client.js';
 import type { JobsFor } from '../games/game.js';
-import type { GameLibrary } from '../games/library.js';
 import type { Logger } from '../log.js';
+import { Members } from '../members/members.js';
+import { SignUps } from '../members/tournaments/sign-ups.js';
+import type { GameLibrary } from '../playback/library.js';
 import type { Playbacks } from '../playback/playbacks.js';
 import type { Quotas } from './quotas.js';
 import { UploadTurns } from './uploads.js';
@@ -18,6 +20,9 @@ export interface Services {
   jobsFor: JobsFor;
   uploadTurns: UploadTurns;
   fixIt: FixIt;
+  members: Members;
+  signUps: SignUps;
+  contact?: string;
   /** Where attachments may be downloaded from. */
   fileOrigins: string[];
   log: Logger;

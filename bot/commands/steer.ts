@@ -13,6 +13,7 @@ const OBJECTIONS: Record<Objection, string> = {
   stale: 'The game has moved on. Use the buttons on its newest round.',
   'host only': 'Only the host can set the pace of this game.',
   'host or moderator only': 'Only the host, or a member with Manage Messages, can do that.',
+  'player or moderator only': 'Only a player, or a member with Manage Messages, can do that.',
   'autoplay taken': 'Another game in this channel is on Autoplay. Pause that one first.',
   'live taken': LIVE_TAKEN,
   over: 'That game is over. Start another with `/battle` or `/session`.',
@@ -56,18 +57,28 @@ export async function pressButton(
 }
 
 /** Of several games in a channel, the asker's own comes first, so that a host can always reach it to finish it. */
-export async function resumeCommand(interaction: Interaction, { playbacks }: Services): Promise<void> {
+export async function resumeCommand(
+  interaction: Interaction,
+  { playbacks, signUps }: Services,
+): Promise<void> {
   const newestFirst = playbacks
     .in(interaction.channelId)
     .sort((x, y) => y.playback.lastActiveAt - x.playback.lastActiveAt);
   const runner =
     newestFirst.find(({ playback }) => playback.hostId === interaction.person.id) ?? newestFirst.at(0);
-  if (!runner)
+  const signUp = signUps.openIn(interaction.channelId);
+  if (!runner && !signUp)
     throw new Declined('No game is under way in this channel. Start one with `/battle` or `/session`.');
-  interaction.logId = runner.playback.id;
-  if (await lacksPermission(interaction, runner.playback)) return;
+  if (runner && (await lacksPermission(interaction, runner.playback))) return;
 
   await interaction.defer('asker');
+  if (signUp) await signUps.board.repost(signUp.id, `s${interaction.event.id}`);
+  if (!runner) return interaction.tell('I have posted the sign-up again.');
+  interaction.logId = runner.playback.id;
   const verdict = await runner.submit({ kind: 'resume', commandId: interaction.event.id }, interaction);
-  await interaction.tell(verdict ? verdictPost(verdict) : 'I have posted the current round again.');
+  await interaction.tell(
+    verdict
+      ? verdictPost(verdict)
+      : `I have posted ${signUp ? 'the sign-up and ' : ''}the current round again.`,
+  );
 }

@@ -32,8 +32,8 @@ export class FixIt {
     const id = `fix:${newShortId()}`;
     const parts = form.parts.map((part) => ({ ...part, value: values.get(part.name) }));
     this.kept.set(id, { ...form, parts });
-    const typed = parts.flatMap(({ name, value, maxLength }) =>
-      value && !maxLength ? [textFile(`${name}.txt`, value)] : [],
+    const typed = parts.flatMap((part) =>
+      part.value && !('choices' in part) && !part.maxLength ? [textFile(`${part.name}.txt`, part.value)] : [],
     );
 
     if (interaction.owesPublicReply)

@@ -4,6 +4,7 @@ import {
   ComponentType,
   LabelBuilder,
   ModalBuilder,
+  StringSelectMenuBuilder,
   TextInputBuilder,
   TextInputStyle,
 } from 'discord.js';
@@ -15,7 +16,15 @@ export interface FormSpec {
   /** Its first word routes the submission. */
   id: string;
   title: string;
-  parts: TextBox[];
+  parts: (TextBox | Menu)[];
+}
+
+/** One choice of several. It opens on `value`. */
+export interface Menu {
+  name: string;
+  label: string;
+  value?: string;
+  choices: { value: string; label: string; description: string }[];
 }
 
 export interface TextBox {
@@ -40,8 +49,19 @@ function labelled({ name, label, hint, value, required = false, maxLength }: Tex
   return hint ? part.setDescription(hint) : part;
 }
 
+function labelledMenu({ name, label, value, choices }: Menu): LabelBuilder {
+  const menu = new StringSelectMenuBuilder()
+    .setCustomId(name)
+    .addOptions(choices.map((choice) => ({ ...choice, default: choice.value === value })));
+  return new LabelBuilder().setLabel(label).setStringSelectMenuComponent(menu);
+}
+
 export function toModal({ id, title, parts }: FormSpec): APIModalInteractionResponseCallbackData {
-  return new ModalBuilder().setCustomId(id).setTitle(title).addLabelComponents(parts.map(labelled)).toJSON();
+  return new ModalBuilder()
+    .setCustomId(id)
+    .setTitle(title)
+    .addLabelComponents(parts.map((part) => ('choices' in part ? labelledMenu(part) : labelled(part))))
+    .toJSON();
 }
 
 /** A form as it was submitted. A box that was left blank has no value. */
@@ -55,9 +75,11 @@ export function filledForm({ custom_id: id, components }: APIModalSubmission): F
   for (const row of components) {
     const inputs =
       row.type === ComponentType.Label ? [row.component] : 'components' in row ? row.components : [];
-    for (const input of inputs)
+    for (const input of inputs) {
+      if (input.type === ComponentType.StringSelect) values.set(input.custom_id, input.values[0]);
       if (input.type === ComponentType.TextInput && input.value?.trim())
         values.set(input.custom_id, input.value);
+    }
   }
   return { id, values };
 }

@@ -26,7 +26,8 @@ export interface GatewayListener {
   interaction(event: APIInteraction): void;
   arrow(channelId: string, messageId: string, userId: string): void;
   channelGone(channelId: string): void;
-  serverGone(guildId: string): void;
+  /** The bot may have been removed from a server, now or while it was away. One that is only unavailable is not gone. */
+  serversChanged(isGone: (guildId: string) => boolean): void;
   failed(error: CannotRun): void;
 }
 
@@ -39,6 +40,8 @@ export class Gateway {
   applicationId = '';
   private readonly client: Client;
   private lastSessionAt = 0;
+  /** The servers that the bot is in, for each shard that has said. */
+  private readonly servers = new Map<number, Set<string>>();
 
   constructor(rest: Partial<RESTOptions>, log: Logger) {
     const onlyOurselves = {
@@ -81,18 +84,25 @@ export class Gateway {
   /** Resolves once the first session has begun. */
   async open(token: string, listener: GatewayListener): Promise<void> {
     const { ws } = this.client;
+    const isGone = (guildId: string): boolean =>
+      this.servers.get(this.shardOf(guildId))?.has(guildId) === false;
     const begun = new Promise<void>((resolve) => {
-      ws.on(GatewayDispatchEvents.Ready, ({ user, application }: GatewayReadyDispatchData, shard: number) => {
-        [this.botId, this.applicationId, this.lastSessionAt] = [user.id, application.id, Date.now()];
-        const shardCount = this.client.options.shardCount ?? 1;
-        listener.freshSession(
-          (guildId) =>
-            (guildId === null ? 0 : ShardClientUtil.shardIdForGuildId(guildId, shardCount)) === shard,
-        );
-        resolve();
-      });
+      ws.on(
+        GatewayDispatchEvents.Ready,
+        ({ user, application, guilds }: GatewayReadyDispatchData, shard: number) => {
+          [this.botId, this.applicationId, this.lastSessionAt] = [user.id, application.id, Date.now()];
+          this.servers.set(shard, new Set(guilds.map(({ id }) => id)));
+          listener.serversChanged(isGone);
+          listener.freshSession((guildId) => this.shardOf(guildId) === shard);
+          resolve();
+        },
+      );
     });
-    ws.on(GatewayDispatchEvents.InteractionCreate, (event: APIInteraction) => listener.interaction(event));
+    ws.on(GatewayDispatchEvents.InteractionCreate, (event: APIInteraction) => {
+      // A server that sends a command has the bot, whatever else was heard.
+      if (event.guild_id) this.servers.get(this.shardOf(event.guild_id))?.add(event.guild_id);
+      listener.interaction(event);
+    });
     ws.on(GatewayDispatchEvents.MessageReactionAdd, (event: GatewayMessageReactionAddDispatchData) => {
       const byBot = event.user_id === this.botId || event.member?.user?.bot;
       if (isArrow(event.emoji) && !byBot) listener.arrow(event.channel_id, event.message_id, event.user_id);
@@ -101,8 +111,13 @@ export class Gateway {
       ws.on(name, ({ id }: { id: string }) => listener.channelGone(id));
     }
     ws.on(GatewayDispatchEvents.GuildDelete, ({ id, unavailable }: GatewayGuildDeleteDispatchData) => {
-      if (!unavailable) listener.serverGone(id);
+      if (unavailable) return;
+      this.servers.get(this.shardOf(id))?.delete(id);
+      listener.serversChanged(isGone);
     });
+    ws.on(GatewayDispatchEvents.GuildCreate, ({ id }: { id: string }) =>
+      this.servers.get(this.shardOf(id))?.add(id),
+    );
     // discord.js reconnects by itself, and tells of a disconnection only when it has given up.
     this.client.on(Events.ShardDisconnect, ({ code }) => {
       listener.failed(
@@ -114,6 +129,12 @@ export class Gateway {
       );
     });
     await Promise.all([this.client.login(token), begun]);
+  }
+
+  private shardOf(guildId: string | null): number {
+    return guildId === null
+      ? 0
+      : ShardClientUtil.shardIdForGuildId(guildId, this.client.options.shardCount ?? 1);
   }
 
   close(): Promise<void> {

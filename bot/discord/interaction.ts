@@ -2,6 +2,7 @@ import {
   type APIInteraction,
   type APIMessage,
   InteractionResponseType,
+  InteractionType,
   MessageFlags,
   PermissionFlagsBits,
   PermissionsBitField,
@@ -9,9 +10,9 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord.js';
-import { AnsweredElsewhere, isOutage } from '../errors.js';
+import { AnsweredElsewhere, Declined, isOutage } from '../errors.js';
 import { type Button, buttonRows } from '../format/buttons.js';
-import type { Post } from '../format/post.js';
+import { MAX_ATTACHMENT_BYTES, type Post } from '../format/post.js';
 import { newShortId } from '../ids.js';
 import { type FormSpec, toModal } from './forms.js';
 import { ask, isDenied, messageRequest, NO_MENTIONS, type Rest } from './rest.js';
@@ -47,10 +48,26 @@ export class Interaction {
 
   get person(): Person {
     const { member, user } = this.event;
-    const moderates = new PermissionsBitField(BigInt(member?.permissions ?? 0)).has(
-      PermissionFlagsBits.ManageMessages,
+    return { id: member?.user.id ?? user?.id ?? '', moderates: this.memberMay('ManageMessages') };
+  }
+
+  memberMay(permission: keyof typeof PermissionFlagsBits): boolean {
+    return new PermissionsBitField(BigInt(this.event.member?.permissions ?? 0)).has(
+      PermissionFlagsBits[permission],
     );
-    return { id: member?.user.id ?? user?.id ?? '', moderates };
+  }
+
+  /** The server's id. Throws in a direct message. */
+  requireServer(): string {
+    if (!this.guildId)
+      throw new Declined('That is for servers. Here, `/duel` is practice against the house.');
+    return this.guildId;
+  }
+
+  /** What was picked, if this is a menu. */
+  get picked(): string[] {
+    const { event } = this;
+    return event.type === InteractionType.MessageComponent && 'values' in event.data ? event.data.values : [];
   }
 
   get guildId(): string | null {
@@ -59,6 +76,11 @@ export class Interaction {
 
   get channelId(): string {
     return this.event.channel?.id ?? this.event.channel_id ?? '';
+  }
+
+  /** The largest file that may be attached here. */
+  get maxFileBytes(): number {
+    return Math.min(MAX_ATTACHMENT_BYTES, this.event.attachment_size_limit || Infinity);
   }
 
   get isReachable(): boolean {
@@ -93,6 +115,11 @@ export class Interaction {
     const { id } = await sendWhatCanBeSent(post, (sendable) => this.editOriginal(messageRequest(sendable)));
     this.state = 'answered';
     return id;
+  }
+
+  /** After `acknowledgePress`, rewrites the message that was pressed. A private one can be changed in no other way. */
+  async rewritePressed(post: Post): Promise<void> {
+    await this.reply({ buttons: [], ...post });
   }
 
   /** Tells the asker alone, unless a deferred reply is waiting to be filled in. */

@@ -1,6 +1,6 @@
 import { DiscordAPIError, type RequestData, type REST, RESTJSONErrorCodes } from 'discord.js';
 import { Denied, DiscordOutage } from '../errors.js';
-import { buttonRows } from '../format/buttons.js';
+import { buttonRows, memberMenuRow } from '../format/buttons.js';
 import type { Post } from '../format/post.js';
 
 export type Rest = Pick<REST, 'get' | 'post' | 'put' | 'patch'>;
@@ -21,10 +21,13 @@ export function isDenied(error: unknown, code: number): boolean {
   return error instanceof Denied && error.code === code;
 }
 
-/** Every message and edit has this, so that nothing pings anyone. */
+/** Every message and edit has this, so that no text can ping anyone. Only a post's own list of ids does. */
 export const NO_MENTIONS = { allowed_mentions: { parse: [] } };
 
-export function messageRequest({ content, files = [], buttons }: Post, fields: object = {}): RequestData {
+export function messageRequest(
+  { content, files = [], buttons, memberMenu, pings = [] }: Post,
+  fields: object = {},
+): RequestData {
   const attachments = files.map(({ name, description }, id) => ({
     id: String(id),
     filename: name,
@@ -33,8 +36,9 @@ export function messageRequest({ content, files = [], buttons }: Post, fields: o
   return {
     body: {
       content,
-      ...NO_MENTIONS,
+      allowed_mentions: { ...NO_MENTIONS.allowed_mentions, ...(pings.length > 0 && { users: pings }) },
       ...(buttons && { components: buttonRows(buttons) }),
+      ...(memberMenu && { components: [memberMenuRow(memberMenu)] }),
       ...(files.length > 0 && { attachments }),
       ...fields,
     },

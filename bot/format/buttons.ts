@@ -1,4 +1,10 @@
-import { type APIActionRowComponent, type APIButtonComponent, ButtonStyle, ComponentType } from 'discord.js';
+import {
+  type APIActionRowComponent,
+  type APIButtonComponent,
+  type APIUserSelectComponent,
+  ButtonStyle,
+  ComponentType,
+} from 'discord.js';
 
 export type ButtonRow = APIActionRowComponent<APIButtonComponent>;
 
@@ -18,4 +24,11 @@ export function buttonRows(buttons: Button[]): ButtonRow[] {
     custom_id: id,
   }));
   return components.length > 0 ? [{ type: ComponentType.ActionRow, components }] : [];
+}
+
+export function memberMenuRow(id: string): APIActionRowComponent<APIUserSelectComponent> {
+  return {
+    type: ComponentType.ActionRow,
+    components: [{ type: ComponentType.UserSelect, custom_id: id, max_values: 25 }],
+  };
 }

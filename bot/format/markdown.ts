@@ -28,28 +28,45 @@ function isolated(text: string): string {
   return text.replace(RIGHT_TO_LEFT_RUN, '\u2068$&\u2069');
 }
 
-/** The template's own text is markdown, and every string put into it is escaped. */
-export function md(template: TemplateStringsArray, ...values: (string | number)[]): MessageLine {
-  const join = (literal: (text: string) => string, value: (text: string) => string): string =>
-    template
-      .map((text, index) => literal(text) + (index < values.length ? value(String(values[index])) : ''))
-      .join('');
+/** The template's own text is markdown, and every string put into it is escaped. A line put into it stays as it is. */
+export function md(
+  template: TemplateStringsArray,
+  ...values: (string | number | MessageLine)[]
+): MessageLine {
+  const parts = values.map((value) =>
+    typeof value === 'object'
+      ? value
+      : { markdown: isolated(escapeText(String(value))), plain: String(value) },
+  );
   return {
-    markdown: join(String, (text) => isolated(escapeText(text))),
-    plain: join((text) => text.replace(/\*\*|^-# /g, ''), String),
+    markdown: template.map((text, index) => text + (parts[index]?.markdown ?? '')).join(''),
+    plain: template
+      .map((text, index) => text.replace(/\*\*|^-# /g, '') + (parts[index]?.plain ?? ''))
+      .join(''),
+  };
+}
+
+/** Shows a member's name. It pings only if the post lists the id. A file gets no id. */
+export function mention(userId: string): MessageLine {
+  return { markdown: `<@${userId}>`, plain: 'a member' };
+}
+
+/** A name in bold, with its owner if it has one. */
+export function owned(name: string, owner: string | null | undefined): MessageLine {
+  return owner ? md`**${name}** (${mention(owner)})` : md`**${name}**`;
+}
+
+/** A moment, which Discord shows in each reader's own time: in full, or as "in 5 minutes". */
+export function timestamp(milliseconds: number, style: 'f' | 'R'): MessageLine {
+  return {
+    markdown: `<t:${Math.floor(milliseconds / 1000)}:${style}>`,
+    plain: new Date(milliseconds).toUTCString(),
   };
 }
 
 /** For text of our own, such as a link, that must not be escaped. */
 export function verbatim(text: string): MessageLine {
   return { markdown: text, plain: text };
-}
-
-export function joined(...parts: MessageLine[]): MessageLine {
-  return {
-    markdown: parts.map(({ markdown }) => markdown).join(''),
-    plain: parts.map(({ plain }) => plain).join(''),
-  };
 }
 
 export const BLANK = verbatim('');

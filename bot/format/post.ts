@@ -14,6 +14,10 @@ export interface Post {
   files?: PostFile[];
   /** In an edit, undefined leaves the buttons as they are. */
   buttons?: Button[];
+  /** In place of buttons: the id of a menu of the server's members. */
+  memberMenu?: string;
+  /** The ids of the members whom it pings. */
+  pings?: string[];
   /** What it comes to without any of the users' words, for when Discord refuses those. */
   bare?: string;
 }
@@ -30,6 +34,8 @@ export interface Draft {
   gist?: MessageLine;
   /** Gives a fuller draft, if something that this one had to go without comes after all. */
   later?: Promise<Draft | undefined>;
+  buttons?: Button[];
+  pings?: string[];
   /** As in a post. */
   bare?: MessageLine[];
 }
@@ -57,8 +63,18 @@ export function textFile(name: string, text: string): PostFile {
 }
 
 /** One message, whatever the draft's size: what does not fit is summed up, and attached whole. */
-export function compose({ head, body, foot = [], files = [], overflowName, gist, bare }: Draft): Post {
-  const spare = bare && { bare: contentOf(bare) };
+export function compose({
+  head,
+  body,
+  foot = [],
+  files = [],
+  overflowName,
+  gist,
+  bare,
+  buttons,
+  pings,
+}: Draft): Post {
+  const spare = { bare: bare && contentOf(bare), buttons, pings };
   const whole = [...head, ...body, ...foot];
   if (lengthOf(whole) <= MAX_CONTENT_LENGTH) return { content: contentOf(whole), files, ...spare };
 

@@ -1,5 +1,6 @@
 import type { Offloadable } from '../../core/api/answers.js';
 import type { Draft } from '../format/post.js';
+import { Cast, Tally } from './cast.js';
 import type { BotJobs } from './jobs.js';
 
 /** A game as chapters of steps, in one of the two ways to show it. Everything counts from 0. */
@@ -8,7 +9,7 @@ export interface View {
   /** At least one: a chapter with no rounds gets a message too. */
   stepsIn(chapter: number): number;
   /** Never waits. What `prepare` has not finished is left out. */
-  step(chapter: number, step: number): Draft;
+  step(chapter: number, step: number, cast?: Cast): Draft;
   /** Starts the slow extras of a chapter, and of what follows it. Resolves when those of its first step are ready. */
   prepare(chapter: number): Promise<unknown>;
 }
@@ -22,7 +23,7 @@ export interface RoundsView extends View {
 /** A chapter is one message, which each step rewrites. */
 export interface LiveView extends View {
   /** What stays in the channel, after the last step. */
-  closing(chapter: number): Draft;
+  closing(chapter: number, cast?: Cast): Draft;
   /** Why play pauses after this chapter, if it does. */
   pauseAfter(chapter: number): string | undefined;
 }
@@ -39,7 +40,9 @@ export interface Game {
   /** About how much memory it holds, beyond its record. */
   readonly cacheBytes: number;
   introduction(): Draft;
-  ending(): Promise<Draft>;
+  ending(cast?: Cast): Promise<Draft>;
+  /** Only a tournament has one. */
+  tally?(): Tally;
 }
 
 /** The jobs take that user's turns. Those still waiting are given up when `signal` says so. */

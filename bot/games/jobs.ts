@@ -1,17 +1,24 @@
 import { check } from '../../core/api/check.js';
+import { fair } from '../../core/api/fair.js';
 import { battleChart } from '../../core/duel/chart.js';
+import type { Pairing } from '../../core/duel/competitor.js';
 import type { BattleReplay } from '../../core/duel/events.js';
+import { type Chances, solvePairing } from '../../core/odds/solver/solve.js';
 import { tieChances } from '../../core/odds/title.js';
 import { biggestUpset } from '../../core/odds/upset.js';
 import { type WinChances, winChances } from '../../core/odds/win-chances.js';
 import { sessionChart } from '../../core/party/chart.js';
 import type { Session } from '../../core/party/session.js';
+import { Budget } from '../../core/sampling/budget.js';
 import type { Tournament } from '../../core/tournament/tournament.js';
 import { bracketPicture, type BracketPicture, chartPicture } from './pictures.js';
 
 /** The bot's work that can take over 50 ms, and so is done in a worker thread. */
 export interface BotJobs {
   check: typeof check;
+  fair: typeof fair;
+  /** For two fair wizards, who are always small enough to solve. */
+  duelOdds(pairing: Pairing): Chances | undefined;
   winChances(replay: BattleReplay): WinChances | undefined;
   biggestUpset: typeof biggestUpset;
   tieChances: typeof tieChances;
@@ -23,6 +30,8 @@ export interface BotJobs {
 export function botJobs(assets: URL): BotJobs {
   return {
     check,
+    fair,
+    duelOdds: (pairing) => solvePairing(pairing, new Budget(Infinity)),
     winChances,
     biggestUpset,
     tieChances,

@@ -2,6 +2,7 @@ import { md, type MessageLine, verbatim } from '../format/markdown.js';
 import { compose, type Post, type PostFile } from '../format/post.js';
 import { FunctionsClient, type ResultRef } from '../functions-client.js';
 import { isLoopback } from '../loopback.js';
+import { Cast } from './cast.js';
 import type { Game } from './game.js';
 
 const OVER = md`🏁 **The game is over.**`;
@@ -11,7 +12,7 @@ const linkLine = (link: string): MessageLine => verbatim(`Results and replay: ${
 /** The game's ending, with the link and the result's files. */
 export async function lastMessage(
   game: Game,
-  result: ResultRef & { maxFileBytes: number },
+  result: ResultRef & { maxFileBytes: number; cast?: Cast },
   functions: FunctionsClient,
 ): Promise<Post> {
   const link = await functions.linkTo(result);
@@ -21,8 +22,8 @@ export async function lastMessage(
   });
   const isLocal = isLoopback(link);
   const [draft, ...files] = await Promise.all([
-    game.ending(),
-    ...game.endingFiles.map((name) => fetchFile(name, name)),
+    game.ending(result.cast),
+    ...(result.cast?.kind === 'duel' ? [] : game.endingFiles).map((name) => fetchFile(name, name)),
     ...(isLocal ? [fetchFile('replay.html')] : []),
   ]);
 

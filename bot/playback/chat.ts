@@ -28,7 +28,7 @@ export class Chat {
 
   /** An edit can be repeated safely. Without files in the post, the message keeps those that it has. */
   async edit(channelId: string, messageId: string, post: Post): Promise<void> {
-    await sendWhatCanBeSent(post, (sendable) =>
+    await sendWhatCanBeSent({ ...post, pings: [] }, (sendable) =>
       ask(this.rest.patch(Routes.channelMessage(channelId, messageId), messageRequest(sendable))),
     );
   }

@@ -34,9 +34,10 @@ export function buttonFor(action: ButtonAction, { id, cursor }: Playback): Butto
   return { label: LABELS[action], id: `${action}:${id}:${encodeCursor(cursor)}`, look };
 }
 
-export function actionsFor({ cursor, autoplayLeft, canSkip }: Playback): ButtonAction[] {
+export function actionsFor({ cursor, autoplayLeft, canSkip, cast }: Playback): ButtonAction[] {
   // A closed chapter needs none while the next is about to come, which saves taking them off.
   if (cursor.at === 'ending' || (cursor.at === 'closed' && autoplayLeft > 0)) return [];
+  if (cast?.kind === 'duel') return ['finish'];
   return [autoplayLeft > 0 ? 'pause' : 'autoplay', ...(canSkip ? ['skip' as const] : []), 'finish'];
 }
 

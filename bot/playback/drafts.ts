@@ -1,4 +1,4 @@
-import { BLANK, joined, md, type MessageLine, verbatim } from '../format/markdown.js';
+import { BLANK, md, type MessageLine, verbatim } from '../format/markdown.js';
 import type { Draft } from '../format/post.js';
 import type { Game, LiveView, RoundsView } from '../games/game.js';
 import { Cursor, isSameCursor } from './cursor.js';
@@ -25,18 +25,18 @@ export function arrivedAt(cursor: Cursor, before: Playback, game: Game): Playbac
 
 /** What a playback's newest message says. `before` is the playback as it was a step earlier. */
 export function draftFor(game: Game, playback: Playback, before = playback): Draft {
-  const { cursor, autoplayLeft } = playback;
+  const { cursor, autoplayLeft, cast } = playback;
   if (!('chapter' in cursor)) throw new Error(`The ${cursor.at} is in no chapter.`);
   const { chapter } = cursor;
   if (cursor.at === 'closed') {
     const why = autoplayLeft === 0 && game.live.pauseAfter(chapter);
     return why
-      ? withFoot(game.live.closing(chapter), joined(md`⏸️ ${why} `, verbatim(GO_ON)))
-      : game.live.closing(chapter);
+      ? withFoot(game.live.closing(chapter, cast), md`⏸️ ${why} ${verbatim(GO_ON)}`)
+      : game.live.closing(chapter, cast);
   }
 
   const view = viewOf(game, playback);
-  let draft = view.step(chapter, cursor.at === 'round' ? cursor.round : view.stepsIn(chapter) - 1);
+  let draft = view.step(chapter, cursor.at === 'round' ? cursor.round : view.stepsIn(chapter) - 1, cast);
   if (cursor.at === 'skipped')
     draft = { ...draft, head: [md`-# ⏭️ Skipped to the end of the battle`, ...draft.head] };
   return before.autoplayLeft > 0 && autoplayLeft === 0

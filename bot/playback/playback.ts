@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import type { DocumentKind } from '../../functions/store/documents.js';
-import { snowflake } from '../ids.js';
+import { Cast } from '../games/cast.js';
+import { NOBODY, snowflake } from '../ids.js';
 import { Cursor } from './cursor.js';
 
-/** The newest. Format 2 adds knockouts and the live view. A playback with neither is still format 1. */
+/** The newest. Format 2 adds knockouts, the live view and members' games. Any other playback is still format 1. */
 const PLAYBACK_FORMAT = 2;
 
 /** A game being played in a channel. */
@@ -14,7 +15,9 @@ const Playback = z.object({
   resultUrl: z.string(),
   guildId: z.nullable(snowflake),
   channelId: snowflake,
+  /** `NOBODY` once the host has been forgotten. */
   hostId: snowflake,
+  cast: z.optional(Cast),
   control: z.enum(['anyone', 'host']),
   canSkip: z.boolean(),
   maxFileBytes: z.number(),
@@ -57,8 +60,19 @@ export function newPlayback({ inLiveView, recordFormat, ...plan }: PlaybackPlan,
 }
 
 /** A channel has one game playing by itself in each lane. Together they stay inside its limit of 5 messages in 5 seconds. */
-export type ChannelLane = 'autoplay' | 'live';
+export type ChannelLane = 'autoplay' | 'live' | 'tournament';
 
-export function laneOf({ live }: Playback): ChannelLane {
+export function laneOf({ live, cast }: Playback): ChannelLane {
+  if (cast?.kind === 'tournament') return 'tournament';
   return live ? 'live' : 'autoplay';
+}
+
+/** The playback with no trace of a member. Their wizard fights on, and their game is anyone's to advance. */
+export function playbackWithout(userId: string, playback: Playback): Playback {
+  const { hostId, cast } = playback;
+  return {
+    ...playback,
+    ...(hostId === userId && { hostId: NOBODY, control: 'anyone' }),
+    ...(cast && { cast: { ...cast, owners: cast.owners.map((owner) => (owner === userId ? null : owner)) } }),
+  };
 }

@@ -1,12 +1,13 @@
 import { Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
 import type { Rest } from '../discord/rest.js';
-import { FunctionsClient } from '../functions-client.js';
-import type { GameLibrary } from '../games/library.js';
+import { ResultGone } from '../errors.js';
+import { FunctionsClient, resultIdIn } from '../functions-client.js';
 import { loadAll } from '../load-documents.js';
 import type { Logger } from '../log.js';
 import { Chat } from './chat.js';
 import { History } from './history.js';
+import type { GameLibrary } from './library.js';
 import type { Patience } from './outage-watch.js';
 import {
   type ChannelLane,
@@ -15,6 +16,7 @@ import {
   type Playback,
   type PlaybackPlan,
   PLAYBACKS,
+  playbackWithout,
 } from './playback.js';
 import { type Caller, Presenter, type Stagehands } from './presenter.js';
 import { Runner, type Surroundings } from './runner.js';
@@ -100,7 +102,8 @@ export class Playbacks {
 
   /**
    * Stores a playback, and then posts its first round. Between the two, `introduce` may show what comes first, and settle
-   * where and how it plays. So no game is introduced that a restart would forget. If this throws, nothing has started.
+   * where and how it plays. So no game is introduced that a restart would forget. If this throws, nothing has started,
+   * and without `introduce` it may be called again with the same plan.
    */
   async start(
     plan: PlaybackPlan,
@@ -115,7 +118,7 @@ export class Playbacks {
       return runner;
     } catch (error) {
       // Even a save that failed may have landed, and a restart would then play it.
-      this.add(playback).drop();
+      if (introduce) this.add(playback).drop();
       throw error;
     }
   }
@@ -146,8 +149,8 @@ export class Playbacks {
   }
 
   isTaken(channelId: string, lane: ChannelLane, exceptById?: string): boolean {
-    const plays = ({ playback }: Runner): boolean =>
-      playback.id !== exceptById && playback.autoplayLeft > 0 && laneOf(playback) === lane;
+    const plays = ({ playback, isPlaying }: Runner): boolean =>
+      isPlaying && playback.id !== exceptById && laneOf(playback) === lane;
     return this.held.has(channelId + lane) || this.in(channelId).some(plays);
   }
 
@@ -167,6 +170,17 @@ export class Playbacks {
       if (runner.isUnsure) await this.pace();
       if (this.stopping) return;
       if (runner.isUnsure) runner.wake();
+    }
+  }
+
+  /** Takes a member's id out of every playback. Those of the results that are being deleted end, and say so. */
+  async forgetMember(userId: string, deletedResults: string[]): Promise<void> {
+    const holdsId = ({ playback }: Runner): boolean =>
+      playback.hostId === userId || (playback.cast?.owners.includes(userId) ?? false);
+    for (const runner of [...this.byId.values()].filter(holdsId)) {
+      await runner.amend((playback) => playbackWithout(userId, playback));
+      if (deletedResults.includes(resultIdIn(runner.playback.resultUrl)))
+        await runner.endWith(new ResultGone('Its host asked to be forgotten.'));
     }
   }
 

@@ -1,16 +1,16 @@
 import { Interaction } from '../discord/interaction.js';
-import { Denied } from '../errors.js';
+import { Denied, isOutage } from '../errors.js';
 import type { Button } from '../format/buttons.js';
 import { compose, type Post } from '../format/post.js';
 import { FunctionsClient } from '../functions-client.js';
 import type { Game } from '../games/game.js';
 import { lastMessage, lastMessageWithoutResults } from '../games/last-message.js';
-import { GameLibrary } from '../games/library.js';
 import type { Logger } from '../log.js';
 import { Chat } from './chat.js';
 import { buttonsFor } from './controls.js';
 import { cursorAfter, encodeCursor, isSameChapter } from './cursor.js';
 import { arrivedAt, draftFor, viewOf } from './drafts.js';
+import { GameLibrary } from './library.js';
 import type { Playback } from './playback.js';
 import { afterPosting, type Posting } from './step.js';
 
@@ -68,9 +68,11 @@ export class Presenter {
       .catch(this.shrug(id, 'Could not add ▶️.'));
   }
 
-  showButtons(playback: Playback): void {
-    if (playback.cursor.at === 'closed') this.rewrite(playback);
-    else this.setButtons(playback, buttonsFor(playback));
+  /** False if Discord did not answer, so that they may still be wrong. */
+  showButtons(playback: Playback): Promise<boolean> {
+    return playback.cursor.at === 'closed'
+      ? this.rewrite(playback)
+      : this.setButtons(playback, buttonsFor(playback));
   }
 
   /** Tidies the message that `earlier` had as its newest, now that `playback` has another, or has ended. */
@@ -83,12 +85,12 @@ export class Presenter {
       return;
     const isCutShort = earlier.live && 'chapter' in cursor && !isSameChapter(cursor, playback.cursor);
     if (isCutShort)
-      this.rewrite({ ...earlier, cursor: { at: 'closed', chapter: cursor.chapter }, autoplayLeft: 1 });
+      void this.rewrite({ ...earlier, cursor: { at: 'closed', chapter: cursor.chapter }, autoplayLeft: 1 });
     else this.removeButtons(earlier);
   }
 
   removeButtons(playback: Playback): void {
-    this.setButtons(playback, []);
+    void this.setButtons(playback, []);
   }
 
   /** For what is no round: why a playback has stopped. After a refusal the channel is tried last, as it would refuse again. */
@@ -123,7 +125,9 @@ export class Presenter {
       return arrived;
     }
 
-    const messageId = await chat.post(channelId, post, nonce ?? id + encodeCursor(cursor));
+    // A chapter that is posted again has pinged already.
+    const pings = isSameChapter(cursor, before.cursor) ? [] : post.pings;
+    const messageId = await chat.post(channelId, { ...post, pings }, nonce ?? id + encodeCursor(cursor));
     void draft.later
       ?.then((fuller) => fuller && this.inTurn(() => chat.edit(channelId, messageId, compose(fuller))))
       .catch(this.shrug(id, 'Could not add the title chances.'));
@@ -142,25 +146,35 @@ export class Presenter {
   }
 
   /** Writes a message again, words and buttons. Failing that, the buttons at least. */
-  private rewrite(playback: Playback): void {
+  private rewrite(playback: Playback): Promise<boolean> {
     const { chat, games } = this.hands;
     const buttons = buttonsFor(playback);
     const edit = (game: Game): Promise<void> =>
       chat.edit(playback.channelId, playback.messageId, { ...compose(draftFor(game, playback)), buttons });
-    void this.inTurn(() => games.use(playback, edit).catch(() => this.editButtons(playback, buttons)));
+    return this.inTurn(() =>
+      games.use(playback, edit).then(
+        () => true,
+        () => this.editButtons(playback, buttons),
+      ),
+    );
   }
 
-  private setButtons(playback: Playback, buttons: Button[]): void {
-    if (playback.cursor.at !== 'introduction') void this.inTurn(() => this.editButtons(playback, buttons));
+  private async setButtons(playback: Playback, buttons: Button[]): Promise<boolean> {
+    return playback.cursor.at === 'introduction' || this.inTurn(() => this.editButtons(playback, buttons));
   }
 
-  private editButtons({ id, channelId, messageId }: Playback, buttons: Button[]): Promise<void> {
-    return this.hands.chat
-      .setButtons(channelId, messageId, buttons)
-      .catch((error: unknown) =>
-        this.orThroughCaller(error, (caller) => caller.setButtons(messageId, buttons)),
-      )
-      .catch(this.shrug(id, 'Could not change the buttons.'));
+  private async editButtons({ id, channelId, messageId }: Playback, buttons: Button[]): Promise<boolean> {
+    try {
+      await this.hands.chat
+        .setButtons(channelId, messageId, buttons)
+        .catch((error: unknown) =>
+          this.orThroughCaller(error, (caller) => caller.setButtons(messageId, buttons)),
+        );
+      return true;
+    } catch (error) {
+      this.shrug(id, 'Could not change the buttons.')(error);
+      return !isOutage(error);
+    }
   }
 
   private inTurn<T>(edit: () => Promise<T>): Promise<T> {

@@ -1,9 +1,12 @@
+import type { Playback } from './playback.js';
 import type { Posting } from './step.js';
 
 /** What a runner still owes, to Discord and to the store. */
 export interface RunnerState {
   /** `stuck` follows a refusal: nothing more is tried until someone asks again. `over` waits to be removed. */
   readonly phase: 'live' | 'stuck' | 'over' | 'removed';
+  /** It came to be over straight from being stuck. */
+  readonly wasStuck?: boolean;
   /** Memory is ahead of the store. */
   readonly unsaved: boolean;
   /** Discord may hold something that we missed: a ▶️, or a post whose answer was lost. */
@@ -58,7 +61,7 @@ export function stateAfter(state: RunnerState, event: RunnerEvent): RunnerState 
     case 'asked again':
       return state.phase === 'stuck' ? { ...state, phase: 'live' } : state;
     case 'ended':
-      return isLive(state) ? { ...state, phase: 'over' } : state;
+      return isLive(state) ? { ...state, phase: 'over', wasStuck: state.phase === 'stuck' } : state;
     case 'removed':
       return { ...state, phase: 'removed' };
   }
@@ -75,4 +78,28 @@ export function nextChore(
   if (state.unsure) return 'catch up';
   if (state.posting || waiting.movesOn) return 'post';
   return waiting.hasInput ? 'judge' : undefined;
+}
+
+/** `finished` means that its last message is posted, and `refused` that Discord would not take a members' game's first. */
+export type PlaybackEnd = 'finished' | 'refused' | 'dropped';
+
+export function howItEnded({ wasStuck }: RunnerState, { cursor }: Playback): PlaybackEnd {
+  if (cursor.at === 'ending') return 'finished';
+  return wasStuck && cursor.at === 'introduction' ? 'refused' : 'dropped';
+}
+
+/**
+ * How a Finish gets around a chore that fails: by going ahead of it, or if it is the ending itself that fails, by doing
+ * without the results. `why` they cannot be read is undefined if it was Discord that refused.
+ */
+export function finishAround(
+  chore: Chore,
+  { posting }: RunnerState,
+  { isPressed, why }: { isPressed: boolean; why: string | undefined },
+): RunnerEvent | undefined {
+  const stillUnsure = chore !== 'catch up';
+  if (posting?.advance !== 'finish')
+    return isPressed ? { forced: { advance: 'finish' }, stillUnsure } : undefined;
+  if (chore !== 'post') return { forced: posting, stillUnsure };
+  return why && !posting.without ? { forced: { advance: 'finish', without: why }, stillUnsure } : undefined;
 }

@@ -2,21 +2,29 @@ import { RESTJSONErrorCodes } from 'discord.js';
 import { Documents } from '../../functions/store/documents.js';
 import { isDenied } from '../discord/rest.js';
 import { Denied, DiscordOutage, FunctionsOutage, isOutage, ResultGone } from '../errors.js';
-import { isLaterId } from '../ids.js';
 import type { Logger } from '../log.js';
 import { actionsFor } from './controls.js';
-import { encodeCursor, isSameCursor, movesOnByItself } from './cursor.js';
+import { isSameCursor, movesOnByItself } from './cursor.js';
 import type { History, Pace } from './history.js';
 import { Inbox, type Verdict } from './inbox.js';
+import { type Amendment, KeptPlayback } from './kept-playback.js';
 import { OutageWatch, type Patience } from './outage-watch.js';
 import type { Playback } from './playback.js';
 import type { Caller, Presenter } from './presenter.js';
-import { AT_REST, type Chore, isLive, nextChore, type RunnerEvent, stateAfter } from './runner-state.js';
+import {
+  AT_REST,
+  type Chore,
+  finishAround,
+  howItEnded,
+  isLive,
+  nextChore,
+  type PlaybackEnd,
+  type RunnerEvent,
+  stateAfter,
+} from './runner-state.js';
 import { afterPosting, type Input, objectionTo, type Posting, step } from './step.js';
-import { endedNotice, stoppedNotice, waitingNotice, whyStopped } from './trouble.js';
-
-/** `finished` means that its last message is posted. */
-export type PlaybackEnd = 'finished' | 'dropped';
+import { Ticker } from './ticker.js';
+import { aftermath, waitingNotice, whyStopped } from './trouble.js';
 
 /** What a runner needs from the bot around it. */
 export interface Surroundings {
@@ -33,26 +41,40 @@ export interface Surroundings {
   forget(runner: Runner): void;
 }
 
+const LOOK_AGAIN_MS = 10_000;
+
 /** Does what `step` decides for one playback, one chore at a time. A chore that meets an outage is simply due again. */
 export class Runner {
   private state = AT_REST;
+  private readonly kept: KeptPlayback;
+  private readonly ticker: Ticker;
   private readonly inbox = new Inbox();
   private working: Promise<void> | undefined;
   private outage: OutageWatch | undefined;
-  private tick: { at: string; timer: NodeJS.Timeout } | undefined;
 
   constructor(
-    private current: Playback,
+    playback: Playback,
     private readonly presenter: Presenter,
     private readonly around: Surroundings,
-  ) {}
+  ) {
+    this.kept = new KeptPlayback(playback, around.documents);
+    this.ticker = new Ticker(
+      () => around.autoplayDelayMs(),
+      (tick) => this.submit(tick),
+    );
+  }
 
   get playback(): Playback {
-    return this.current;
+    return this.kept.current;
   }
 
   get isLive(): boolean {
     return isLive(this.state);
+  }
+
+  /** It holds its channel's lane. One that is paused or has stopped does not. */
+  get isPlaying(): boolean {
+    return this.state.phase === 'live' && this.playback.autoplayLeft > 0;
   }
 
   get isUnsure(): boolean {
@@ -82,6 +104,10 @@ export class Runner {
     return verdict;
   }
 
+  amend(amendment: Amendment): Promise<void> {
+    return this.kept.amend(amendment);
+  }
+
   /** Does whatever is due. */
   wake(): void {
     this.note('asked again');
@@ -91,6 +117,12 @@ export class Runner {
   /** Ends the playback without a word. Its results stay. */
   drop(): void {
     this.note('ended');
+    this.wake();
+  }
+
+  /** Ends the playback, and tells the channel why. */
+  async endWith(gone: ResultGone): Promise<void> {
+    await this.giveUp(gone, 'judge');
     this.wake();
   }
 
@@ -196,7 +228,7 @@ export class Runner {
     if (newest.isAskedOn) this.note({ decided: { advance: 'next' } });
     if (this.state.posting) return;
     if (!newest.hasOwnArrow) this.presenter.addArrow(this.playback);
-    if (newest.offers !== actionsFor(this.playback).at(0)) this.presenter.showButtons(this.playback);
+    if (newest.offers !== actionsFor(this.playback).at(0)) void this.showButtons();
   }
 
   private advanceTo(playback: Playback): void {
@@ -208,21 +240,26 @@ export class Runner {
 
   private setAutoplay(autoplayLeft: number): void {
     this.change({ autoplayLeft, lastActiveAt: Date.now() });
-    this.presenter.showButtons(this.playback);
+    void this.showButtons();
     this.timeAutoplay();
   }
 
+  /** A paused game whose button still reads Pause looks hung, so after a failure the runner looks again. */
+  private async showButtons(): Promise<void> {
+    if (await this.presenter.showButtons(this.playback)) return;
+    setTimeout(() => {
+      this.doubt();
+      if (this.state.phase === 'live' && !this.around.isStopping()) this.wake();
+    }, LOOK_AGAIN_MS).unref();
+  }
+
   private change(changes: Partial<Playback>): void {
-    this.current = { ...this.playback, ...changes };
+    this.kept.set({ ...this.playback, ...changes });
     this.note('changed');
   }
 
   private async save(): Promise<void> {
-    const { playback } = this;
-    // Another bot may have overlapped a deployment, and got further.
-    this.current = await this.around.documents.update(playback.id, (stored) =>
-      stored && isLaterId(stored.messageId, playback.messageId) ? stored : playback,
-    );
+    await this.kept.save();
     this.note('saved');
   }
 
@@ -230,23 +267,15 @@ export class Runner {
     // A Finish that went ahead of the queue is still in it, and has been done.
     this.inbox.dismiss(undefined, ({ kind }) => kind === 'finish' && this.playback.cursor.at === 'ending');
     this.inbox.answerAll('over');
-    const { playback } = this;
-    await this.around.ended(playback, playback.cursor.at === 'ending' ? 'finished' : 'dropped');
-    await this.around.documents.delete(playback.id);
+    await this.around.ended(this.playback, howItEnded(this.state, this.playback));
+    await this.kept.delete();
     await this.presenter.settled();
     this.note('removed');
     this.around.forget(this);
   }
 
-  /** The wait starts when a round has been posted, so Autoplay can never outrun a rate limit. */
   private timeAutoplay(): void {
-    const { messageId, cursor, autoplayLeft } = this.playback;
-    const isDue = autoplayLeft > 0 && this.state.phase === 'live' && !this.around.isStopping();
-    const at = messageId + encodeCursor(cursor);
-    if (isDue && this.tick?.at === at) return;
-    clearTimeout(this.tick?.timer);
-    const fire = (): void => void this.submit({ kind: 'tick', messageId, cursor });
-    this.tick = isDue ? { at, timer: setTimeout(fire, this.around.autoplayDelayMs()) } : undefined;
+    this.ticker.follow(this.isPlaying && !this.around.isStopping() ? this.playback : undefined);
   }
 
   private async waitOut(err: unknown, chore: Chore): Promise<void> {
@@ -266,23 +295,17 @@ export class Runner {
     if (!this.around.isStopping()) await outage.wait();
   }
 
-  /** If someone has pressed Finish, puts it ahead of the chore that fails, or lets it do without the results. */
   private forceFinish(err: unknown, chore: Chore): boolean {
     const { playback } = this;
-    const { posting } = this.state;
-    const isFinishing = posting?.advance === 'finish';
-    if (isFinishing && chore === 'post') {
-      if (posting.without || err instanceof Denied) return false;
-      this.note({ forced: { advance: 'finish', without: whyStopped(err, playback) }, stillUnsure: true });
-      return true;
-    }
-    if (
-      !isFinishing &&
-      !this.inbox.has((input) => input.kind === 'finish' && !objectionTo(playback, 'finish', input.by))
-    )
-      return false;
-    this.note({ forced: isFinishing ? posting : { advance: 'finish' }, stillUnsure: chore !== 'catch up' });
-    return true;
+    const isPressed = this.inbox.has(
+      (input) => input.kind === 'finish' && !objectionTo(playback, 'finish', input.by),
+    );
+    const forced = finishAround(chore, this.state, {
+      isPressed,
+      why: err instanceof Denied ? undefined : whyStopped(err, playback),
+    });
+    if (forced) this.note(forced);
+    return forced !== undefined;
   }
 
   private async giveUp(err: unknown, chore: Chore): Promise<void> {
@@ -300,16 +323,17 @@ export class Runner {
     if (!this.isLive || isDenied(err, RESTJSONErrorCodes.UnknownChannel)) return this.note('ended');
     if (!(err instanceof ResultGone) && this.forceFinish(err, chore)) return;
 
-    // Finish ends the game even when nothing at all can be posted.
-    const ends = err instanceof ResultGone || this.state.posting?.advance === 'finish';
+    const { ends, pauses, notice } = aftermath(err, playback, {
+      isFinishing: this.state.posting?.advance === 'finish',
+    });
     this.outage = undefined;
-    this.note(ends ? 'ended' : 'refused');
-    if (ends) this.presenter.removeButtons(playback);
-    // A deleted live message is still playing, for when /resume posts it afresh.
-    else if (playback.autoplayLeft > 0 && !isDenied(err, RESTJSONErrorCodes.UnknownMessage))
-      this.setAutoplay(0);
+    if (err instanceof Denied || !ends) this.note('refused');
+    if (ends) {
+      this.note('ended');
+      this.presenter.removeButtons(playback);
+    }
+    if (pauses) this.setAutoplay(0);
 
-    const notice = (ends ? endedNotice : stoppedNotice)(err, playback);
     const wasAnswered = !(err instanceof ResultGone) && this.inbox.answerAll(notice);
     this.inbox.answerTaken(undefined);
     this.inbox.dismiss(undefined);

@@ -17,6 +17,7 @@ export type Objection =
   | 'stale'
   | 'host only'
   | 'host or moderator only'
+  | 'player or moderator only'
   | 'autoplay taken'
   | 'live taken'
   | 'over'
@@ -42,7 +43,10 @@ export function mayAdvance({ control, hostId }: Playback, userId: string): boole
 
 /** Who may press a button does not depend on where the playback is, so this can be asked ahead of the queue. */
 export function objectionTo(playback: Playback, action: ButtonAction, by: Person): Objection | undefined {
-  if (action === 'autoplay' || action === 'pause')
+  const { cast } = playback;
+  if (cast?.kind === 'duel')
+    return cast.owners.includes(by.id) || by.moderates ? undefined : 'player or moderator only';
+  if (!cast && (action === 'autoplay' || action === 'pause'))
     return mayAdvance(playback, by.id) ? undefined : 'host only';
   return by.id === playback.hostId || by.moderates ? undefined : 'host or moderator only';
 }

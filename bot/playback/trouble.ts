@@ -1,5 +1,7 @@
 // What the audience is told when a playback cannot go on as it should.
+import { RESTJSONErrorCodes } from 'discord.js';
 import { explainDenial } from '../discord/denials.js';
+import { isDenied } from '../discord/rest.js';
 import { apology, Denied, DiscordOutage, FunctionsOutage, isOutage, ResultGone } from '../errors.js';
 import type { Post } from '../format/post.js';
 import { buttonFor } from './controls.js';
@@ -19,13 +21,33 @@ export function waitingNotice(error: unknown, playback: Playback): Post {
   return { content, buttons: [buttonFor('finish', playback)] };
 }
 
-export function stoppedNotice(error: unknown, playback: Playback): Post {
-  const content = `⚠️ This game has stopped. ${whyStopped(error, playback)}\nType \`/resume\` to try again, or press **Finish** to end it.`;
-  return { content, buttons: [buttonFor('finish', playback)] };
-}
+/** What a failure that no wait will mend does to a playback. */
+export function aftermath(
+  error: unknown,
+  playback: Playback,
+  { isFinishing }: { isFinishing: boolean },
+): { ends: boolean; pauses: boolean; notice: Post } {
+  const why = whyStopped(error, playback);
+  const { cast, cursor, autoplayLeft } = playback;
+  // Finish ends the game even when nothing at all can be posted.
+  if (isFinishing || error instanceof ResultGone)
+    return {
+      ends: true,
+      pauses: false,
+      notice: { content: `This game is over, and I cannot show how it ended. ${why}` },
+    };
+  // Whoever started a members' game can start it again, from where they did.
+  if (cast && cursor.at === 'introduction' && error instanceof Denied)
+    return {
+      ends: true,
+      pauses: false,
+      notice: { content: `⚠️ This game could not begin. ${why} Then start it again.` },
+    };
 
-export function endedNotice(error: unknown, playback: Playback): Post {
-  return { content: `This game is over, and I cannot show how it ended. ${whyStopped(error, playback)}` };
+  const content = `⚠️ This game has stopped. ${why}\nType \`/resume\` to try again, or press **Finish** to end it.`;
+  // A members' game, and a live message that was deleted, play on by themselves after /resume.
+  const pauses = autoplayLeft > 0 && !cast && !isDenied(error, RESTJSONErrorCodes.UnknownMessage);
+  return { ends: false, pauses, notice: { content, buttons: [buttonFor('finish', playback)] } };
 }
 
 export const LIVE_TAKEN =

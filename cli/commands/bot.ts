@@ -30,7 +30,11 @@ async function embeddedFunctions(
   jobsFor: ReturnType<typeof workerJobs>,
   log: Logger,
 ): Promise<Functions> {
-  const shared = { store, logError: (err: Error): void => log.error({ err }, 'A function failed.') };
+  const shared = {
+    store,
+    contact: settings.SPELLBRAWL_CONTACT,
+    logError: (err: Error): void => log.error({ err }, 'A function failed.'),
+  };
   const resultsFor = (userId: string): ReturnType<typeof createResultsApp> =>
     createResultsApp({ ...shared, jobs: jobsFor(userId) });
   const results = resultsFor(ANONYMOUS);
@@ -103,7 +107,16 @@ export async function bot(): Promise<void> {
     ? deployedFunctions(runUrl, settings.AWS_REGION)
     : embeddedFunctions(settings, store, jobsFor, log));
 
-  const running = new Bot({ token, apiUrl, store, transports, jobsFor, log, onFailure: exitWith });
+  const running = new Bot({
+    token,
+    apiUrl,
+    store,
+    transports,
+    jobsFor,
+    log,
+    contact: settings.SPELLBRAWL_CONTACT,
+    onFailure: exitWith,
+  });
   stopOnSignal(() => running.stop());
   await running.start().catch(exitWith);
   if (publicUrl && isLoopback(publicUrl)) {

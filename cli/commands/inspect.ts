@@ -1,6 +1,8 @@
 import { check } from '../../core/api/check.js';
+import { fair } from '../../core/api/fair.js';
 import { oddsWithin } from '../../core/api/odds.js';
 import { writeOdds } from '../../core/odds/narrate.js';
+import { writeRoster } from '../../core/roster/write.js';
 import { type GameFlags, gameOptions } from '../flags.js';
 import { readInput } from '../input-files.js';
 import { progressMeter } from '../progress.js';
@@ -37,4 +39,10 @@ export async function checkAction(
   });
   await (flags.json ? printJson(report) : print(`${[report.verdict, ...report.understood].join('\n  ')}\n`));
   printProblems(report);
+}
+
+export async function fairAction(path: string, { json }: { json?: boolean }): Promise<void> {
+  const reading = fair(await readInput(path));
+  const competitors = accept(reading);
+  await (json ? printJson({ competitors, notes: reading.notes }) : print(writeRoster(competitors)));
 }

@@ -22,6 +22,7 @@ export async function serve(flags: { port?: number }): Promise<void> {
   const shared = {
     store: await openStore(settings),
 
+    contact: settings.SPELLBRAWL_CONTACT,
     logError: (error: Error): void => remark(error.message, 'red'),
   };
   const jobsFor = workerJobs(THREADS);

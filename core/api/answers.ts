@@ -13,6 +13,9 @@ export interface Created {
 /** On the run function. A GET answers `{ url }`, the base of result links. */
 export const PUBLIC_URL_ROUTE = '/public-url';
 
+/** The title of a 404 for a result, as against one for a route. */
+export const NO_SUCH_RESULT = 'No such result';
+
 /** The answer of `POST /odds`. */
 export type OddsAnswer = AnyOdds & { notes: Note[] };
 

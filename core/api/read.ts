@@ -27,7 +27,10 @@ export function readRoster(file: InputFile, options: RosterOptions = {}): Readin
   return rosterIn(new DecodedFile(file), options);
 }
 
-export function rosterIn(file: DecodedFile, options: RosterOptions): Reading<Competitor[]> {
+export function rosterIn(
+  file: DecodedFile,
+  options: Parameters<typeof parseRoster>[1],
+): Reading<Competitor[]> {
   return explainWrongKind(parseRoster(file, options), file, 'roster');
 }
 

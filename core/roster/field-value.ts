@@ -1,6 +1,6 @@
 import type { Findings } from '../text/problems.js';
 import { lengthFault, numberFault, wholeNumber } from '../text/values.js';
-import { cleanText, count, listInWords, quote } from '../text/words.js';
+import { cleanText, count, isBlank, listInWords, quote } from '../text/words.js';
 import { CHANCE, exampleLine, type Field } from './fields.js';
 
 /** One field as the file has it, on a line of its own or in a table's cell. */
@@ -24,6 +24,7 @@ function splitFirstWord(text: string): [string, string] {
 
 function textFault(text: string, label: string, raw: string, strict: boolean): string | undefined {
   if (text === '') return `${label} is missing. Add one`;
+  if (isBlank(text)) return `${label} has nothing visible in it. Write one`;
   if (strict && /[^\w ]/.test(raw)) {
     return `${label} is ${quote(raw)}. Strict reading takes only A to Z, digits, _ and spaces`;
   }

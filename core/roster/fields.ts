@@ -13,6 +13,8 @@ export interface Field {
   /** Other words that people try for this field, in capitals and without spaces. */
   mistakenFor: RegExp;
   apply(competitor: Competitor, numbers: number[], text: string): void;
+  /** The reverse: the value of each line that a competitor has of this field. */
+  valuesOf(competitor: Competitor): (number | string)[][];
 }
 
 export const CHANCE: NumberRule = { label: 'chance', least: 0, most: 100 };
@@ -26,6 +28,7 @@ export const NAME: Field = {
   example: 'Merlin',
   mistakenFor: /^(WIZARD|COMPETITOR|PLAYER)(NAME)?$/,
   apply: (competitor, _, name) => (competitor.name = name),
+  valuesOf: ({ name }) => [[name]],
 };
 
 /** A field for each property of a competitor, so that a new property does not compile until it can be read. */
@@ -38,6 +41,7 @@ export const FIELD_OF: Record<keyof Competitor, Field> = {
     example: '12',
     mistakenFor: /^(POWER|PWR)$/,
     apply: (competitor, [pow]) => (competitor.pow = pow),
+    valuesOf: ({ pow }) => [[pow]],
   },
   def: {
     key: 'DEF',
@@ -46,6 +50,7 @@ export const FIELD_OF: Record<keyof Competitor, Field> = {
     example: '12',
     mistakenFor: /^(DEFEN[CS]E|ARMOU?R)$/,
     apply: (competitor, [def]) => (competitor.def = def),
+    valuesOf: ({ def }) => [[def]],
   },
   hp: {
     key: 'HP',
@@ -53,6 +58,7 @@ export const FIELD_OF: Record<keyof Competitor, Field> = {
     example: '40',
     mistakenFor: /^(HITPOINTS?|HEALTH(POINTS)?|LIFE|MAXHP|HPS|PH)$/,
     apply: (competitor, [hp]) => (competitor.hp = hp),
+    valuesOf: ({ hp }) => [[hp]],
   },
   attacks: {
     key: 'ATT',
@@ -62,6 +68,7 @@ export const FIELD_OF: Record<keyof Competitor, Field> = {
     example: '30 14 Fireball',
     mistakenFor: /^((SPECIAL)?ATTACK(S|SPELL)?|ATTSPELL|SPELL)$/,
     apply: (competitor, [chance, mostDamage], name) => competitor.attacks.push({ chance, mostDamage, name }),
+    valuesOf: ({ attacks }) => attacks.map(({ chance, mostDamage, name }) => [chance, mostDamage, name]),
   },
   heals: {
     key: 'HEAL_SPELL',
@@ -71,6 +78,8 @@ export const FIELD_OF: Record<keyof Competitor, Field> = {
     mistakenFor: /^HEAL(S|ING)?(SPELL|CHANCE)?$/,
     apply: (competitor, [chance, mostHealed, threshold]) =>
       competitor.heals.push({ chance, mostHealed, threshold }),
+    valuesOf: ({ heals }) =>
+      heals.map(({ chance, mostHealed, threshold }) => [chance, mostHealed, threshold]),
   },
   environmentals: {
     key: 'ENVIRONMENTAL',
@@ -81,6 +90,8 @@ export const FIELD_OF: Record<keyof Competitor, Field> = {
     mistakenFor: /^ENV(IRO.*)?$/,
     apply: (competitor, [chance, damage, rounds], name) =>
       competitor.environmentals.push({ chance, damage, rounds, name }),
+    valuesOf: ({ environmentals }) =>
+      environmentals.map(({ chance, damage, rounds, name }) => [chance, damage, rounds, name]),
   },
   wimpyChances: {
     key: 'WIMPY_CHANCE',
@@ -89,6 +100,7 @@ export const FIELD_OF: Record<keyof Competitor, Field> = {
     example: '10 12',
     mistakenFor: /^(WIMPY?|FLEE)(CHANCE)?$/,
     apply: (competitor, [chance, threshold]) => competitor.wimpyChances.push({ chance, threshold }),
+    valuesOf: ({ wimpyChances }) => wimpyChances.map(({ chance, threshold }) => [chance, threshold]),
   },
 };
 

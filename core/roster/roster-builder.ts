@@ -3,8 +3,9 @@ import { MAX_COMPETITORS, MAX_LINES_PER_FIELD } from '../limits.js';
 import type { Line } from '../text/decode.js';
 import type { Findings } from '../text/problems.js';
 import { quote } from '../text/words.js';
+import { fairFaults } from './fair-ranges.js';
 import { type Entry, readValue } from './field-value.js';
-import { exampleLine, type Field, FIELDS, NAME } from './fields.js';
+import { exampleLine, type Field, FIELD_OF, FIELDS, NAME } from './fields.js';
 
 interface Entrant {
   competitor: Competitor;
@@ -24,6 +25,7 @@ export class RosterBuilder {
   constructor(
     readonly strict: boolean,
     readonly findings: Findings,
+    private readonly fair = false,
   ) {}
 
   /** `unreadable` marks an entry that has its problem already, so that it is not also reported as missing. */
@@ -45,6 +47,10 @@ export class RosterBuilder {
       return this.findings.problem(line, `${this.nameOf(entrant)} is over ${limit}. Remove some.`);
     }
     if (!value) return;
+    if (this.fair)
+      for (const fault of fairFaults(entry, value, seen.times)) this.findings.problem(line, fault);
+    if (this.fair && field === FIELD_OF.hp)
+      this.findings.note('HP lines', line, `HP ${value.numbers[0]} was replaced by the fair hit points.`);
 
     seen.numbers ??= value.numbers.join();
     if (field.repeats || seen.numbers === value.numbers.join()) {

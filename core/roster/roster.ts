@@ -25,13 +25,13 @@ export function looksLikeRoster(lines: Line[]): boolean {
 /** Reads and validates a competitor file. It never throws on bad input. */
 export function parseRoster(
   file: DecodedFile,
-  { strict = false, allowOne = false }: RosterOptions = {},
+  { strict = false, allowOne = false, fair = false }: RosterOptions & { fair?: boolean } = {},
 ): Reading<Competitor[]> {
   const findings = file.newFindings();
   const { lines } = file;
   if (!lines) return findings.refusal();
 
-  const builder = new RosterBuilder(strict, findings);
+  const builder = new RosterBuilder(strict, findings, fair);
   const header = findHeader(lines);
   if (header) readTable(lines, header, builder);
   else readFieldLines(strict ? lines : withoutSpreadsheetMarks(lines, findings), builder);
@@ -43,7 +43,7 @@ export function parseRoster(
       : 'Write three lines for each, like "Name: Merlin", "POW: 12" and "DEF: 15".';
     findings.problem(lines[header?.index ?? 0].number, `The file holds no competitor. ${mend}`);
   }
-  if (entrants.length === 1) {
+  if (entrants.length === 1 && !fair) {
     const message = 'The file holds only one competitor, and a battle needs two. Add an opponent.';
     if (allowOne) findings.note('lone competitors', entrants[0].line, message);
     else findings.problem(entrants[0].line, message);

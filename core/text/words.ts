@@ -7,6 +7,19 @@ export function cleanText(text: string): string {
     .replace(/[^ -~\u00a0-\uffff]|[\u202a-\u202e\u2066-\u2069\ufeff]/g, '');
 }
 
+/** Joiners, fillers, variation selectors and the like, with the blank Braille cell, which people use as one. */
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800\u{1d159}]/gu;
+
+/** What can be seen of a text. Two names that differ only in the rest are one name. */
+export function visiblePart(text: string): string {
+  return text.replace(INVISIBLE, '').replace(/\s+/g, ' ').trim();
+}
+
+/** A mark, such as an accent, shows nothing without a letter under it. */
+export function isBlank(text: string): boolean {
+  return /^[\s\p{M}]*$/u.test(visiblePart(text));
+}
+
 /** Cuts text to `length` code points, ending in an ellipsis if anything was lost. */
 export function shorten(text: string, length: number): string {
   const start = Array.from(text.slice(0, 2 * length + 1));

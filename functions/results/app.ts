@@ -1,5 +1,5 @@
 import { Hono } from 'hono/tiny';
-import type { Offloadable } from '../../core/api/answers.js';
+import { NO_SUCH_RESULT, type Offloadable } from '../../core/api/answers.js';
 import { parseLogFileName } from '../../core/api/battle-logs.js';
 import {
   fileNamesOf,
@@ -12,6 +12,7 @@ import { charsetOf } from '../../core/text/decode.js';
 import { explainError, problemResponse } from '../errors.js';
 import { isResultId } from '../ids.js';
 import { CONTENT_SECURITY_POLICY, renderNotice } from '../page/document.js';
+import { renderPrivacy } from '../page/privacy.js';
 import { resultKey } from '../store/results.js';
 import type { Store } from '../store/store.js';
 import { MAX_ANSWER_BYTES, type resultJobs } from './jobs.js';
@@ -20,6 +21,8 @@ export interface ResultsOptions {
   store: Store;
   jobs: Offloadable<typeof resultJobs>;
   logError: (error: Error) => void;
+  /** How users reach the operator. */
+  contact?: string;
 }
 
 const STORED_FILES = new Set<string>([RECORD_FILE, ...fileNamesOf('battle'), ...fileNamesOf('session')]);
@@ -27,7 +30,7 @@ const UPLOADS = new Set<string>(Object.values(INPUT_FILES).flat());
 const HTML = 'text/html; charset=utf-8';
 const NOT_FOUND = {
   status: 404,
-  title: 'No such result',
+  title: NO_SUCH_RESULT,
   detail:
     'The link may have been cut short, or the result may have been deleted. Check that you copied the whole link.',
 };
@@ -64,7 +67,7 @@ function typeOf(file: string, bytes: Uint8Array): string {
 }
 
 /** The public function: it only reads results. */
-export function createResultsApp({ store, jobs, logError }: ResultsOptions): Hono {
+export function createResultsApp({ store, jobs, logError, contact }: ResultsOptions): Hono {
   async function page(id: string): Promise<Response | undefined> {
     const read = async (name: string): Promise<Uint8Array | undefined> =>
       (await store.get(resultKey(id, name)))?.bytes;
@@ -103,6 +106,7 @@ export function createResultsApp({ store, jobs, logError }: ResultsOptions): Hon
   }
 
   const app = new Hono();
+  app.get('/privacy', () => answer(renderPrivacy(contact), 200, { 'content-type': HTML }));
   app.get('/results/:id/:file?', async ({ req }) => {
     const { id, file: name } = req.param();
     if (!isResultId(id)) return failure(req.raw, NOT_FOUND);

@@ -8,6 +8,7 @@ const app = createResultsApp({
   store: new S3Store(requiredSetting('SPELLBRAWL_BUCKET')),
   jobs: resultJobs,
   logError: console.error,
+  contact: process.env.SPELLBRAWL_CONTACT,
 });
 
 // Always base64: an upload's bytes need not be UTF-8, and an answer's size then follows from its length alone.

@@ -1,12 +1,18 @@
 import { bodyLimit } from 'hono/body-limit';
 import { Hono } from 'hono/tiny';
-import { type Created, type OddsAnswer, type Offloadable, PUBLIC_URL_ROUTE } from '../../core/api/answers.js';
+import {
+  type Created,
+  NO_SUCH_RESULT,
+  type OddsAnswer,
+  type Offloadable,
+  PUBLIC_URL_ROUTE,
+} from '../../core/api/answers.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { FILE_TOO_LARGE } from '../../core/text/decode.js';
 import type { Reading, Refusal } from '../../core/text/problems.js';
 import { explainError, problemResponse } from '../errors.js';
-import { newResultId, withSeed } from '../ids.js';
-import { saveResult } from '../store/results.js';
+import { isResultId, newResultId, withSeed } from '../ids.js';
+import { deleteResult, saveResult } from '../store/results.js';
 import type { Store } from '../store/store.js';
 import { BadRequest, Form } from './form.js';
 import type { Played, runJobs } from './jobs.js';
@@ -72,6 +78,14 @@ export function createRunApp({ store, publicUrl, jobs, logError }: RunOptions): 
     return reading.ok
       ? Response.json({ ...reading.value, notes: reading.notes } satisfies OddsAnswer)
       : refused(reading);
+  });
+
+  app.delete('/results/:id', async ({ req }) => {
+    const id = req.param('id');
+    const wasThere = isResultId(id) && (await deleteResult(store, id));
+    return wasThere
+      ? new Response(null, { status: 204 })
+      : problemResponse({ status: 404, title: NO_SUCH_RESULT });
   });
 
   app.get(PUBLIC_URL_ROUTE, () => Response.json({ url: base }));

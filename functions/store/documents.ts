@@ -40,7 +40,10 @@ const SUFFIX = '.json';
  */
 export class Documents<T extends { format: number }> {
   /** Saves a read before each write. A stale entry only costs a second attempt. */
-  private readonly remembered = new LRUCache<string, Snapshot<T>>({ max: MAX_REMEMBERED });
+  private readonly remembered = new LRUCache<string, Snapshot<T>>({
+    maxSize: MAX_REMEMBERED,
+    sizeCalculation: () => 1,
+  });
   private readonly queues = new Map<string, Waiting<T>[]>();
 
   constructor(

@@ -53,6 +53,8 @@ export class S3Store implements Store {
         return { bytes: new Uint8Array((await Body?.transformToByteArray()) ?? []), version: ETag };
       } catch (error) {
         if (nameOf(error) === 'NoSuchKey') return undefined;
+        // To a role that may list only some folders, S3 can answer 403 for a missing key. A list tells which it is.
+        if (nameOf(error) === 'AccessDenied' && !(await this.list(key)).includes(key)) return undefined;
         throw error;
       }
     });

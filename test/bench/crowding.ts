@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { postNumber, postsIn } from '../discord/audience.js';
-import { GUEST, StandIn, user } from '../discord/stand-in.js';
+import { GUEST, user } from '../discord/people.js';
+import { StandIn } from '../discord/stand-in.js';
 import { file, projectFile, scratchFolder } from '../support/files.js';
 import { HOSTILE_FILES } from '../support/hostile-files.js';
 import { CLI, startCli, until } from '../support/processes.js';

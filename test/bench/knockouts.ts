@@ -2,19 +2,11 @@ import { install } from '@sinonjs/fake-timers';
 import { playTournament } from '../../core/api/play.js';
 import { watchLive } from '../bot/rig.js';
 import { postsIn } from '../discord/audience.js';
-import { file, read } from '../support/files.js';
-import { times, valueOf } from '../support/rosters.js';
+import { file } from '../support/files.js';
+import { fairRoster, valueOf } from '../support/rosters.js';
 import { figure, printTable } from './report.js';
 
 const TRIALS = 20;
-
-/** The fair field's 32 wizards, over and over, under new names. */
-export function fairRoster(size) {
-  const wizards = read('test/cases/fair/field.txt')
-    .split(/^Name: .*\n/m)
-    .slice(1);
-  return times(size, (index) => `Name: Wizard ${index + 1}\n${wizards[index % wizards.length]}`).join('');
-}
 
 export async function benchKnockouts() {
   const clock = install({ toFake: ['setTimeout', 'clearTimeout', 'Date'], now: Date.now() });

@@ -8,6 +8,7 @@ import { scratchFolder } from '../support/files.js';
 import { benchColdStarts } from './cold-start.js';
 import { benchHostileFiles, benchLargeOdds, benchSessions } from './commands.js';
 import { benchBystander, benchMemory } from './crowding.js';
+import { benchFair } from './fair.js';
 import { benchKnockouts } from './knockouts.js';
 import { benchOdds } from './odds.js';
 import { benchPlayback } from './playback.js';
@@ -18,6 +19,7 @@ const baseline = positionals[0] && resolve(process.env.INIT_CWD ?? '.', position
 const BENCHMARKS = {
   odds: () => benchOdds(baseline),
   'large-odds': benchLargeOdds,
+  fair: benchFair,
   sessions: benchSessions,
   'hostile-files': benchHostileFiles,
   'cold-start': benchColdStarts,

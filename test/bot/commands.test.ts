@@ -18,8 +18,9 @@ import {
   readyRound,
   replyTo,
 } from '../discord/audience.js';
-import { HOST } from '../discord/stand-in.js';
+import { HOST } from '../discord/people.js';
 import { file, projectFile, textOf } from '../support/files.js';
+import { writesTo } from '../support/functions.js';
 import { NOWHERE } from '../support/loopback-only.js';
 import { until } from '../support/processes.js';
 import { longestName, rosterText, spacedParty, times } from '../support/rosters.js';
@@ -131,7 +132,7 @@ test.for([
   const reply = await replyTo(discord.command(command, options));
 
   expect(reply.content).toMatch(says);
-  expect([postsIn(channel), functions.store.calls]).toEqual([[], ['list playbacks/']]);
+  expect([postsIn(channel), writesTo(functions)]).toEqual([[], []]);
 });
 
 test('a file that is too large is not even downloaded', async () => {
@@ -191,10 +192,13 @@ test('/help is private, and its examples work', async () => {
 
   const reply = await replyTo(discord.command('help'));
 
+  expect(reply.content.length).toBeLessThan(900);
   const [wizards, characters, session] = reply.files;
   expect(reply).toMatchObject({
     isPrivate: true,
-    content: expect.stringMatching(/\/battle[^]*\/session[^]*Stored/),
+    content: expect.stringMatching(
+      /^\S+ \*\*`\/duel.*\n.*\/tournament[^]*\/battle[^]*\/session[^]*Stored[^]*<https:\/\/brawl\.example\/privacy>\n.*ops\\@brawl\.example$/,
+    ),
   });
   expect([check(wizards), check(characters, { session })]).toMatchObject(
     times(2, () => ({ problems: [], notes: [] })),

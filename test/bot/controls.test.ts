@@ -10,7 +10,7 @@ import {
   readyRound,
   replyTo,
 } from '../discord/audience.js';
-import { GUEST, HOST, MODERATOR, user } from '../discord/stand-in.js';
+import { GUEST, HOST, MODERATOR, user } from '../discord/people.js';
 import { VOICE } from '../discord/world.js';
 import { file, projectFile } from '../support/files.js';
 import { until } from '../support/processes.js';

@@ -12,7 +12,7 @@ import {
   readyRound,
   replyTo,
 } from '../discord/audience.js';
-import { GUEST, MODERATOR } from '../discord/stand-in.js';
+import { GUEST, MODERATOR } from '../discord/people.js';
 import { APPLICATION_ID, TOKEN } from '../discord/world.js';
 import { file, projectFile, read, ROOT, scratchFolder, textOf } from '../support/files.js';
 import { runCli, startCli, until } from '../support/processes.js';
@@ -98,6 +98,11 @@ test('start reads the token from .env, registers the commands, and logs the invi
     'session',
     'odds',
     'check',
+    'wizard',
+    'duel',
+    'tournament',
+    'standings',
+    'forget',
     'resume',
     'help',
   ]);

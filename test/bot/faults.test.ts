@@ -14,8 +14,9 @@ import {
   replyTo,
   SERVER_ERROR,
 } from '../discord/audience.js';
-import { GUEST, HOST, user } from '../discord/stand-in.js';
+import { GUEST, HOST, user } from '../discord/people.js';
 import { DM, GUILD_ID, INVITED_PERMISSIONS, rateLimited, THREAD } from '../discord/world.js';
+import { writesTo } from '../support/functions.js';
 import { until } from '../support/processes.js';
 import { times } from '../support/rosters.js';
 import { startBattle, startBot } from './harness.js';
@@ -257,7 +258,7 @@ test('missing permissions are named before anything starts', async () => {
   const reply = await replyTo(discord.command('battle', { file: ROSTER }));
 
   expect(reply.content).toContain('without **Send Messages** and **Add Reactions**.');
-  expect([channel.messages, discord.downloads, functions.store.calls]).toEqual([[], [], ['list playbacks/']]);
+  expect([channel.messages, discord.downloads, writesTo(functions)]).toEqual([[], [], []]);
 });
 
 test('a permission lost in mid-game costs one refused request, and play goes on when it is back', async () => {

@@ -10,7 +10,7 @@ import { StandIn } from '../discord/stand-in.js';
 import { TOKEN } from '../discord/world.js';
 import { file, ROOT, scratchFolder, textOf } from '../support/files.js';
 import { localFunctions } from '../support/functions.js';
-import { startCli } from '../support/processes.js';
+import { startCli, until } from '../support/processes.js';
 import { ROSTER, SEED } from './small-game.js';
 
 export async function startDiscord() {
@@ -26,6 +26,15 @@ export async function startDiscord() {
 export function startBattle(discord, options = {}, where = {}) {
   discord.command('battle', { file: ROSTER, seed: SEED, ...options }, where);
   return readyRound(where.channel ?? discord.channel, 1);
+}
+
+/** Here jobs share the bot's thread, so each first lets Discord have the answers that it is waiting for. */
+function afterAnswers(discord, jobs) {
+  const isCalm = () =>
+    [...discord.interactions.values()].every(({ answer, sentAt }) => answer || Date.now() - sentAt > 3000);
+  return Object.fromEntries(
+    Object.entries(jobs).map(([name, job]) => [name, (...args) => until(isCalm).then(() => job(...args))]),
+  );
 }
 
 /** The bot in this process, on the real discord.js, with short waits and parts that a test can break. */
@@ -48,7 +57,8 @@ export async function startBot({
     apiUrl: discord.apiUrl,
     store: functions.store,
     transports,
-    jobsFor: () => ({ ...botJobs(pathToFileURL(join(ROOT, 'dist/assets/'))), ...jobs }),
+    jobsFor: () => afterAnswers(discord, { ...botJobs(pathToFileURL(join(ROOT, 'dist/assets/'))), ...jobs }),
+    contact: 'ops@brawl.example',
     log: createLogger(TOKEN, { write: (line) => logs.push(JSON.parse(line)) }),
     onFailure: (error) => failures.push(error),
     timing: {

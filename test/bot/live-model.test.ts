@@ -3,7 +3,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { parseButtonId } from '../../bot/playback/controls.js';
 import { playTournament } from '../../core/api/play.js';
 import { buttonsOf, linkIn, postsIn, versionsOf } from '../discord/audience.js';
-import { ARROW, GUEST, HOST } from '../discord/stand-in.js';
+import { ARROW, GUEST, HOST } from '../discord/people.js';
 import { BOT } from '../discord/world.js';
 import { schedules } from '../support/arbitraries.js';
 import { file } from '../support/files.js';

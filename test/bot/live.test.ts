@@ -16,7 +16,7 @@ import {
   replyTo,
   versionsOf,
 } from '../discord/audience.js';
-import { HOST } from '../discord/stand-in.js';
+import { HOST } from '../discord/people.js';
 import { rateLimited } from '../discord/world.js';
 import { DRAWERS, SIX, SIX_SEED } from '../support/draws.js';
 import { file, projectFile, read, textOf } from '../support/files.js';

@@ -2,7 +2,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { parseButtonId } from '../../bot/playback/controls.js';
 import { buttonsOf, hasOwnArrow, labelOf, postsIn } from '../discord/audience.js';
-import { ARROW, GUEST, HOST, user } from '../discord/stand-in.js';
+import { ARROW, GUEST, HOST, user } from '../discord/people.js';
 import { BOT } from '../discord/world.js';
 import { schedules } from '../support/arbitraries.js';
 import { Rig } from './rig.js';

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { labelsIn, postsIn } from '../discord/audience.js';
-import { HOST } from '../discord/stand-in.js';
+import { HOST } from '../discord/people.js';
 import { times } from '../support/rosters.js';
 import { Rig } from './rig.js';
 

@@ -18,7 +18,7 @@ import {
   SERVER_ERROR,
 } from '../discord/audience.js';
 import { INVITED_PERMISSIONS, PRIVATE_THREAD, STAGE, TOKEN, VOICE } from '../discord/world.js';
-import { localFunctions } from '../support/functions.js';
+import { localFunctions, writesTo } from '../support/functions.js';
 import { CLI, startProcess, until } from '../support/processes.js';
 import { startBattle, startBot, startDiscord } from './harness.js';
 import { ALL_ROUNDS, ROSTER, SEED } from './small-game.js';
@@ -76,9 +76,9 @@ test('in a private thread that the bot is not in, it asks to be mentioned, and s
   const channel = discord.addChannel({ type: PRIVATE_THREAD });
 
   const reply = await replyTo(discord.command('battle', { file: ROSTER }, { channel }));
-  expect([reply.content, functions.store.calls]).toEqual([
+  expect([reply.content, writesTo(functions)]).toEqual([
     expect.stringContaining('mention me in this thread'),
-    ['list playbacks/'],
+    [],
   ]);
 
   channel.hasBot = true;
@@ -254,7 +254,7 @@ test('a command that another bot has already acknowledged starts nothing here', 
   discord.command('battle', { file: ROSTER });
   await until(() => logs.some(({ msg }) => msg.includes('Another bot')));
 
-  expect([postsIn(channel), discord.downloads, functions.store.calls]).toEqual([[], [], ['list playbacks/']]);
+  expect([postsIn(channel), discord.downloads, writesTo(functions)]).toEqual([[], [], []]);
 });
 
 test.runIf(existsSync('/dev/full'))(

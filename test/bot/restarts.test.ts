@@ -14,7 +14,7 @@ import {
   readyRound,
   replyTo,
 } from '../discord/audience.js';
-import { ARROW, GUEST, HOST, user } from '../discord/stand-in.js';
+import { ARROW, GUEST, HOST, user } from '../discord/people.js';
 import { until } from '../support/processes.js';
 import { times } from '../support/rosters.js';
 import { spawnBot, startBattle, startBot, startDiscord } from './harness.js';

@@ -1,35 +1,48 @@
-// The real playback code, on Discord's stand-in without its network, with a store in memory. For a fake clock.
+// The real bot, less its gateway, on Discord's stand-in without its network, with a store in memory. For a fake clock.
 import { DiscordAPIError } from 'discord.js';
-import { FunctionsClient } from '../../bot/functions-client.js';
-import { GameLibrary } from '../../bot/games/library.js';
+import { App } from '../../bot/app.js';
+import { COMMANDS } from '../../bot/commands/definitions.js';
 import { createLogger } from '../../bot/log.js';
 import { newPlayback } from '../../bot/playback/playback.js';
-import { Playbacks, TIMING } from '../../bot/playback/playbacks.js';
+import { TIMING } from '../../bot/playback/playbacks.js';
+import { playTournament } from '../../core/api/play.js';
+import { readRoster } from '../../core/api/read.js';
 import { seededDice } from '../../core/dice.js';
 import { StoreUnavailableError } from '../../functions/store/store.js';
-import { NEVER } from '../discord/audience.js';
-import { HOST } from '../discord/stand-in.js';
-import { BOT, TOKEN, World } from '../discord/world.js';
+import { linkIn } from '../discord/audience.js';
+import { HOST, People } from '../discord/people.js';
+import { BOT, TOKEN } from '../discord/world.js';
+import { file } from '../support/files.js';
+import { valueOf } from '../support/rosters.js';
 import { TOURNAMENT } from './small-game.js';
 
 export const RESULT_URL = `https://brawl.example/results/${'a'.repeat(32)}`;
 
-const NO_EXTRAS = {
+export const NO_EXTRAS = {
   winChances: () => undefined,
   battlePicture: () => undefined,
   biggestUpset: () => undefined,
+  /** Wizards fall to one hit, which keeps a tournament short. */
+  fair: (wizard) => ({
+    ok: true,
+    notes: [],
+    value: [{ ...valueOf(readRoster(wizard, { allowOne: true }))[0], hp: 3 }],
+  }),
+  duelOdds: () => undefined,
   tieChances: () => undefined,
   bracketPicture: () => undefined,
 };
 
 export class Rig {
-  world = new World();
+  world = Object.assign(new People(), { commands: COMMANDS });
   channel = this.world.addChannel();
   stored = new Map();
   errors = [];
   /** How each playback was said to have ended. */
   ends = [];
   jobs = NO_EXTRAS;
+  /** Records by their links. */
+  played = new Map();
   faultPercent = 0;
   /** The process that is running, if any. */
   life;
@@ -37,9 +50,12 @@ export class Rig {
   constructor(seed, record = TOURNAMENT) {
     this.record = new TextEncoder().encode(JSON.stringify(record));
     this.dice = seededDice(seed);
-    this.world.dispatch = (_, { user_id, channel_id, message_id }) => {
-      if (user_id !== BOT.id && this.life?.connected)
-        this.life.playbacks.react(channel_id, message_id, user_id);
+    this.world.channel = this.channel;
+    this.world.dispatch = (type, event) => {
+      if (!this.life?.connected) return;
+      if (type === 'INTERACTION_CREATE') this.life.app.handle(structuredClone(event));
+      else if (event.user_id !== BOT.id)
+        this.life.playbacks.react(event.channel_id, event.message_id, event.user_id);
     };
   }
 
@@ -70,11 +86,11 @@ export class Rig {
         ? this.pick(['fail before', 'fail after', 'crash before', 'crash after'])
         : '';
     await this.lag();
-    if (life !== this.life) return NEVER;
+    if (life !== this.life) return new Promise(() => {});
     const result = fault.endsWith('before') ? undefined : await effect();
     if (fault.startsWith('crash')) this.life = undefined;
     await this.lag();
-    if (life !== this.life) return NEVER;
+    if (life !== this.life) return new Promise(() => {});
     if (fault) throw new StoreUnavailableError('the model', fault);
     return result;
   }
@@ -107,8 +123,10 @@ export class Rig {
           : undefined,
       );
     return {
-      get: async (key) => this.stored.get(key),
-      list: async () => [...this.stored.keys()],
+      // Reads fail only once the process is up, since one that cannot load simply exits.
+      get: (key) =>
+        life.hasLoaded ? this.call(life, () => this.stored.get(key)) : Promise.resolve(this.stored.get(key)),
+      list: async (folder) => [...this.stored.keys()].filter((key) => key.startsWith(folder)),
       putIfAbsent: put,
       putIfUnchanged: put,
       delete: (key) => this.call(life, () => this.stored.delete(key)),
@@ -152,26 +170,48 @@ export class Rig {
     const log = createLogger(TOKEN, {
       write: (line) => line.includes('"level":"error"') && this.errors.push(line),
     });
-    const read = () => this.call(life, () => ({ status: 200, arrayBuffer: async () => this.record }));
-    const run = async () => ({ status: 404, arrayBuffer: async () => new ArrayBuffer() });
-    const functions = new FunctionsClient({ run, results: read });
-    const games = new GameLibrary(
-      functions,
-      () => this.jobs,
-      (error) => this.errors.push(error),
-    );
-    life.playbacks = new Playbacks({
-      rest: this.restFor(life),
+    const rest = this.restFor(life);
+    const transports = this.transportsFor(life);
+    life.app = new App({
+      rest,
+      interactionRest: rest,
       store: this.storeFor(life),
-      games,
-      functions,
+      transports,
+      jobsFor: () => this.jobs,
       log,
       botId: () => BOT.id,
+      fileOrigins: [],
       timing: TIMING,
     });
+    life.playbacks = life.app.playbacks;
     life.playbacks.onEnd((_, how) => this.call(life, () => void this.ends.push(how)));
-    await life.playbacks.load();
+    await life.app.load();
+    life.hasLoaded = true;
+    life.app.begin();
     void life.playbacks.catchUp(() => true);
+  }
+
+  play(roster, options) {
+    const url = RESULT_URL.slice(0, -19) + this.world.newId();
+    this.played.set(url, file(JSON.stringify(valueOf(playTournament(roster, options)))).bytes);
+    return file(JSON.stringify({ id: url.slice(-32), url })).bytes;
+  }
+
+  /** The functions, as far as the bot can tell. Every result is `record`, until the run function has played another. */
+  transportsFor(life) {
+    const answer = (status, bytes) => ({ status, arrayBuffer: async () => bytes });
+    return {
+      run: async (request) => {
+        if (request.method !== 'POST') return answer(404, new ArrayBuffer());
+        const form = await request.formData();
+        const roster = file(await form.get('roster').text());
+        return this.call(life, () =>
+          answer(201, this.play(roster, { seed: form.get('seed'), format: form.get('format') })),
+        );
+      },
+      results: ({ url }) =>
+        this.call(life, () => answer(200, this.played.get(linkIn({ content: url })) ?? this.record)),
+    };
   }
 }
 

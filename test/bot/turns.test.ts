@@ -3,7 +3,7 @@ import { Turns } from '../../bot/turns.js';
 import { odds } from '../../core/api/odds.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { postNumber } from '../discord/audience.js';
-import { GUEST } from '../discord/stand-in.js';
+import { GUEST } from '../discord/people.js';
 import { file } from '../support/files.js';
 import { formOf } from '../support/form.js';
 import { HOSTILE_FILES } from '../support/hostile-files.js';

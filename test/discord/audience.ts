@@ -1,6 +1,6 @@
 // What a test sees in a channel.
 import { until } from '../support/processes.js';
-import { ARROW, GUEST } from './stand-in.js';
+import { ARROW, GUEST } from './people.js';
 import { BOT } from './world.js';
 
 export const SERVER_ERROR = { status: 500, json: { message: 'Internal Server Error' } };

@@ -3,9 +3,11 @@ import { readFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
 import { startBattle, startBot } from '../bot/harness.js';
+import { cardOf, endingIn, openSignUp } from '../bot/members/club.js';
 import { ROSTER } from '../bot/small-game.js';
 import { until } from '../support/processes.js';
-import { reactToTheEnd, readyRound, replyTo } from './audience.js';
+import { formOpenedBy, postNumber, reactToTheEnd, readyRound, replyTo } from './audience.js';
+import { GUEST, HOST } from './people.js';
 
 const path = process.env.SPELLBRAWL_TEST_OPENAPI;
 
@@ -22,6 +24,13 @@ async function makeEveryKindOfRequest() {
   await replyTo(discord.command('battle', { file: ROSTER, thread: true }), 1);
   const form = discord.command('session', { seed: 'x' });
   await until(() => form.answer);
+  const card = await cardOf(discord, HOST);
+  for (const label of ['Edit', 'Edit numbers']) await formOpenedBy(discord.press(card, label));
+  const elsewhere = discord.addChannel();
+  discord.command('duel', { opponent: GUEST }, { channel: elsewhere });
+  discord.press(await postNumber(elsewhere, 1), 'Accept', { by: GUEST });
+  await endingIn(elsewhere);
+  await replyTo(discord.press(await openSignUp(discord), 'Remove'));
   return discord.requests;
 }
 

@@ -21,9 +21,17 @@ function checkButtons(rows) {
       row.type === 1 && row.components.length >= 1 && row.components.length <= 5,
       'a row holds 1 to 5 buttons',
     );
+    need(
+      row.components.length === 1 || row.components.every(({ type }) => type === 2),
+      'a menu has its row to itself',
+    );
     return row.components;
   });
-  for (const { type, style, label, custom_id } of buttons) {
+  for (const { type, style, label, custom_id, max_values = 1 } of buttons) {
+    if (type === 5) {
+      need(within(custom_id, 1, 100) && max_values <= 25, 'user menu');
+      continue;
+    }
     need(
       type === 2 && style >= 1 && style <= 4 && within(label, 1, 80) && within(custom_id, 1, 100),
       'button',
@@ -72,18 +80,40 @@ export function checkMessage(body, files, { isEdit = false } = {}) {
   }
 }
 
+function checkMenu({ custom_id, options, max_values = 1 }) {
+  need(
+    within(custom_id, 1, 100) && options.length >= 1 && options.length <= 25,
+    'a menu has 1 to 25 options',
+  );
+  for (const { label, value, description = '' } of options)
+    need(within(label, 1, 100) && within(value, 1, 100) && within(description, 0, 100), 'menu option');
+  need(new Set(options.map(({ value }) => value)).size === options.length, 'duplicate option');
+  need(options.filter((option) => option.default).length <= max_values, 'too many defaults');
+}
+
 export function checkModal({ custom_id, title, components }) {
   need(
     within(custom_id, 1, 100) && within(title, 1, 45) && components.length >= 1 && components.length <= 5,
     'modal',
   );
+  need(
+    new Set(components.map(({ component }) => component.custom_id)).size === components.length,
+    'duplicate custom_id',
+  );
   for (const { type, label, description = '', component } of components) {
     need(type === 18 && within(label, 1, 45) && within(description, 0, 100), 'label');
+    if (component.type === 3) {
+      checkMenu(component);
+      continue;
+    }
     need(
       component.type === 4 && within(component.custom_id, 1, 100) && component.label === undefined,
       'text input',
     );
-    need(within(component.value ?? '', 0, 4000) && (component.max_length ?? 1) <= 4000, 'text over 4000');
+    need(
+      within(component.value ?? '', 0, component.max_length ?? 4000) && (component.max_length ?? 1) <= 4000,
+      'text over 4000',
+    );
   }
 }
 

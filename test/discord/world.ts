@@ -116,6 +116,8 @@ export class World {
       const text = body?.data ?? body;
       if (text?.content && text.allowed_mentions?.parse?.length !== 0)
         this.mistakes.push(`${method} ${path} could ping`);
+      if (text?.allowed_mentions?.users && !/^POST \/channels/.test(`${method} ${path}`))
+        this.mistakes.push(`${method} ${path} pings outside a new message`);
       if (/^ +$/m.test(text?.content ?? ''))
         this.mistakes.push(`${method} ${path} has a line of stray spaces`);
       for (const [pattern, action] of this.#routes) {
@@ -271,6 +273,7 @@ export class World {
       components: body.components ?? [],
       files,
       nonce: body.nonce,
+      pinged: (body.allowed_mentions?.users ?? []).filter((userId) => body.content.includes(`<@${userId}>`)),
     });
     this.#nonces.set(body.nonce, message);
     return ok(this.toJson(message));

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { browserScript } from '../../build/browser-script.js';
+import { browserScript } from '../../build/text-imports.js';
 import { listen } from '../../cli/listen.js';
 import { playSession } from '../../core/api/play.js';
 import { DESKTOP, launchBrowser, PHONE } from '../support/browser.js';

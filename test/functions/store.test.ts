@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, inject, test } from 'vitest';
+import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
+import { listen } from '../../cli/listen.js';
 import { DiskStore } from '../../functions/store/disk.js';
 import { S3Store } from '../../functions/store/s3.js';
 import { StoreUnavailableError } from '../../functions/store/store.js';
@@ -99,4 +100,22 @@ test('the disk store leaves no drafts behind', async () => {
   await store.putIfAbsent('a/key', bytes(3));
 
   expect(readdirSync(join(folder, 'a'))).toEqual(['key']);
+});
+
+test('where a role may list only its own folders, a 403 for a missing key is no outage, and one for a key that is there is', async () => {
+  const xml = (status, body) =>
+    new Response(body, { status, headers: { 'content-type': 'application/xml' } });
+  const server = await listen('127.0.0.1', 0, ({ url }) => {
+    const prefix = new URL(url).searchParams.get('prefix');
+    if (prefix === null) return xml(403, '<Error><Code>AccessDenied</Code></Error>');
+    return xml(
+      200,
+      `<ListBucketResult>${prefix === 'a/there' ? '<Contents><Key>a/there</Key></Contents>' : ''}</ListBucketResult>`,
+    );
+  });
+  onTestFinished(() => server.close());
+  const store = new S3Store('bucket', { endpoint: server.url });
+
+  expect(await store.get('a/missing')).toBeUndefined();
+  await expect(store.get('a/there')).rejects.toThrow(StoreUnavailableError);
 });

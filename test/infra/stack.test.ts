@@ -108,17 +108,24 @@ test('run is behind IAM and results is public, both on ARM and Node 24, from the
 });
 
 test('each role has only what it uses', () => {
+  const inBotFolders = (action) =>
+    ['challenges', 'members', 'playbacks', 'servers', 'sign-ups'].map((folder) => `${action}/${folder}/*`);
   const logs = ['logs:CreateLogStream', 'logs:PutLogEvents'];
 
   expect(powersOf('ResultsRole')).toEqual([...logs, 's3:GetObject/results/*', 's3:ListBucket']);
-  expect(powersOf('RunRole')).toEqual([...logs, 's3:PutObject/results/*']);
+  expect(powersOf('RunRole')).toEqual([
+    ...logs,
+    's3:DeleteObject/results/*',
+    's3:ListBucket',
+    's3:PutObject/results/*',
+  ]);
   expect(powersOf('BotRole')).toEqual([
     'lambda:InvokeFunction',
     'lambda:InvokeFunctionUrl',
-    's3:DeleteObject/playbacks/*',
-    's3:GetObject/playbacks/*',
+    ...inBotFolders('s3:DeleteObject'),
+    ...inBotFolders('s3:GetObject'),
     's3:ListBucket',
-    's3:PutObject/playbacks/*',
+    ...inBotFolders('s3:PutObject'),
   ]);
   expect(usual.text).not.toContain('ManagedPolicyArns');
 });

@@ -1,11 +1,25 @@
 // What a release stored opens, whole, in every later one. Each format's fixtures stay as they are for good.
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { CHALLENGES } from '../../bot/members/duels/challenge.js';
+import { MEMBERS } from '../../bot/members/members.js';
+import { SERVERS } from '../../bot/members/standings/table.js';
+import { SIGN_UPS } from '../../bot/members/tournaments/sign-up.js';
+import { PLAYBACKS } from '../../bot/playback/playback.js';
 import { openRecord, RULES_VERSION } from '../../core/api/record.js';
 import { narrate, summarise } from '../../core/index.js';
 import { startBot, startDiscord } from '../bot/harness.js';
-import { attached, labelsIn, labelsOf, linkIn, reactToTheEnd } from '../discord/audience.js';
+import {
+  attached,
+  buttonsOf,
+  labelsIn,
+  labelsOf,
+  linkIn,
+  reactToTheEnd,
+  replyTo,
+} from '../discord/audience.js';
+import { GUEST, MODERATOR, user } from '../discord/people.js';
 import { file, read, ROOT, scratchFolder, textOf } from '../support/files.js';
 import { localFunctions } from '../support/functions.js';
 import { until } from '../support/processes.js';
@@ -156,4 +170,42 @@ test('a plain round robin is stored as the first release stored it, byte for byt
 
   for (const name of ['record.json', 'summary.txt'])
     expect(await (await results.request(`${url}/${name}`)).text()).toBe(stored(name));
+});
+
+test("a member, a challenge, a sign-up, a table and a members' game under way are stored as they were, and go on", async () => {
+  const fixtures = 'test/fixtures/members';
+  const discord = await startDiscord();
+  const recent = { lastActiveAt: Date.now(), lapsesAt: Date.now() + 3_600_000 };
+  const changes = {};
+  for (const kind of [PLAYBACKS, CHALLENGES, SIGN_UPS, SERVERS, MEMBERS]) {
+    for (const name of readdirSync(join(ROOT, fixtures, kind.folder))) {
+      const stored = JSON.parse(read(`${fixtures}/${kind.folder}${name}`));
+      expect(kind.open(stored)).toEqual(stored);
+      if (!stored.channelId) continue;
+      changes[kind.folder + name] = recent;
+      const channel = discord.channels.get(stored.channelId) ?? discord.addChannel({ id: stored.channelId });
+      discord.addMessage(channel, { id: stored.messageId });
+    }
+  }
+  await startBot({ discord, functions: storedFolder(changes, fixtures) });
+  const found = (label) =>
+    until(() =>
+      [...discord.channels.values()]
+        .flatMap(({ messages }) => messages)
+        .find((message) => buttonsOf(message).includes(label)),
+    );
+
+  discord.press(await found('Accept'), 'Accept', { by: GUEST });
+  discord.press(await found('Start'), 'Start', { by: MODERATOR });
+
+  await found('Rematch');
+  await expect
+    .poll(
+      async () =>
+        (
+          await replyTo(discord.command('standings', {}, { by: user(discord.interactions.size + 10) }))
+        ).content.match(/3 entered/g),
+      { interval: 300 },
+    )
+    .toHaveLength(4);
 });

@@ -43,3 +43,5 @@ export function localFunctions({
     create: async (route, parts) => (await post(route, parts)).json(),
   };
 }
+
+export const writesTo = ({ store }) => store.calls.filter((call) => !/^(list|get) /.test(call));

@@ -59,3 +59,11 @@ export function spacedParty(size, attacks) {
 }
 
 export const playRoundRobin = (competitors, seed) => playBattles({ seed, competitors });
+
+/** The fair field's 32 wizards, over and over, under new names. */
+export function fairRoster(size) {
+  const wizards = read('test/cases/fair/field.txt')
+    .split(/^Name: .*\n/m)
+    .slice(1);
+  return times(size, (index) => `Name: Wizard ${index + 1}\n${wizards[index % wizards.length]}`).join('');
+}

@@ -5,7 +5,7 @@ import type { DuelEvent, DuelRound } from '../../../core/duel/events.js';
 import { BATTLE_RULES_CHANGED, narrateHowItEnded } from '../../../core/duel/narrate.js';
 import { lowPointOf } from '../../../core/odds/upset.js';
 import { percent, shorten, withCommas } from '../../../core/text/words.js';
-import { BLANK, md, type MessageLine } from '../../format/markdown.js';
+import { BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
 import { roundsInStep, SHORT_NAME_LENGTH } from '../live-steps.js';
 import type { Fight } from './fights.js';
@@ -49,14 +49,15 @@ function deedLine(rounds: DuelRound[], side: Side): MessageLine {
 }
 
 export function liveDraft(fight: Fight, step: number, billing: Billing): Draft {
-  if (fight.replay.rounds.length === 0) return closingDraft(fight, billing);
+  if (fight.replay.rounds.length === 0) return { ...closingDraft(fight, billing), pings: billing.pings };
   const { shown, heading } = roundsInStep(fight.replay.rounds, step);
   const head = [md`**${billing.title} · ${heading}**`];
   return {
     head,
     bare: head,
+    pings: billing.pings,
     body: [
-      ...sideLines(fight, shown[shown.length - 1]),
+      ...sideLines(fight, shown[shown.length - 1], billing),
       BLANK,
       ...SIDES.map((side) => deedLine(shown, side)),
     ],
@@ -76,15 +77,16 @@ export function closingDraft(fight: Fight, billing: Billing): Draft {
   const { replay } = fight;
   const { pairing, outcome, rounds, rulesChanged } = replay;
   const { winner } = outcome;
+  const named = (side: Side): MessageLine => owned(pairing[side].name, billing.owners[side]);
   const when = md`-# ${billing.title}${outcome.rounds > 0 ? ` · Round ${outcome.rounds}` : ''}`;
   const body =
     winner === null
       ? [
-          md`🤝 **${pairing[0].name}** and **${pairing[1].name}** draw: ${narrateHowItEnded(outcome, pairing)}.`,
+          md`🤝 ${named(0)} and ${named(1)} draw: ${narrateHowItEnded(outcome, pairing)}.`,
           ...sequelLines(billing, replay),
         ]
       : [
-          md`🏆 **${pairing[winner].name}** beat ${pairing[otherSide(winner)].name}`,
+          md`🏆 ${named(winner)} beat ${named(otherSide(winner))}`,
           md`${rulesChanged || rounds.length === 0 ? BATTLE_RULES_CHANGED : closeness(fight, winner)}`,
         ];
   return { head: [when], bare: [when], body, overflowName: 'round.txt' };

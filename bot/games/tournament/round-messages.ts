@@ -10,7 +10,7 @@ import {
   versus,
 } from '../../../core/duel/narrate.js';
 import { percent } from '../../../core/text/words.js';
-import { bar, BLANK, md, type MessageLine } from '../../format/markdown.js';
+import { bar, BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
 import type { Fight } from './fights.js';
 
@@ -19,6 +19,9 @@ export interface Billing {
   title: string;
   /** What follows a draw in a knockout. */
   sequel: string | undefined;
+  /** In a members' game, each side's owner, and those of them who are called to watch. */
+  owners: (string | null)[];
+  pings: string[];
 }
 
 export const EVENT_ICONS: Record<DuelEvent['kind'], string> = {
@@ -31,13 +34,16 @@ export const EVENT_ICONS: Record<DuelEvent['kind'], string> = {
 };
 
 /** Both names, each over its bar and its win chance. */
-export function sideLines({ replay, chances }: Fight, round: DuelRound): MessageLine[] {
+export function sideLines({ replay, chances }: Fight, round: DuelRound, { owners }: Billing): MessageLine[] {
   return SIDES.flatMap((side) => {
     const { name, hp: full } = replay.pairing[side];
     const hp = Math.max(0, round.after[side].hp);
     const chance = chances?.value?.[round.number][side];
     const odds = chance === undefined ? '' : ` · ${percent(chance)} to win`;
-    return [md`${paint(side).square} **${name}**`, md`${bar(hp, full)} ${hp}/${full} HP${odds}`];
+    return [
+      md`${paint(side).square} ${owned(name, owners[side])}`,
+      md`${bar(hp, full)} ${hp}/${full} HP${odds}`,
+    ];
   });
 }
 
@@ -76,7 +82,11 @@ export function roundDraft(fight: Fight, index: number, billing: Billing, next: 
     body: narrateEvents(round, pairing).map(
       (words, at) => md`${EVENT_ICONS[round.events[at].kind]} ${words}`,
     ),
-    foot: [BLANK, ...sideLines(fight, round), ...(isLast ? outcomeLines(replay, billing, next) : [])],
+    foot: [
+      BLANK,
+      ...sideLines(fight, round, billing),
+      ...(isLast ? outcomeLines(replay, billing, next) : []),
+    ],
     files: picture
       ? [{ name: 'chart.png', bytes: picture, description: 'Both sides’ hit points by round' }]
       : [],

@@ -4,14 +4,18 @@ import type { Competitor } from '../../../core/duel/competitor.js';
 import { describeStats } from '../../../core/duel/narrate.js';
 import { narrateUpset } from '../../../core/odds/narrate.js';
 import { count, shorten } from '../../../core/text/words.js';
-import { battleTitles } from '../../../core/tournament/bracket.js';
+import { battleTitles, stagesOf } from '../../../core/tournament/bracket.js';
 import { describeRecord, narrateChampions } from '../../../core/tournament/narrate.js';
+import { winnerOf } from '../../../core/tournament/schedule.js';
 import { standings } from '../../../core/tournament/standings.js';
-import { BLANK, md, type MessageLine } from '../../format/markdown.js';
+import { placesIn } from '../../../core/tournament/tournament.js';
+import { BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
+import { Cast, Tally } from '../cast.js';
 import { atMost, Extra } from '../extra.js';
 import type { Game, GameTools, LiveView, RoundsView } from '../game.js';
 import { SHORT_NAME_LENGTH } from '../live-steps.js';
+import { duelEnding } from './duel-ending.js';
 import { Fights } from './fights.js';
 import { TournamentLive, TournamentRounds } from './views.js';
 
@@ -73,8 +77,22 @@ export class TournamentGame implements Game {
     return { head, bare: head, body: competitors.map(competitorLine), overflowName: 'competitors.txt' };
   }
 
-  async ending(): Promise<Draft> {
+  tally(): Tally {
+    const { record } = this;
+    const stages = stagesOf(record);
+    const winners =
+      stages.length > 0
+        ? stages.flatMap(({ ties }) => ties.map(({ winner }) => winner))
+        : record.battles.map(winnerOf);
+    return {
+      places: placesIn(record),
+      wins: record.competitors.map((_, position) => winners.filter((winner) => winner === position).length),
+    };
+  }
+
+  async ending(cast?: Cast): Promise<Draft> {
     const { record, tools } = this;
+    if (cast?.kind === 'duel') return duelEnding(record, cast);
     const isKnockout = record.schedule === 'knockout';
     const picture = isKnockout
       ? new Extra(() => tools.jobs.bracketPicture(record), tools.logError)
@@ -88,18 +106,24 @@ export class TournamentGame implements Game {
       : 'I had no time to find the biggest upset.';
     const podium = table
       .filter(({ place }) => place <= MEDALS.length)
-      .map(({ place, name }) => md`${MEDALS[place - 1]} ${name}`);
+      .map(({ place, name, position }) => md`${MEDALS[place - 1]} ${owned(name, cast?.owners[position])}`);
+    const champion = cast?.owners[table[0].position];
     const bracket = picture?.value;
     const key = bracket?.unnamed.map(
       (position) =>
         md`-# In the picture, Seat ${position + 1} is ${shorten(record.competitors[position].name, SHORT_NAME_LENGTH)}.`,
     );
     return {
-      head: [md`🏆 **${narrateChampions(table)}**`, ...(highlight ? [md`${highlight}`] : []), BLANK],
+      pings: champion ? [champion] : [],
+      head: [
+        cast ? md`🏆 **${table[0].name} wins ${cast.name}!**` : md`🏆 **${narrateChampions(table)}**`,
+        ...(highlight ? [md`${highlight}`] : []),
+        BLANK,
+      ],
       body: isKnockout
         ? [...podium, ...(key ?? [])]
         : table.map((row) => md`**${row.place}** · ${row.name}: ${describeRecord(row)}`),
-      foot: [BLANK, md`Seed: ${record.seed}`],
+      foot: [BLANK, ...(cast?.counts ? [md`\`/standings\` has the table.`] : []), md`Seed: ${record.seed}`],
       files: bracket
         ? [
             {

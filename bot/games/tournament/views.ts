@@ -3,6 +3,7 @@ import { battleTitles, type Stage, stagesOf } from '../../../core/tournament/bra
 import { narrateSequel } from '../../../core/tournament/narrate.js';
 import { pairingAt, type Tournament } from '../../../core/tournament/tournament.js';
 import type { Draft } from '../../format/post.js';
+import { Cast } from '../cast.js';
 import type { GameTools, LiveView, RoundsView } from '../game.js';
 import { liveSteps } from '../live-steps.js';
 import { type Fight, Fights } from './fights.js';
@@ -56,14 +57,23 @@ abstract class TournamentView {
     return Promise.resolve('battle' in chapter ? ready : undefined);
   }
 
-  protected billing(battle: number): Billing {
-    return { title: this.titles[battle], sequel: narrateSequel(this.tournament, battle) };
+  private billing(battle: number, cast: Cast | undefined): Billing {
+    const { a, b, refight } = this.tournament.battles[battle];
+    const owners = [a, b].map((position) => cast?.owners[position] ?? null);
+    const isDuel = cast?.kind === 'duel';
+    return {
+      title: isDuel ? 'Duel' : this.titles[battle],
+      sequel: narrateSequel(this.tournament, battle),
+      owners,
+      pings: isDuel || refight ? [] : owners.filter((owner) => owner !== null),
+    };
   }
 
   /** The chapter's draft: from `ofBattle`, unless it is a stage's. */
-  protected draft(index: number, ofBattle: (fight: Fight, billing: Billing) => Draft): Draft {
+  protected draft(index: number, ofBattle: (fight: Fight, billing: Billing) => Draft, cast?: Cast): Draft {
     const chapter = this.programme[index];
-    if ('battle' in chapter) return ofBattle(this.fights.at(chapter.battle), this.billing(chapter.battle));
+    if ('battle' in chapter)
+      return ofBattle(this.fights.at(chapter.battle), this.billing(chapter.battle, cast));
     return 'opens' in chapter
       ? this.stageMessages.opening(chapter.opens)
       : this.stageMessages.results(chapter.sumsUp);
@@ -112,12 +122,12 @@ export class TournamentLive extends TournamentView implements LiveView {
     return liveSteps(this.roundsIn(chapter));
   }
 
-  step(chapter: number, step: number): Draft {
-    return this.draft(chapter, (fight, billing) => liveDraft(fight, step, billing));
+  step(chapter: number, step: number, cast?: Cast): Draft {
+    return this.draft(chapter, (fight, billing) => liveDraft(fight, step, billing), cast);
   }
 
-  closing(chapter: number): Draft {
-    return this.draft(chapter, closingDraft);
+  closing(chapter: number, cast?: Cast): Draft {
+    return this.draft(chapter, closingDraft, cast);
   }
 
   pauseAfter(chapter: number): string | undefined {

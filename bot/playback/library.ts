@@ -2,10 +2,10 @@ import { LRUCache } from 'lru-cache';
 import { openRecord } from '../../core/api/record.js';
 import { RECORD_FILE } from '../../core/api/result-files.js';
 import { FunctionsClient, type ResultRef } from '../functions-client.js';
+import type { Game, GameTools, JobsFor } from '../games/game.js';
+import { SessionGame } from '../games/session/session-game.js';
+import { TournamentGame } from '../games/tournament/tournament-game.js';
 import { Turns } from '../turns.js';
-import type { Game, GameTools, JobsFor } from './game.js';
-import { SessionGame } from './session-game.js';
-import { TournamentGame } from './tournament/tournament-game.js';
 
 interface OpenGame {
   game: Game;

@@ -11,7 +11,7 @@ const MAX_HELD_BYTES = 110e6;
 const IDLE_MS = 15_000;
 
 /** Worker threads that start when they are needed. Ending a thread is the one sure way to get its memory back. */
-export class Lane {
+export class ThreadLane {
   private threads: Pool | undefined;
   private running = 0;
   private idleTimer: NodeJS.Timeout | undefined;

@@ -1,20 +1,20 @@
-import type { SessionReplay } from '../../core/api/record.js';
-import { paint, PALETTE } from '../../core/chart/palette.js';
-import { MAX_TEXT_LENGTH } from '../../core/limits.js';
+import type { SessionReplay } from '../../../core/api/record.js';
+import { paint, PALETTE } from '../../../core/chart/palette.js';
+import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
 import {
   narrateAttack,
   narrateDeath,
   narrateSessionEnding,
   NO_ATTACKS,
   SESSION_RULES_CHANGED,
-} from '../../core/party/narrate.js';
-import { type Character, isAlive } from '../../core/party/party.js';
-import type { Stop } from '../../core/party/roll-session.js';
-import { type AttackEvent, hitPointsAfter } from '../../core/party/session.js';
-import { count, shorten, withCommas } from '../../core/text/words.js';
-import { bar, BLANK, joined, md, type MessageLine } from '../format/markdown.js';
-import type { Draft } from '../format/post.js';
-import { roundsInStep, SHORT_NAME_LENGTH } from './live-steps.js';
+} from '../../../core/party/narrate.js';
+import { type Character, isAlive } from '../../../core/party/party.js';
+import type { Stop } from '../../../core/party/roll-session.js';
+import { type AttackEvent, hitPointsAfter } from '../../../core/party/session.js';
+import { count, shorten, withCommas } from '../../../core/text/words.js';
+import { bar, BLANK, md, type MessageLine } from '../../format/markdown.js';
+import type { Draft } from '../../format/post.js';
+import { roundsInStep, SHORT_NAME_LENGTH } from '../live-steps.js';
 
 const ICONS: Record<AttackEvent['result'], string> = {
   landed: '💥',
@@ -85,11 +85,9 @@ export function sessionLiveDraft(session: SessionReplay, step: number): Draft {
     .slice(0, MAX_LIVE_LINES)
     .sort((x, y) => x - y);
   const before = hitPointsAfter(session, number - shown.length);
-  const lines = listed.map((at) =>
-    joined(
-      hitPointLine(characters, hp, at, SHORT_NAME_LENGTH),
-      md`${hp[at] < before[at] ? ` 💥 −${before[at] - hp[at]}` : ''}`,
-    ),
+  const lines = listed.map(
+    (at) =>
+      md`${hitPointLine(characters, hp, at, SHORT_NAME_LENGTH)}${hp[at] < before[at] ? ` 💥 −${before[at] - hp[at]}` : ''}`,
   );
   const head = [md`**${heading}**`];
   const rest = characters.length - listed.length;

@@ -1,14 +1,19 @@
-import { replaySession, type SessionRecord, type SessionReplay, wasRolled } from '../../core/api/record.js';
-import { SUMMARY_FILE } from '../../core/api/result-files.js';
-import { OTHERS, paint, PALETTE } from '../../core/chart/palette.js';
-import { sessionPaints } from '../../core/party/chart.js';
-import { describeCharacter, narrateSessionEnding } from '../../core/party/narrate.js';
-import { count, shorten } from '../../core/text/words.js';
-import { BLANK, md, type MessageLine } from '../format/markdown.js';
-import type { Draft } from '../format/post.js';
-import { atMost, Extra, WAIT_FOR_EXTRAS_MS } from './extra.js';
-import type { Game, GameTools, LiveView, RoundsView } from './game.js';
-import { liveSteps } from './live-steps.js';
+import {
+  replaySession,
+  type SessionRecord,
+  type SessionReplay,
+  wasRolled,
+} from '../../../core/api/record.js';
+import { SUMMARY_FILE } from '../../../core/api/result-files.js';
+import { OTHERS, paint, PALETTE } from '../../../core/chart/palette.js';
+import { sessionPaints } from '../../../core/party/chart.js';
+import { describeCharacter, narrateSessionEnding } from '../../../core/party/narrate.js';
+import { count, shorten } from '../../../core/text/words.js';
+import { BLANK, md, type MessageLine } from '../../format/markdown.js';
+import type { Draft } from '../../format/post.js';
+import { atMost, Extra, WAIT_FOR_EXTRAS_MS } from '../extra.js';
+import type { Game, GameTools, LiveView, RoundsView } from '../game.js';
+import { liveSteps } from '../live-steps.js';
 import { sessionClosingDraft, sessionLiveDraft, sessionRoundDraft, squareOf } from './session-messages.js';
 
 const BYTES_FOR_THE_PICTURE = 100_000;

@@ -1,0 +1,16 @@
+import { FunctionsClient } from '../functions-client.js';
+import type { JobsFor } from '../games/game.js';
+import { Playbacks } from '../playback/playbacks.js';
+import type { BoardTools } from './board.js';
+import { Launcher } from './launcher.js';
+import { Members } from './members.js';
+
+/** What every part of the members' games works with. */
+export interface Club extends BoardTools {
+  members: Members;
+  launcher: Launcher;
+  playbacks: Playbacks;
+  functions: FunctionsClient;
+  jobsFor: JobsFor;
+  botId: () => string;
+}

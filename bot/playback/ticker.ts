@@ -1,0 +1,27 @@
+import { encodeCursor } from './cursor.js';
+import type { Playback } from './playback.js';
+import type { Input } from './step.js';
+
+/** Brings the next step of a game that plays by itself. The wait starts once a step is shown, so it never outruns a rate limit. */
+export class Ticker {
+  private armed: { at: string; timer: NodeJS.Timeout } | undefined;
+
+  constructor(
+    private readonly delayMs: () => number,
+    private readonly submit: (tick: Input) => unknown,
+  ) {}
+
+  /** Waits from the playback's step, unless it is waiting from there already. Undefined stops it. */
+  follow(playback: Playback | undefined): void {
+    const at = playback && playback.messageId + encodeCursor(playback.cursor);
+    if (at === this.armed?.at) return;
+    clearTimeout(this.armed?.timer);
+    this.armed = undefined;
+    if (!playback || !at) return;
+    const { messageId, cursor } = playback;
+    this.armed = {
+      at,
+      timer: setTimeout(() => this.submit({ kind: 'tick', messageId, cursor }), this.delayMs()),
+    };
+  }
+}

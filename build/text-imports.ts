@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+import { buildSync } from 'esbuild';
+import { marked } from 'marked';
+
+const built = new Map<string, string>();
+
+/** That file and all that it imports, as one script for a browser. */
+export function browserScript(path: string): string {
+  const script =
+    built.get(path) ??
+    buildSync({
+      entryPoints: [path],
+      bundle: true,
+      format: 'iife',
+      target: 'es2022',
+      minify: true,
+      write: false,
+    }).outputFiles[0].text;
+  built.set(path, script);
+  return script;
+}
+
+/** What an import such as `./main.ts?script` gives, by its suffix. Both esbuild and Vitest are taught this. */
+export const TEXT_IMPORTS: Partial<Record<string, (path: string) => string>> = {
+  raw: (path) => readFileSync(path, 'utf8'),
+  script: browserScript,
+  markdown: (path) => marked.parse(readFileSync(path, 'utf8'), { async: false }),
+};

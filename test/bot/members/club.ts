@@ -1,0 +1,79 @@
+// What members do, for the tests of their games.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buttonsOf, formOpenedBy, linkIn, postsIn, replyTo } from '../../discord/audience.js';
+import { MODERATOR } from '../../discord/people.js';
+import { until } from '../../support/processes.js';
+import { Rig } from '../rig.js';
+
+export const endingIn = (channel, number = 1) =>
+  until(
+    () => postsIn(channel).filter(linkIn)[number - 1],
+    () => `an ending after ${JSON.stringify(channel.messages.slice(-2).map(({ content }) => content))}`,
+  );
+export const withButton = (channel, label) =>
+  until(
+    () => channel.messages.findLast((message) => buttonsOf(message).includes(label)),
+    `a message with ${label}`,
+  );
+export const wizardIn = ({ content }) => /(?:🧙|with) \*\*(.+?)\*\*/.exec(content)[1];
+export const pingsIn = (channel) => channel.messages.flatMap(({ pinged = [] }) => pinged);
+
+export const cardOf = (discord, by) => replyTo(discord.command('wizard', {}, { by }));
+
+/** Opens a form from a member's card, and submits it. Resolves with the answer. */
+export async function editWizard(discord, by, label, typed) {
+  const form = await formOpenedBy(discord.press(await cardOf(discord, by), label, { by }));
+  return replyTo(discord.submit(form, typed));
+}
+
+export async function openSignUp(discord, options = {}, where = {}) {
+  await replyTo(discord.command('tournament', options, where));
+  return withButton(where.channel ?? discord.channel, 'Join');
+}
+
+/** A copy keeps the buttons that the message had, as a phone does for a moment. */
+export const joinAll = (discord, signUp, members) =>
+  Promise.all(members.map((by) => replyTo(discord.press({ ...signUp }, 'Join', { by }))));
+
+/** Plays a tournament in a channel of its own, and finishes it at its first battle. Resolves with the channel, once it is counted. */
+export async function quickTournament({ discord, functions }, members, by = MODERATOR, options = {}) {
+  const channel = discord.addChannel();
+  const signUp = await openSignUp(discord, options, { by, channel });
+  await joinAll(discord, signUp, members);
+  discord.press(signUp, 'Start', { by });
+  discord.press({ ...(await withButton(channel, 'Finish')) }, 'Finish', { by });
+  await endingIn(channel);
+  await until(async () => (await functions.store.list('playbacks/')).length === 0);
+  return channel;
+}
+
+export async function forgetMe(discord, by) {
+  const offer = await replyTo(discord.command('forget', {}, { by }));
+  discord.press(offer, 'Delete everything', { by });
+  await until(() => offer.content.includes('Deleted'));
+}
+
+/** The stored files that hold a text, in their name or their content. */
+export function filesHolding({ folder }, text) {
+  const holds = (path) => {
+    try {
+      return (path + readFileSync(join(folder, path), 'utf8')).includes(text);
+    } catch {
+      // A folder, or a draft that has just been renamed.
+      return false;
+    }
+  };
+  return readdirSync(folder, { recursive: true }).filter(holds);
+}
+
+/** A bot on the rig, with no lag and no faults, and a way to let time pass. */
+export async function calmRig(advanceClock) {
+  const rig = Object.assign(new Rig('calm'), { lag: async () => {} });
+  await rig.boot();
+  const after = async (interaction, milliseconds = 200) => (
+    await advanceClock(milliseconds),
+    interaction?.replies.at(-1)
+  );
+  return { rig, discord: rig.world, channel: rig.channel, after };
+}
