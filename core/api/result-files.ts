@@ -25,6 +25,14 @@ export function fileNamed(files: ResultFiles, name: ResultFileName): Uint8Array 
   return bytes;
 }
 
+/** Those that `resultFiles` writes from the record alone. */
+export function derivedFileNames(record: GameRecord): ResultFileName[] {
+  return [
+    SUMMARY_FILE[record.game],
+    ...(record.game === 'session' && wasRolled(record) ? (['session.txt'] as const) : []),
+  ];
+}
+
 /** The summary, with the inputs as they were uploaded. A rolled session.txt stands in for the missing upload. */
 export function resultFiles(record: GameRecord, uploads: ResultFiles): ResultFiles {
   const encoder = new TextEncoder();

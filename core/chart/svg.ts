@@ -41,17 +41,22 @@ export function drawChart(
   const highest = values.reduce((most, value) => Math.max(most, value), measure === 'Hit points' ? 1 : 100);
   const y = new Scale([lowest, highest], [height - MARGIN.bottom, MARGIN.top]);
   const yTicks = y.ticks(Math.round(height / 60));
+  const roundLabelWidth = DIGIT_WIDTH * withCommas(rounds).length;
   const left = 16 + DIGIT_WIDTH * Math.max(3, ...yTicks.map((tick) => withCommas(tick).length));
-  const x = new Scale([0, Math.max(1, rounds)], [left, width - MARGIN.right]);
+  // Room for half of the last round's label.
+  const right = width - Math.max(MARGIN.right, roundLabelWidth / 2 + 2);
+  const x = new Scale([0, Math.max(1, rounds)], [left, right]);
 
   const text = (atX: number, atY: number, anchor: string, words: string): string =>
     `<text x="${atX.toFixed(1)}" y="${atY.toFixed(1)}" text-anchor="${anchor}" fill="currentColor">${words}</text>`;
   const rule = (tick: number): string =>
-    `<path d="M${left} ${y.pixelOf(tick).toFixed(1)}H${width - MARGIN.right}" stroke="currentColor" opacity="${tick === 0 ? 0.6 : 0.15}"/>`;
+    `<path d="M${left} ${y.pixelOf(tick).toFixed(1)}H${right}" stroke="currentColor" opacity="${tick === 0 ? 0.6 : 0.15}"/>`;
   const shape = (points: Point[]): string =>
     `M${points.map(([round, value]) => [x.pixelOf(round), y.pixelOf(value)].map((pixel) => Number(pixel.toFixed(1))).join()).join('L')}`;
-  const stroke = (points: Point[], position: number): string => {
-    const look = position < PALETTE.length ? 'stroke-width="2.5"' : 'stroke-width="1" opacity="0.5"';
+  const stroke = (points: Point[], position: number, isOnTop: boolean): string => {
+    // Of two lines, the one underneath is the wider, so that both show where they are equal.
+    const thickness = lines.length === 2 ? (isOnTop ? 2 : 5) : 2.5;
+    const look = position < PALETTE.length ? `stroke-width="${thickness}"` : 'stroke-width="1" opacity="0.5"';
     const [lastRound, lastValue] = points[points.length - 1];
     const { colour } = paint(position);
     const end = `<circle cx="${x.pixelOf(lastRound).toFixed(1)}" cy="${y.pixelOf(lastValue).toFixed(1)}" r="3.5" fill="${colour}"/>`;
@@ -65,21 +70,14 @@ export function drawChart(
     text(8, 17, 'start', measure),
     ...yTicks.map((tick) => rule(tick) + text(left - 8, y.pixelOf(tick) + 4, 'end', withCommas(tick))),
     ...x
-      .ticks(Math.round(width / 90))
+      .ticks(Math.floor((right - left) / Math.max(60, 2 * roundLabelWidth)))
 
-      .map((tick) =>
-        text(
-          x.pixelOf(tick),
-          height - 24,
-          tick >= 1000 && tick === rounds ? 'end' : 'middle',
-          withCommas(tick),
-        ),
-      ),
-    text((left + width - MARGIN.right) / 2, height - 6, 'middle', 'Round'),
+      .map((tick) => text(x.pixelOf(tick), height - 24, 'middle', withCommas(tick))),
+    text((left + right) / 2, height - 6, 'middle', 'Round'),
     // The last in the palette first, so that the coloured lines lie over the grey ones.
     ...[...lines.keys()]
       .sort((p, q) => paints[q] - paints[p])
-      .map((line) => stroke(lines[line], paints[line])),
+      .map((line, layer) => stroke(lines[line], paints[line], layer === lines.length - 1)),
     '</svg>',
   ];
   return {

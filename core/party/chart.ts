@@ -1,4 +1,4 @@
-import type { Chart, Point } from '../chart/chart.js';
+import { type Chart, hitPointChart, type Point } from '../chart/chart.js';
 import { PALETTE } from '../chart/palette.js';
 import { isAlive } from './party.js';
 import type { Session } from './session.js';
@@ -30,5 +30,5 @@ export function sessionChart(session: Session): Chart {
   lines.forEach(
     (line, position) => fellIn.has(position) || line.push([rounds.length, line[line.length - 1][1]]),
   );
-  return { measure: 'Hit points', rounds: rounds.length, lines, paints: sessionPaints(session) };
+  return { ...hitPointChart(lines, rounds.length), paints: sessionPaints(session) };
 }

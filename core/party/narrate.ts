@@ -54,9 +54,15 @@ export function describeHitPoints(hp: number): string {
   return isAlive(hp) ? String(hp) : `${hp} (dead)`;
 }
 
-export function describeCharacter({ className, hp, armorClass, signatureMove }: Character): string {
+/** Without `hp`, it leaves the hit points out. */
+export function describeCharacter({
+  className,
+  hp,
+  armorClass,
+  signatureMove,
+}: Omit<Character, 'hp'> & { hp?: number }): string {
   const move = `${signatureMove.name} (${signatureMove.damage} damage)`;
-  return [className, `HP ${hp}`, `AC ${armorClass}`, move].filter(Boolean).join(', ');
+  return [className, hp !== undefined && `HP ${hp}`, `AC ${armorClass}`, move].filter(Boolean).join(', ');
 }
 
 /** One round's plain log. `hp` is everyone's hit points after it. */

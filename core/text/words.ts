@@ -51,3 +51,9 @@ export function percent(chance: number, decimals = 0): string {
   if (chance * 100 > 100 - step) return `>${(100 - step).toFixed(decimals)}%`;
   return `${(chance * 100).toFixed(decimals)}%`;
 }
+
+/** 1st, 2nd, 3rd, 11th, 21st. */
+export function ordinal(place: number): string {
+  const suffix = Math.floor(place / 10) % 10 === 1 ? 'th' : (['th', 'st', 'nd', 'rd'][place % 10] ?? 'th');
+  return withCommas(place) + suffix;
+}

@@ -49,3 +49,18 @@ export function narrateBattleAt(tournament: Tournament, index: number): string[]
   if (sequel) pieces[pieces.length - 1] += `${sequel}\n`;
   return pieces;
 }
+
+/** For each group in a round robin whose records are equal and whose places are not: why. */
+export function narrateTieBreaks(table: Standing[]): string[] {
+  return table.flatMap((row, index) => {
+    const level = table.filter(({ wins, draws }) => wins === row.wins && draws === row.draws);
+    if (table.indexOf(level[0]) !== index || level.every(({ place }) => place === row.place)) return [];
+    if (level.length === 2)
+      return [`${level[0].name} is above ${level[1].name}, with the same record, for winning their battle.`];
+    const who =
+      level.length > MAX_NAMED_CHAMPIONS
+        ? count(level.length, 'competitor')
+        : listInWords(level.map(({ name }) => name));
+    return [`${who} are level on ${count(row.wins, 'win')}, so their wins against each other set the order.`];
+  });
+}

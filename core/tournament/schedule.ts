@@ -38,3 +38,9 @@ export function placesBy(entrants: number, compare: (x: number, y: number) => nu
   const positions = Array.from({ length: entrants }, (_, position) => position);
   return positions.map((own) => 1 + positions.filter((other) => compare(other, own) < 0).length);
 }
+
+/** How a battle went for the competitor at that position. */
+export function resultFor(position: number, battle: Battle): 'won' | 'lost' | 'drew' {
+  const winner = winnerOf(battle);
+  return winner === null ? 'drew' : winner === position ? 'won' : 'lost';
+}

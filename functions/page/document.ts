@@ -67,10 +67,10 @@ export function renderDocument({ title, description, body, data }: DocumentParts
   return (page as string).toString();
 }
 
-export function renderNotice(title: string, description: string): string {
-  return renderDocument({
-    title,
-    description,
-    body: html`<p>To play a new game, type <code>/help</code> in Discord.</p>`,
-  });
+/** `resultLink` leads to a result that is there, when what was asked for is not. */
+export function renderNotice(title: string, description: string, resultLink?: string): string {
+  const next = resultLink
+    ? html`<a href="${resultLink}">Open the result</a>`
+    : html`To play a new game, type <code>/help</code> in Discord.`;
+  return renderDocument({ title, description, body: html`<section><p>${next}</p></section>` });
 }

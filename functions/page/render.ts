@@ -23,8 +23,9 @@ interface Hosting {
 
 /** A hosted page carries copies of small files, so that it is whole when saved or attached in Discord. */
 const MAX_COPIED_BYTES = 100_000;
-const MAX_INLINE_SUMMARY_BYTES = 1_000_000;
-const MAX_NAMED_LOGS = 300;
+/** Enough to read on the page. The file has the rest. */
+const SHOWN_SUMMARY = { lines: 150, bytes: 20_000 };
+const MAX_LISTED_LOGS = 50;
 
 /** Both show in a link's preview, so neither gives the outcome away. */
 function heading(record: GameRecord): { title: string; description: string } {
@@ -67,34 +68,39 @@ function fileLink(name: string, bytes: Uint8Array, filesAt: string | null): Html
     `data:text/plain;charset=${charsetOf(bytes)};base64,${Buffer.from(bytes).toString('base64')}`;
   if (filesAt === null) return html`<li><a href="${copy()}" download="${name}">${name}</a></li>`;
   return html`<li>
-    <a href="${filesAt}${name}" data-copy="${bytes.length > MAX_COPIED_BYTES ? '' : copy()}">${name}</a>
+    <a href="${filesAt}${name}?download" download="${name}" data-copy="${bytes.length > MAX_COPIED_BYTES ? '' : copy()}">${name}</a>
   </li>`;
 }
 
 function logLinks({ competitors, battles }: TournamentRecord, filesAt: string): Html {
-  const items = battles.map((battle, index) => {
+  const items = battles.slice(0, MAX_LISTED_LOGS).map((battle, index) => {
     const name = logFileName({ battle: index + 1, part: 1 });
-    const who = battles.length > MAX_NAMED_LOGS ? '' : ` ${versus(pairingAt(competitors, battle))}`;
-    return html`<li><a href="${filesAt}${name}">${name}</a>${who}</li>`;
+    return html`<li><a href="${filesAt}${name}?download" download="${name}">${name}</a> ${versus(pairingAt(competitors, battle))}</li>`;
   });
+  const last = logFileName({ battle: battles.length, part: 1 });
+  const rest =
+    battles.length > MAX_LISTED_LOGS
+      ? html`<p class="quiet">And so on, up to <a href="${filesAt}${last}">${last}</a>. Each replay has its own log to save.</p>`
+      : '';
   return html`<details data-hosted>
     <summary>Each battle's log</summary>
     <ul class="logs">
       ${items}
     </ul>
+    ${rest}
   </details>`;
 }
 
-function filesSection(
-  record: GameRecord,
-  files: ResultFiles,
-  filesAt: string | null,
-  showSummary: boolean,
-): Html {
+function filesSection(record: GameRecord, files: ResultFiles, filesAt: string | null): Html {
   const summary = SUMMARY_FILE[record.game];
-  const text = showSummary ? new TextDecoder().decode(files[summary]) : '';
+  const bytes = fileNamed(files, summary);
+  const lines = new TextDecoder().decode(bytes.subarray(0, SHOWN_SUMMARY.bytes)).split('\n');
+  const isWhole = bytes.length <= SHOWN_SUMMARY.bytes && lines.length <= SHOWN_SUMMARY.lines;
+  const text = (isWhole ? lines : lines.slice(0, -1).slice(0, SHOWN_SUMMARY.lines)).join('\n');
   const recordLink =
-    filesAt === null ? '' : html`<li data-hosted><a href="${filesAt}${RECORD_FILE}">${RECORD_FILE}</a></li>`;
+    filesAt === null
+      ? ''
+      : html`<li data-hosted><a href="${filesAt}${RECORD_FILE}?download" download="${RECORD_FILE}">${RECORD_FILE}</a></li>`;
   return html`<section aria-labelledby="files">
     <h2 id="files">Files</h2>
     <ul class="files">
@@ -103,6 +109,7 @@ function filesSection(
     <details id="summary">
       <summary>Read ${summary} here</summary>
       <pre>${text}</pre>
+      ${isWhole ? '' : html`<p class="quiet">That is only its start. Save ${summary}, above, for all of it.</p>`}
     </details>
     ${record.game === 'battle' && filesAt !== null ? logLinks(record, filesAt) : ''}
     <p class="quiet">
@@ -116,21 +123,18 @@ function filesSection(
 export function renderPage(record: GameRecord, files: ResultFiles, hosting?: Hosting): string {
   const filesAt = hosting ? `../results/${hosting.id}/` : null;
   const render = (data: PageData | undefined): string => {
-    // The script writes out a summary that is too long to send.
-    const showSummary =
-      !hosting || fileNamed(files, SUMMARY_FILE[record.game]).length <= MAX_INLINE_SUMMARY_BYTES;
     const replay = data
       ? html`<div id="replay">
           <noscript
-            ><p>The standings and charts need JavaScript. The files above hold every result.</p></noscript
+            ><p>The standings and charts need JavaScript. The files below hold every result.</p></noscript
           >
         </div>`
       : html`<p>
-          This game is too large to replay here. Add <code>--html replay.html</code> to the command above.
+          This game is too large to replay here. Add <code>--html replay.html</code> to the command below.
         </p>`;
     return renderDocument({
       ...heading(record),
-      body: html`${filesSection(record, files, filesAt, showSummary)}${replay}`,
+      body: html`${replay}${filesSection(record, files, filesAt)}`,
       data,
     });
   };

@@ -12,6 +12,7 @@ import { charsetOf } from '../../core/text/decode.js';
 import { explainError, problemResponse } from '../errors.js';
 import { isResultId } from '../ids.js';
 import { CONTENT_SECURITY_POLICY, renderNotice } from '../page/document.js';
+import { renderHome } from '../page/home.js';
 import { renderPrivacy } from '../page/privacy.js';
 import { resultKey } from '../store/results.js';
 import type { Store } from '../store/store.js';
@@ -35,6 +36,14 @@ const NOT_FOUND = {
     'The link may have been cut short, or the result may have been deleted. Check that you copied the whole link.',
 };
 
+const NO_SUCH_FILE = {
+  status: 404,
+  title: 'No such file',
+  detail: 'A result has no file of that name. Its page lists those that it has.',
+};
+/** What a sentence, or Discord's markdown, leaves on the end of a link. */
+const STRAY_ENDING = /(?:[.,;:!?)\]>*_|~'"]|%(?:22|27|29|2A|3E|5D|7C))+$/i;
+
 function answer(body: BodyInit | null, status: number, headers: Record<string, string>): Response {
   return new Response(body, {
     status,
@@ -51,13 +60,15 @@ function answer(body: BodyInit | null, status: number, headers: Record<string, s
 }
 
 /** A page for people, and problem details for programs. */
-function failure(request: Request, details: typeof NOT_FOUND): Response {
+function failure(request: Request, details: typeof NOT_FOUND, resultLink?: string): Response {
   const accept = request.headers.get('accept') ?? '';
   const wantsPage =
     accept.includes('text/html') ||
     (!accept.includes('json') && !/\.\w+$/.test(new URL(request.url).pathname));
   return wantsPage
-    ? answer(renderNotice(details.title, details.detail), details.status, { 'content-type': HTML })
+    ? answer(renderNotice(details.title, details.detail, resultLink), details.status, {
+        'content-type': HTML,
+      })
     : problemResponse(details);
 }
 
@@ -81,21 +92,26 @@ export function createResultsApp({ store, jobs, logError, contact }: ResultsOpti
     return html === undefined ? undefined : answer(html, 200, { 'content-type': HTML });
   }
 
-  async function file(id: string, name: string): Promise<Response | undefined> {
+  /** Undefined if there is no such result, and 'missing' if it has no such file. */
+  async function file(id: string, name: string, isSaved: boolean): Promise<Response | 'missing' | undefined> {
     const log = parseLogFileName(name);
-    if (!log && !STORED_FILES.has(name)) return undefined;
+    if (!log && !STORED_FILES.has(name)) return 'missing';
     const record = await store.get(resultKey(id, RECORD_FILE));
     if (!record) return undefined;
+    const disposition = `${isSaved ? 'attachment' : 'inline'}; filename="${name}"`;
 
     if (log) {
       const text = await jobs.resultLog(new TextDecoder().decode(record.bytes), log);
       return text === undefined
-        ? undefined
-        : answer(text, 200, { 'content-type': 'text/plain; charset=utf-8' });
+        ? 'missing'
+        : answer(text, 200, {
+            'content-type': 'text/plain; charset=utf-8',
+            'content-disposition': disposition,
+          });
     }
     const stored = name === RECORD_FILE ? record : await store.get(resultKey(id, name));
-    if (!stored) return undefined;
-    const headers = { type: typeOf(name, stored.bytes), disposition: `inline; filename="${name}"` };
+    if (!stored) return 'missing';
+    const headers = { type: typeOf(name, stored.bytes), disposition };
     if (stored.bytes.length > MAX_ANSWER_BYTES && store.presign) {
       return answer(null, 302, { location: await store.presign(resultKey(id, name), headers) });
     }
@@ -106,13 +122,20 @@ export function createResultsApp({ store, jobs, logError, contact }: ResultsOpti
   }
 
   const app = new Hono();
+  app.get('/', () => answer(renderHome(), 200, { 'content-type': HTML }));
   app.get('/privacy', () => answer(renderPrivacy(contact), 200, { 'content-type': HTML }));
   app.get('/results/:id/:file?', async ({ req }) => {
     const { id, file: name } = req.param();
+    const last = new URL(req.url).pathname.split('/').at(-1) ?? '';
+    const bare = last.length < 100 ? last.replace(STRAY_ENDING, '') : last;
+    if (bare !== last && isResultId(name ? id : bare)) return answer(null, 308, { location: `./${bare}` });
     if (!isResultId(id)) return failure(req.raw, NOT_FOUND);
     // The page's links are relative, so it has one address.
     if (!name && req.path.endsWith('/')) return answer(null, 308, { location: `../${id}` });
-    return (await (name ? file(id, name) : page(id))) ?? failure(req.raw, NOT_FOUND);
+    const found = await (name ? file(id, name, req.query('download') !== undefined) : page(id));
+    return found === 'missing'
+      ? failure(req.raw, NO_SUCH_FILE, `../${id}`)
+      : (found ?? failure(req.raw, NOT_FOUND));
   });
   app.notFound(({ req }) => failure(req.raw, NOT_FOUND));
   app.onError((error, { req }) => {

@@ -36,7 +36,8 @@ const transcriptOf = (channel) =>
     .replace(/https:\S+/, 'LINK')}\n`;
 
 test('a live knockout leaves what it should, and its steps read as they should', async () => {
-  const { discord, channel } = await startBot();
+  // Slow enough for every win chance to be ready in time.
+  const { discord, channel } = await startBot({ timing: { autoplayDelayMs: 60 } });
   discord.command('battle', { file: SIX, format: 'knockout', live: true, seed: SIX_SEED });
   await ending(channel);
   await expect.poll(() => channel.messages.flatMap(buttonsOf)).toEqual([]);
@@ -121,7 +122,7 @@ test.for([true, false])(
       .toMatch(
         /Title chances\*\*\nAlder: 58\.0%\nBirch: 32\.8%\nFlint: 3\.8%\n-# Estimated: 1 pairing had to be sampled\.$/,
       );
-    expect([tables.length, buttonsOf(stage)]).toEqual([1, []]);
+    await expect.poll(() => [tables.length, buttonsOf(stage)]).toEqual([1, []]);
   },
 );
 

@@ -116,7 +116,7 @@ export class World {
       const text = body?.data ?? body;
       if (text?.content && text.allowed_mentions?.parse?.length !== 0)
         this.mistakes.push(`${method} ${path} could ping`);
-      if (text?.allowed_mentions?.users && !/^POST \/channels/.test(`${method} ${path}`))
+      if (text?.allowed_mentions?.users && !`${method} ${path}`.startsWith('POST /channels'))
         this.mistakes.push(`${method} ${path} pings outside a new message`);
       if (/^ +$/m.test(text?.content ?? ''))
         this.mistakes.push(`${method} ${path} has a line of stray spaces`);

@@ -1,47 +1,18 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, request as httpRequest } from 'node:http';
-import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
-import { remoteTransports } from '../../bot/remote-transports.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
-import { bundleOf } from '../../infra/paths.js';
 import { spawnBot, startDiscord } from '../bot/harness.js';
 import { ALL_ROUNDS, ROSTER, SEED } from '../bot/small-game.js';
 import { attached, labelsIn, linkIn, reactToTheEnd, replyTo } from '../discord/audience.js';
+import { bundle, deploy } from '../support/deployed.js';
 import { file, textOf } from '../support/files.js';
-import { formOf } from '../support/form.js';
-import { functionUrl } from '../support/function-url.js';
 import { runCli } from '../support/processes.js';
 import { longestName, rosterText, times } from '../support/rosters.js';
-import { keysIn, newBucket, startS3 } from '../support/s3-server.js';
+import { keysIn, startS3 } from '../support/s3-server.js';
 
 const s3 = inject('s3');
-const bundle = (name) => join(bundleOf(name), 'index.mjs');
-
-async function deploy({ endpoint = s3, runEndpoint = endpoint } = {}) {
-  const bucket = await newBucket(endpoint);
-  const env = { SPELLBRAWL_BUCKET: bucket, AWS_ENDPOINT_URL: endpoint };
-  const results = await functionUrl(bundle('results'), env);
-  const run = await functionUrl(
-    bundle('run'),
-    { ...env, AWS_ENDPOINT_URL: runEndpoint, SPELLBRAWL_PUBLIC_URL: results.url },
-    { iam: true },
-  );
-  onTestFinished(() => [run, results].forEach((front) => front.close()));
-  const post = (route, parts) =>
-    remoteTransports(run.url, 'us-east-1').run(
-      new Request(`http://run.invalid${route}`, { method: 'POST', body: formOf(parts) }),
-    );
-  return {
-    bucket,
-    env,
-    run,
-    results,
-    post,
-    create: async (route, parts) => (await post(route, parts)).json(),
-  };
-}
 
 test.for(['run', 'results'])('the %s bundle holds no discord.js', (name) => {
   expect(readFileSync(bundle(name), 'utf8')).not.toMatch(/discord\.js|discordjs|discord\.com/i);

@@ -43,7 +43,11 @@ function powersOf(rolePrefix) {
     .all('IAM::Policy')
     .filter(({ Properties }) => Properties.Roles[0].Ref.startsWith(rolePrefix));
   return policy.Properties.PolicyDocument.Statement.flatMap(({ Action, Resource }) =>
-    [Action].flat().map((action) => action + (/\/\w+\/\*/.exec(JSON.stringify(Resource))?.[0] ?? '')),
+    [Action]
+      .flat()
+      .flatMap((action) =>
+        (JSON.stringify(Resource).match(/\/[\w-]+\/\*/g) ?? ['']).map((folder) => action + folder),
+      ),
   ).sort();
 }
 

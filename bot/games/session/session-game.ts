@@ -4,7 +4,7 @@ import {
   type SessionReplay,
   wasRolled,
 } from '../../../core/api/record.js';
-import { SUMMARY_FILE } from '../../../core/api/result-files.js';
+import { derivedFileNames } from '../../../core/api/result-files.js';
 import { OTHERS, paint, PALETTE } from '../../../core/chart/palette.js';
 import { sessionPaints } from '../../../core/party/chart.js';
 import { describeCharacter, narrateSessionEnding } from '../../../core/party/narrate.js';
@@ -50,7 +50,7 @@ export class SessionGame implements Game {
       closing: () => sessionClosingDraft(session, record.stop),
       pauseAfter: () => undefined,
     };
-    this.endingFiles = [SUMMARY_FILE.session, ...(wasRolled(record) ? ['session.txt'] : [])];
+    this.endingFiles = derivedFileNames(record);
     this.cacheBytes = BYTES_FOR_THE_PICTURE + BYTES_FOR_AN_ATTACK * record.attacks.length;
   }
 
@@ -77,7 +77,11 @@ export class SessionGame implements Game {
     } = narrateSessionEnding(this.session, record.stop);
     const picture = this.picture?.value;
     return {
-      head: [md`🏆 **${top}**`, ...why.map((reason) => md`${reason}`), BLANK],
+      head: [
+        md`${survivors.length > 0 ? '🏆' : '💀'} **${top}**`,
+        ...why.map((reason) => md`${reason}`),
+        BLANK,
+      ],
       body: [...survivors.map((line) => md`❤️ ${line}`), ...deaths.map((line) => md`💀 ${line}`)],
       foot: [
         BLANK,

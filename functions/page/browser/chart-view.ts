@@ -12,8 +12,9 @@ export class ChartView {
   private width = 0;
   private round = 0;
 
-  constructor(chart: Chart, height: number, onPick: (round: number) => void) {
-    const label = `${chart.measure} by round. The bars above give the figures for the current round.`;
+  constructor(chart: Chart, height: number, onPick?: (round: number) => void) {
+    const label = `${chart.measure} by round. The text around it gives the figures.`;
+    this.cursor.hidden = !onPick;
     this.node = element(
       'div',
       { class: 'chart', role: 'img', 'aria-label': label },
@@ -22,7 +23,7 @@ export class ChartView {
     );
     this.node.style.height = `${height}px`;
     this.node.addEventListener('click', ({ clientX }) => {
-      if (this.drawing) onPick(this.drawing.roundAt(clientX - this.node.getBoundingClientRect().left));
+      if (this.drawing) onPick?.(this.drawing.roundAt(clientX - this.node.getBoundingClientRect().left));
     });
     this.resizes = new ResizeObserver(() => {
       const width = this.node.clientWidth;

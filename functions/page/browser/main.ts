@@ -1,14 +1,13 @@
 import { mount } from './mount.js';
 import type { PageData } from './page-data.js';
-import { fillSummaryOnDemand, useCopiesOfFiles } from './saved-copy.js';
+import { useCopiesOfFiles } from './saved-copy.js';
 import { serveAsWorker } from './solver-worker.js';
 
 function showPage(): void {
   const root = document.getElementById('replay');
   const { record, filesAt } = JSON.parse(document.getElementById('data')?.textContent ?? '') as PageData;
   const isAtHome = filesAt !== null && new URL(filesAt, location.href).pathname === `${location.pathname}/`;
-  if (!isAtHome) useCopiesOfFiles();
-  fillSummaryOnDemand(record);
+  if (!isAtHome) useCopiesOfFiles(record);
   if (root) mount(root, record);
 }
 

@@ -1,82 +1,88 @@
 import type { Chart } from '../../../core/chart/chart.js';
 import { paint } from '../../../core/chart/palette.js';
-import { withCommas } from '../../../core/text/words.js';
-import { hashOf, showAddress } from './address.js';
+import { count, withCommas } from '../../../core/text/words.js';
+import type { Address } from './address.js';
 import { ChartView } from './chart-view.js';
-import { button, element, scrollBox } from './dom.js';
+import { button, copyLinkButton, element, folded, link, longList, type Portions, quietLine } from './dom.js';
+import { Names } from './names.js';
+import { PageNavigation } from './navigation.js';
 
 export interface Gauge {
-  name: string;
+  position: number;
+  /** Its place in the chart's palette. */
+  paint: number;
   /** From 0 to 1. */
   fill: number;
   facts: string[];
 }
 
-/** A battle or a session, to be stepped through. Rounds count from 1. */
+export interface RoundLine {
+  /** With marks for names. */
+  text: string;
+  standsOut?: boolean;
+}
+
+/** A battle or a session, to be stepped through. Rounds count from 1, and round 0 is the start. */
 export interface Reel {
   battle?: number;
   rounds: number;
   chart: Chart;
   chartHeight: number;
-  linesOf(round: number): string[];
+  linesOf(round: number): RoundLine[];
   gaugesAfter(round: number): Gauge[];
+  /** Said under the gauges. */
+  remarkAfter?(round: number): string | undefined;
 }
 
-const PLAY_INTERVAL_MS = 1200;
-/** The log holds only the rounds around the current one, so that 10,000 cost no more than these. */
-const LOGGED_ROUNDS = 60;
-const MAX_LOGGED_LINES = 3000;
+/** Play stays on a round for as long as it takes to read. */
+const READING_MS = { least: 700, perLine: 450, most: 12_000 };
 
-const paragraphs = (lines: string[]): HTMLElement[] => lines.map((line) => element('p', {}, line));
-
-function gauge({ name, fill, facts }: Gauge, position: number): HTMLElement {
-  const bar = element('div');
-  bar.style.width = `${100 * Math.max(0, fill)}%`;
-  bar.style.background = paint(position).colour;
-  const track = element('div', { class: 'bar' }, bar);
-  // The bar's colour is the chart's legend, so it must show when the bar is empty too.
-  track.style.borderLeft = `0.5rem solid ${paint(position).colour}`;
-  return element(
-    'li',
-    { class: 'gauge' },
-    element('b', {}, name),
-    track,
-    facts.map((fact) => element('span', {}, fact)),
-  );
-}
-
-/** The charts and log of one reel, with the controls that step through it. */
+/** The controls that step through one reel, and the round that they are at, whole. */
 export class Player {
   readonly node: HTMLElement;
   private readonly charts: ChartView[] = [];
   private readonly chartBox = element('div', { class: 'charts' });
-  private readonly gauges = element('ul');
   private readonly now = element('div', { class: 'now', 'aria-live': 'polite' });
-  private readonly log = scrollBox('Log', 'log');
+  private readonly figures = element('div');
   private readonly slider: HTMLInputElement;
-  private readonly back = button('◀ Back', () => this.pick(this.round - 1));
-  private readonly next = button('Next ▶', () => this.pick(this.round + 1));
-  private readonly play = button('Play', () => (this.timer ? this.pause() : this.start()), { class: 'main' });
-  private logged = { first: 0, last: -1 };
-  private timer: ReturnType<typeof setInterval> | undefined;
-  private round = 1;
+  private readonly back = button('◀ Back', () => this.step(-1));
+  private readonly next = button('Next ▶', () => this.step(1));
+  private readonly play = button('Play', () => (this.timer ? this.pause() : this.playOn()), {
+    class: 'main',
+  });
+  /** How much of a long round, and of a large party, has been asked for. It holds from round to round. */
+  private readonly shown = { lines: 40, gauges: 12 };
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private round = 0;
 
-  constructor(private readonly reel: Reel) {
+  constructor(
+    private readonly reel: Reel,
+    private readonly names: Names,
+    private readonly navigation: PageNavigation,
+  ) {
     this.slider = element('input', {
       type: 'range',
-      min: '1',
+      min: '0',
       max: String(reel.rounds),
       'aria-label': 'Round',
     });
     this.slider.addEventListener('input', () => this.pick(this.slider.valueAsNumber));
     this.addChart(reel.chart, reel.chartHeight);
+    const rounds = Array.from({ length: reel.rounds }, (_, index) => index + 1);
+    const entry = (round: number): Node =>
+      element(
+        'li',
+        {},
+        link(this.addressOf(round), `Round ${withCommas(round)}`),
+        this.lines(round, { first: 12 }),
+      );
     this.node = element(
       'div',
       {},
       element('div', { class: 'controls' }, this.back, this.play, this.next, this.slider),
-      this.now,
-      scrollBox('Hit points', 'gauges', this.gauges),
-      element('div', { class: 'columns' }, this.log, this.chartBox),
+      element('div', { class: 'columns' }, element('div', {}, this.now, this.figures), this.chartBox),
+      copyLinkButton('Copy a link to this round', () => this.addressOf(this.round)),
+      folded('Every round', () => longList('log', rounds, entry, { first: 30 })),
     );
   }
 
@@ -86,26 +92,35 @@ export class Player {
     this.chartBox.append(view.node);
   }
 
-  /** Shows a round, or the current one again. */
-  show(wanted = this.round): void {
-    const { reel } = this;
-    const round = (this.round = Math.max(1, Math.min(reel.rounds, wanted)));
+  /** Shows a round, or the current one again. Returns the one that it shows, which is the nearest that there is. */
+  show(wanted = this.round): number {
+    const { reel, shown } = this;
+    const round = (this.round = Math.max(0, Math.min(reel.rounds, wanted)));
     this.slider.value = String(round);
-    this.back.setAttribute('aria-disabled', String(round === 1));
+    this.back.setAttribute('aria-disabled', String(round === 0));
     this.next.setAttribute('aria-disabled', String(round === reel.rounds));
-    this.gauges.replaceChildren(
-      ...reel.gaugesAfter(round).map((one, line) => gauge(one, reel.chart.paints?.[line] ?? line)),
-    );
-    const title = element('h3', {}, `Round ${withCommas(round)} of ${withCommas(reel.rounds)}`);
-    this.now.replaceChildren(title, ...paragraphs(reel.linesOf(round)));
-    for (const chart of this.charts) chart.show(round);
-    this.showInLog(round);
-  }
 
-  /** A user's choice of round, which also stops playing. */
-  pick(round: number): void {
-    this.pause();
-    this.goTo(round);
+    const title =
+      round === 0
+        ? `The start, with ${count(reel.rounds, 'round')} to come`
+        : `Round ${withCommas(round)} of ${withCommas(reel.rounds)}`;
+    this.now.replaceChildren(
+      element('h3', {}, title),
+      ...(round === 0
+        ? []
+        : this.lines(round, { first: shown.lines, onMore: (lines) => (shown.lines = lines) })),
+    );
+    const said = reel.remarkAfter?.(round);
+    this.figures.replaceChildren(
+      element('h4', {}, round === 0 ? 'Before round 1' : `After round ${withCommas(round)}`),
+      ...longList('gauges', reel.gaugesAfter(round), (one) => this.gauge(one), {
+        first: shown.gauges,
+        onMore: (gauges) => (shown.gauges = gauges),
+      }),
+      ...(said ? [quietLine(said)] : []),
+    );
+    for (const chart of this.charts) chart.show(round);
+    return round;
   }
 
   step(by: number): void {
@@ -113,7 +128,7 @@ export class Player {
   }
 
   pause(): void {
-    clearInterval(this.timer);
+    clearTimeout(this.timer);
     this.timer = undefined;
     this.play.textContent = 'Play';
   }
@@ -123,67 +138,58 @@ export class Player {
     for (const chart of this.charts) chart.dispose();
   }
 
-  private goTo(round: number): void {
-    this.show(round);
-    showAddress({ battle: this.reel.battle, round: this.round });
+  /** A user's choice of round, which also stops playing. */
+  private pick(round: number): void {
+    this.pause();
+    this.navigation.note(this.addressOf(this.show(round)));
   }
 
-  private start(): void {
-    if (this.round === this.reel.rounds) this.goTo(1);
+  private playOn(): void {
+    this.pick(this.round === this.reel.rounds ? 0 : this.round + 1);
+    if (this.round === this.reel.rounds) return;
+    const lines = this.round === 0 ? 0 : this.reel.linesOf(this.round).length;
     this.play.textContent = 'Pause';
-    this.timer = setInterval(() => {
-      this.goTo(this.round + 1);
-      if (this.round === this.reel.rounds) this.pause();
-    }, PLAY_INTERVAL_MS);
-  }
-
-  private showInLog(round: number): void {
-    if (round < this.logged.first || round > this.logged.last) this.fillLog(round);
-    this.log.querySelector('[aria-current]')?.removeAttribute('aria-current');
-    const entry = this.log.querySelectorAll('li')[round - this.logged.first];
-    entry.setAttribute('aria-current', 'true');
-    this.log.scrollTop = entry.offsetTop;
-  }
-
-  private fillLog(round: number): void {
-    const { reel } = this;
-    const span = Math.min(LOGGED_ROUNDS, Math.ceil(MAX_LOGGED_LINES / reel.linesOf(round).length));
-    const first = Math.max(1, Math.min(round - Math.floor(span / 2), reel.rounds - span + 1));
-    const last = Math.min(reel.rounds, first + span - 1);
-    this.logged = { first, last };
-    const link = (to: number, text: string): HTMLElement =>
-      element('a', { href: hashOf({ battle: reel.battle, round: to }) }, text);
-    const entries = Array.from({ length: last - first + 1 }, (_, index) =>
-      element(
-        'li',
-        {},
-        link(first + index, `Round ${first + index}`),
-        paragraphs(reel.linesOf(first + index)),
-      ),
+    this.timer = setTimeout(
+      () => this.playOn(),
+      Math.min(READING_MS.most, READING_MS.least + READING_MS.perLine * lines),
     );
-    const earlier = first > 1 ? [link(first - 1, 'Earlier rounds')] : [];
-    const later = last < reel.rounds ? [link(last + 1, 'Later rounds')] : [];
-    this.log.replaceChildren(...earlier, element('ol', {}, entries), ...later);
+  }
+
+  private addressOf(round: number): Address {
+    return { battle: this.reel.battle, round };
+  }
+
+  private lines(round: number, portions: Portions): HTMLElement[] {
+    const line = ({ text, standsOut }: RoundLine): Node =>
+      element('li', { class: standsOut ? 'stands-out' : '' }, this.names.linked(text));
+    return longList('lines', this.reel.linesOf(round), line, portions);
+  }
+
+  private gauge({ position, paint: place, fill, facts }: Gauge): HTMLElement {
+    // The dot is the chart's legend, and shows also when the bar is empty.
+    const [dot, bar] = [element('i', { class: 'dot' }), element('div')];
+    dot.style.background = bar.style.background = paint(place).colour;
+    bar.style.width = `${100 * Math.max(0, fill)}%`;
+    return element(
+      'li',
+      { class: 'gauge' },
+      element('b', {}, dot, this.names.link(position)),
+      element('div', { class: 'bar' }, bar),
+      facts.map((fact) => element('span', {}, fact)),
+    );
   }
 }
 
-/** Left and right step whichever player is current, unless the focused thing has its own use for them. */
+/** Left and right step the player that is in sight, unless the focused thing has its own use for them. */
 export function stepWithArrowKeys(current: () => Player | undefined, signal: AbortSignal): void {
   const step = (event: KeyboardEvent): void => {
     const by = Number(event.key === 'ArrowRight') - Number(event.key === 'ArrowLeft');
-    const focused = event.target instanceof Element ? event.target : document.body;
-    const scrollsSideways = focused.matches('.scroll') && focused.scrollWidth > focused.clientWidth;
-    if (
-      by === 0 ||
-      event.altKey ||
-      event.ctrlKey ||
-      event.metaKey ||
-      focused.matches('input, select') ||
-      scrollsSideways
-    )
+    const isInField = event.target instanceof Element && event.target.matches('input, select');
+    const player = current();
+    if (by === 0 || event.altKey || event.ctrlKey || event.metaKey || isInField || !player?.node.offsetParent)
       return;
     event.preventDefault();
-    current()?.step(by);
+    player.step(by);
   };
   addEventListener('keydown', step, { signal });
 }

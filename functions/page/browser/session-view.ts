@@ -1,79 +1,126 @@
 import { replaySession, type SessionRecord } from '../../../core/api/record.js';
 import { aliveIn } from '../../../core/api/summarise.js';
-import { sessionChart } from '../../../core/party/chart.js';
+import { sessionChart, sessionPaints } from '../../../core/party/chart.js';
 import {
   describeCharacter,
-  describeHitPoints,
-  narrateAttacks,
+  narrateAttack,
+  narrateDeath,
   narrateSessionEnding,
   NO_ATTACKS,
   SESSION_RULES_CHANGED,
 } from '../../../core/party/narrate.js';
+import { type Character, isAlive } from '../../../core/party/party.js';
 import { hitPointsAfter, type Session } from '../../../core/party/session.js';
-import { followAddress } from './address.js';
-import { card, element, scrollBox, section, table } from './dom.js';
+import { withCommas } from '../../../core/text/words.js';
+import { characterView, type Fall, fallsIn, fateLine } from './character-view.js';
+import { card, element, link, longList, paragraph, quietLine, section, table } from './dom.js';
+import type { GamePage, PageTools } from './game-page.js';
+import { Names } from './names.js';
 import { Player, type Reel, stepWithArrowKeys } from './player.js';
 
-function reelOf(session: Session): Reel {
-  const { characters, rounds } = session;
+const FIRST_ROWS = 16;
+
+function reelOf(marked: Session): Reel {
+  const { characters, rounds } = marked;
+  const chart = sessionChart(marked);
+  const paints = sessionPaints(marked);
+  // In a large party, those with a colour of their own come first.
+  const order = [...characters.keys()].sort((x, y) => paints[x] - paints[y]);
   return {
     rounds: rounds.length,
-    chart: sessionChart(session),
-    chartHeight: 400,
-    linesOf: (round) => narrateAttacks(rounds[round - 1], characters),
-    gaugesAfter: (round) =>
-      hitPointsAfter(session, round).map((hp, position) => {
-        const { name, hp: full } = characters[position];
-        return { name, fill: hp / Math.max(1, full), facts: [`HP ${describeHitPoints(hp)}`] };
-      }),
+    chart,
+    chartHeight: 360,
+    linesOf: (round) =>
+      rounds[round - 1].flatMap((event) => [
+        { text: narrateAttack(event, characters) },
+        ...(event.kills ? [{ text: `💀 ${narrateDeath(event, characters)}.`, standsOut: true }] : []),
+      ]),
+    gaugesAfter(round) {
+      const hp = hitPointsAfter(marked, round);
+      return order.map((position) => {
+        const [left, full] = [hp[position], characters[position].hp];
+        const state = isAlive(left) ? (left === 0 ? ['still alive'] : []) : ['💀 dead'];
+        return {
+          position,
+          paint: paints[position],
+          fill: left / Math.max(1, full),
+          facts: [`${withCommas(left)} of ${withCommas(full)} HP`, ...state],
+        };
+      });
+    },
   };
 }
 
-export function showSession(root: HTMLElement, record: SessionRecord, signal: AbortSignal): void {
+export function sessionPage(record: SessionRecord, { names, navigation, signal }: PageTools): GamePage {
   const session = replaySession(record);
-  const { verdict, deaths } = narrateSessionEnding(session, record.stop);
-  const player = session.rounds.length > 0 ? new Player(reelOf(session)) : undefined;
-  const replay = section(
-    'Replay',
-    player?.node ?? element('p', {}, session.rulesChanged ? SESSION_RULES_CHANGED : NO_ATTACKS),
-  );
-
-  const alive = table(
-    'Table of the living',
-    ['Character', 'Hit points'],
-    aliveIn(record).map(({ name, hp }) => [name, hp]),
-  );
-  const fallen = scrollBox(
-    'List of deaths',
-    'deaths',
-    element(
-      'ol',
-      {},
-      deaths.map((death) => element('li', {}, death)),
-    ),
-  );
-  const cards = session.characters.map((character) => card(character.name, describeCharacter(character)));
-  root.replaceChildren(
-    element(
-      'div',
-      { class: 'columns' },
-      section('Who is alive', element('p', { class: 'verdict' }, `🏆 ${verdict.join(' ')}`), alive),
-      section(
-        'Deaths',
-        deaths.length > 0
-          ? fallen
-          : element('p', {}, session.rulesChanged ? SESSION_RULES_CHANGED : 'Nobody died.'),
-      ),
-    ),
-    replay,
-    section('Characters', element('ul', { class: 'cards' }, cards)),
-  );
-
+  const marked = { ...session, characters: Names.marked(session.characters) };
+  const falls = fallsIn(session);
+  const player = session.rounds.length > 0 ? new Player(reelOf(marked), names, navigation) : undefined;
   stepWithArrowKeys(() => player, signal);
   signal.addEventListener('abort', () => player?.dispose());
-  followAddress(({ round }) => {
-    player?.pause();
-    player?.show(round ?? 1);
-    if (round !== undefined) replay.scrollIntoView({ block: 'nearest' });
-  }, signal);
+  const replay = section(
+    'Replay',
+    player?.node ?? paragraph(session.rulesChanged ? SESSION_RULES_CHANGED : NO_ATTACKS),
+  );
+
+  const positions = new Map(session.characters.map(({ name }, position) => [name, position]));
+  const alive = aliveIn(record).map(({ name, hp }) => [names.link(positions.get(name) ?? 0), withCommas(hp)]);
+  const death = ({ round, blow }: Fall): Node =>
+    element(
+      'li',
+      {},
+      link({ round }, `Round ${withCommas(round)}`),
+      ': 💀 ',
+      names.linked(narrateDeath(blow, marked.characters)),
+    );
+  const characterCard = (character: Character, position: number): Node =>
+    card(
+      names.link(position),
+      [fateLine(session, position, falls.get(position)), describeCharacter({ ...character, hp: undefined })],
+      [],
+      isAlive(session.hp[position]) ? '' : 'lost',
+    );
+
+  return {
+    noun: 'character',
+    verdict: [
+      element(
+        'p',
+        { class: 'verdict' },
+        alive.length > 0 ? '🏆 ' : '',
+        names.linked(narrateSessionEnding(marked, record.stop).verdict.join(' ')),
+      ),
+    ],
+    sections: [
+      element(
+        'div',
+        { class: 'columns' },
+        section(
+          'Who is alive',
+          alive.length > 0
+            ? table(['Character', 'Hit points'], alive, { first: FIRST_ROWS })
+            : paragraph('Nobody.'),
+          quietLine('At exactly 0 a character is alive. Death is below 0.'),
+        ),
+        section(
+          'Deaths',
+          falls.size > 0
+            ? longList('entries', [...falls.values()], death, { first: FIRST_ROWS })
+            : paragraph(session.rulesChanged ? SESSION_RULES_CHANGED : 'Nobody died.'),
+        ),
+      ),
+      replay,
+      section('Characters', longList('cards', session.characters, characterCard, { first: 12 })),
+    ],
+    replay({ round }) {
+      player?.pause();
+      const shown = player?.show(round);
+      if (round !== undefined && shown !== round) navigation.note({ round: shown });
+      return replay;
+    },
+    ownView: (position) =>
+      session.characters.at(position) && position >= 0
+        ? characterView(session, marked, position, names)
+        : undefined,
+  };
 }

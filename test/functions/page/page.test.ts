@@ -1,39 +1,30 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import axe from 'axe-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { browserScript } from '../../build/text-imports.js';
-import { listen } from '../../cli/listen.js';
-import { playSession } from '../../core/api/play.js';
-import { DESKTOP, launchBrowser, PHONE } from '../support/browser.js';
-import { SIX, SIX_SEED } from '../support/draws.js';
-import { file, projectFile, ROOT, scratchFolder } from '../support/files.js';
-import { localFunctions } from '../support/functions.js';
-import { runCli } from '../support/processes.js';
-import { CHROMIUM } from '../support/programs.js';
-import { longestName, rosterText, spacedParty, valueOf } from '../support/rosters.js';
+import { describe, expect, test } from 'vitest';
+import { browserScript } from '../../../build/text-imports.js';
+import { playSession } from '../../../core/api/play.js';
+import { PHONE } from '../../support/browser.js';
+import { file, ROOT, scratchFolder } from '../../support/files.js';
+import { localFunctions } from '../../support/functions.js';
+import { runCli } from '../../support/processes.js';
+import { CHROMIUM } from '../../support/programs.js';
+import { longestName, rosterText, spacedParty, valueOf } from '../../support/rosters.js';
+import { downloaded, KNOCKOUT, roundShown, SESSION, TOURNAMENT, useBrowser } from './in-browser.js';
 
 const functions = localFunctions();
-const TOURNAMENT = ['/battles', { roster: projectFile('examples/wizards.txt'), seed: "it's mine" }];
-const SESSION = [
-  '/sessions',
-  {
-    characters: projectFile('test/cases/party/characters.txt'),
-    session: projectFile('test/cases/party/session.txt'),
-  },
-];
+
 const pageOf = async (game) => functions.results.request((await functions.create(...game)).url);
 
 test.for([TOURNAMENT, SESSION])(
-  'the page of %s is under 100 kB compressed, strict, unindexed, and unfurls with no spoiler',
+  'the page of %s is under 60 kB compressed, strict, unindexed, and unfurls with no spoiler',
   async (game) => {
     const response = await pageOf(game);
     const html = await response.text();
     const head = html.slice(0, html.indexOf('<style>'));
 
-    expect(gzipSync(html).length).toBeLessThan(100_000);
+    expect(gzipSync(html).length).toBeLessThan(60_000);
     expect(response.headers.get('content-security-policy')).toMatch(
       /^default-src 'none'; script-src 'sha256-[^']+'; style-src 'sha256-/,
     );
@@ -45,18 +36,7 @@ test.for([TOURNAMENT, SESSION])(
 );
 
 describe.runIf(CHROMIUM)('in a browser', () => {
-  let browser;
-  let server;
-  beforeAll(async () => {
-    [browser, server] = await Promise.all([
-      launchBrowser(),
-      listen('127.0.0.1', 0, (request) => functions.results.fetch(request)),
-    ]);
-  });
-  afterAll(async () => {
-    await browser.close();
-    await server.close();
-  });
+  const open = useBrowser(functions);
 
   test('the browser side mounts on any element, and once disposed of leaves no node, listener or timer', async () => {
     const entry = scratchFolder({
@@ -80,53 +60,11 @@ describe.runIf(CHROMIUM)('in a browser', () => {
 
     expect(await page.evaluate(() => [document.getElementById('here').innerHTML, location.hash])).toEqual([
       '',
-      '',
+      '#round=1',
     ]);
   });
 
-  test('a knockout lists its stages, and a tie opens its replay', async () => {
-    const page = await open(['/battles', { roster: SIX, format: 'knockout', seed: SIX_SEED }]);
-
-    await page.getByRole('link', { name: 'Slate beat Flint on the toss of a coin' }).click();
-
-    expect(await page.getByRole('region', { name: 'Replay' }).innerText()).toContain(
-      'a coin is tossed: Slate goes through',
-    );
-  });
-
-  /** Fails the test on any error, breach of the policy, dialog or second request. */
-  async function open(target, { hash = '', ...options } = {}) {
-    const url =
-      typeof target === 'string' ? target : `${server.url}/results/${(await functions.create(...target)).id}`;
-    const page = await browser.newPage({ viewport: DESKTOP, ...options });
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-    page.on('dialog', () => faults.push('dialog'));
-    page.on(
-      'request',
-      (request) =>
-        /^https?:/.test(request.url()) && !request.isNavigationRequest() && faults.push(request.url()),
-    );
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    await page.goto(url + hash);
-    return page;
-  }
-
-  const roundShown = (page) => page.locator('.now h3').textContent();
-
-  async function downloaded(page, name) {
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      page.getByText(name, { exact: true }).click(),
-    ]);
-    return readFileSync(await download.path(), 'utf8');
-  }
-
-  test('the files come first, and work without JavaScript', async () => {
+  test('the files work without JavaScript', async () => {
     const page = await open(TOURNAMENT, { javaScriptEnabled: false });
 
     expect(await page.locator('main h2').allTextContents()).toEqual(['Files']);
@@ -148,6 +86,7 @@ describe.runIf(CHROMIUM)('in a browser', () => {
       .poll(() => page.locator('.gauge b').allTextContents())
       .toEqual(['Mother Sorrel', 'Fennick the Timid']);
     await expect.poll(() => page.locator('.chart svg').count()).toBe(2);
+    await page.keyboard.press('ArrowRight');
     await page.keyboard.press('ArrowRight');
     await page.getByRole('button', { name: 'Next' }).click();
     await page.keyboard.press('ArrowLeft');
@@ -175,16 +114,35 @@ describe.runIf(CHROMIUM)('in a browser', () => {
     ]);
   });
 
-  test.for([
-    { name: 'tournament', game: TOURNAMENT, viewport: PHONE, colorScheme: 'dark' },
-    { name: 'tournament', game: TOURNAMENT, viewport: DESKTOP, colorScheme: 'light' },
-    { name: 'session', game: SESSION, viewport: PHONE, colorScheme: 'light' },
-    { name: 'session', game: SESSION, viewport: DESKTOP, colorScheme: 'dark' },
-  ])(
-    'a $name at $viewport.width pixels, $colorScheme, passes axe and does not scroll sideways',
-    async ({ game, viewport, colorScheme }) => {
-      const page = await open(game, { viewport, colorScheme });
-      await page.locator('.chart svg').first().waitFor();
+  test.for(
+    [
+      { name: 'tournament', game: TOURNAMENT },
+      { name: 'knockout', game: KNOCKOUT },
+      { name: 'session', game: SESSION },
+    ].flatMap((kind, index) =>
+      [320, 390, 1200].map((width, at) => ({
+        ...kind,
+        viewport: { width, height: 740 },
+        colorScheme: (index + at) % 2 ? 'dark' : 'light',
+        hash: ['#who=2', '#battle=2&round=3', ''][(index + at) % 3],
+      })),
+    ),
+  )(
+    'a $name at $viewport.width pixels, $colorScheme, at $hash, passes axe, and neither it nor any box in it scrolls sideways or hides anything',
+    async ({ game, viewport, colorScheme, hash }) => {
+      const page = await open(game, { viewport, colorScheme, hash });
+      await expect.poll(() => page.getByText('Working out').count()).toBe(0);
+      const clipped = await page
+        .locator('main *')
+        .evaluateAll(
+          (all) =>
+            all.filter(
+              (node) =>
+                /auto|scroll|hidden/.test(getComputedStyle(node).overflow) &&
+                !node.matches('svg, input, select'),
+            ).length,
+        );
+      expect(clipped).toBe(0);
 
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate('axe.run()');

@@ -1,0 +1,137 @@
+import { describe, expect, test } from 'vitest';
+import { PHONE } from '../../support/browser.js';
+import { file } from '../../support/files.js';
+import { CHROMIUM } from '../../support/programs.js';
+import { rosterText, times } from '../../support/rosters.js';
+import { hashIn, isInView, KNOCKOUT, roundShown, SESSION, TOURNAMENT, useBrowser } from './in-browser.js';
+
+const big = (size, format = 'round-robin') => [
+  '/battles',
+  { roster: file(rosterText(size)), seed: 'big', format },
+];
+
+describe.runIf(CHROMIUM)('someone on a phone', () => {
+  const open = useBrowser();
+  const onPhone = (game, hash) => open(game, { viewport: PHONE, hash });
+
+  test.for([TOURNAMENT, KNOCKOUT, SESSION])(
+    'sees the result of %s on the first screen, and the files last',
+    async (game) => {
+      const page = await onPhone(game);
+
+      const headings = await page.locator('main h2').allTextContents();
+
+      expect([
+        headings[0],
+        headings.at(-1),
+        await isInView(page.locator('.verdict')),
+        await isInView(page.getByRole('searchbox')),
+      ]).toEqual(['The result', 'Files', true, true]);
+    },
+  );
+
+  test("types a name among 100, and gets that wizard's view, with an address to share and each battle a link", async () => {
+    const page = await onPhone(big(100));
+    expect(await page.evaluate('document.body.scrollHeight')).toBeLessThan(5000);
+
+    await page.getByRole('searchbox').fill('wizard 7');
+    await page.keyboard.press('Enter');
+    const shared = await open(page.url(), { viewport: PHONE });
+
+    const own = shared.getByRole('region', { name: 'Wizard 7' });
+    expect([await hashIn(page), await own.locator('.verdict').textContent()]).toEqual([
+      '#who=8',
+      expect.stringMatching(/\d+\w\w of 100\. \d+ wins/),
+    ]);
+    await expect.poll(() => own.locator('svg path[stroke^="#"]').count()).toBe(99);
+    await own
+      .getByRole('link', { name: /^Battle/ })
+      .nth(98)
+      .click();
+    expect(await shared.locator('.gauge b').allTextContents()).toEqual(['Wizard 7', 'Wizard 99']);
+    await shared.getByLabel('One wizard', { exact: true }).selectOption('Wizard 0');
+    expect([await hashIn(shared), await shared.locator('.gauge b').allTextContents()]).toEqual([
+      '#battle=4950',
+      ['Wizard 0', 'Wizard 99'],
+    ]);
+  });
+
+  test('finds one character among 1,000, and the round that it died in', async () => {
+    const page = await onPhone([
+      '/sessions',
+      {
+        characters: file(`Axe,5\n${times(1000, (index) => `Héro ${index},x,4,1,Axe`).join('\n')}`),
+        seed: 'crowd',
+      },
+    ]);
+
+    await page.getByRole('searchbox').fill('hero 999');
+    await page.locator('.matches a').click();
+    const fate = await page.locator('.verdict:visible').textContent();
+    await page.locator('.verdict:visible a').first().click();
+
+    const [, round] = /Started with 4, died in round (\d+), killed by Héro \d+/.exec(fate);
+    expect(await roundShown(page)).toMatch(new RegExp(`^Round ${round} of`));
+  });
+
+  test('taps a name in a round, a gauge, the standings or the bracket', async () => {
+    const page = await onPhone(KNOCKOUT, '#battle=2&round=1');
+
+    for (const place of ['.lines', '.gauges', 'table', '.bracket']) {
+      await page.locator(place).getByRole('link', { name: 'Vole', exact: true }).first().click();
+      expect(await page.locator('.verdict:visible').textContent()).toBe(
+        '3rd of 6. Out in Semi-final 2 of 2: Birch beat Vole.',
+      );
+      await page.goBack();
+    }
+  });
+
+  test("reads a knockout's bracket, with the title chances at the draw, and a tie opens its replay", async () => {
+    const page = await onPhone(KNOCKOUT);
+
+    await expect.poll(() => page.locator('tbody tr').first().innerText()).toMatch(/Alder.*58\.0%/);
+    expect(await page.locator('.tie .chance').allTextContents()).toEqual([
+      '58.0%',
+      '3.8%',
+      '3.3%',
+      '32.8%',
+      '1.4%',
+      '0.6%',
+    ]);
+    expect(await page.locator('.bracket h3').allTextContents()).toEqual([
+      'Final',
+      'Semi-finals',
+      'Quarter-finals',
+    ]);
+    await page.getByRole('link', { name: 'Replay Quarter-final 1 of 2' }).click();
+    expect(await page.getByRole('region', { name: 'Replay' }).innerText()).toContain(
+      'a coin is tossed: Slate goes through',
+    );
+  });
+
+  test('reaches all 99 ties of a bracket of 100', async () => {
+    const page = await onPhone(big(100, 'knockout'));
+
+    for (const stage of ['Opening stage: 36 ties', 'Last 64: 32 ties']) await page.getByText(stage).click();
+
+    await expect.poll(() => page.locator('.replays').count()).toBe(99);
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
+  });
+
+  test('is told of every row that is not shown yet, and sees a whole round with its death', async () => {
+    const table = await onPhone(big(20));
+    await table
+      .getByRole('region', { name: 'Standings' })
+      .getByRole('button', { name: 'Show 4 more' })
+      .click();
+    const party = await onPhone(SESSION, '#round=3');
+
+    expect(await table.getByRole('region', { name: 'Standings' }).getByRole('rowheader').count()).toBe(20);
+    expect(await party.locator('.now .stands-out:visible').allTextContents()).toEqual([
+      '💀 Grendain dies, killed by PatPat.',
+    ]);
+    expect(await party.locator('.cards').innerText()).toMatch(
+      /(?=[^]*Started with \d+, died in round 3)[^]*alive with 0, since death is below 0/,
+    );
+  });
+});

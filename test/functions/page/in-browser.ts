@@ -1,0 +1,75 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { listen } from '../../../cli/listen.js';
+import { DESKTOP, launchBrowser } from '../../support/browser.js';
+import { SIX, SIX_SEED } from '../../support/draws.js';
+import { projectFile } from '../../support/files.js';
+import { localFunctions } from '../../support/functions.js';
+
+export const TOURNAMENT = ['/battles', { roster: projectFile('examples/wizards.txt'), seed: "it's mine" }];
+export const KNOCKOUT = ['/battles', { roster: SIX, format: 'knockout', seed: SIX_SEED }];
+export const SESSION = [
+  '/sessions',
+  {
+    characters: projectFile('test/cases/party/characters.txt'),
+    session: projectFile('test/cases/party/session.txt'),
+  },
+];
+
+/** A browser and a results server for a file's tests. Returns how to open a page: a game to be played, or an address. */
+export function useBrowser(functions = localFunctions()) {
+  let browser;
+  let server;
+  beforeAll(async () => {
+    [browser, server] = await Promise.all([
+      launchBrowser(),
+      listen('127.0.0.1', 0, (request) => functions.results.fetch(request)),
+    ]);
+  });
+  afterAll(async () => {
+    await browser.close();
+    await server.close();
+  });
+
+  /** Fails the test on any error, breach of the policy, dialog or second request. */
+  async function open(target, { hash = '', ...options } = {}) {
+    const url =
+      typeof target === 'string' ? target : `${server.url}/results/${(await functions.create(...target)).id}`;
+    const page = await browser.newPage({ viewport: DESKTOP, ...options });
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('dialog', () => faults.push('dialog'));
+    page.on(
+      'request',
+      (request) =>
+        /^https?:/.test(request.url()) && !request.isNavigationRequest() && faults.push(request.url()),
+    );
+    onTestFinished(async () => {
+      await page.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(url + hash);
+    return page;
+  }
+
+  return open;
+}
+
+export const roundShown = (page) => page.locator('.now h3').textContent();
+
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByText(name, { exact: true }).click(),
+  ]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+export const gaugesOf = (page) =>
+  page.locator('.gauge').evaluateAll((all) => all.map(({ innerText }) => innerText.replaceAll('\n', ' ')));
+export const isInView = (locator) =>
+  locator.evaluate(
+    (node) => node.getBoundingClientRect().top > -2 && node.getBoundingClientRect().top < innerHeight,
+  );
+export const hashIn = (page) => page.evaluate('location.hash');
