@@ -1,6 +1,7 @@
 import type { APIInteraction } from 'discord.js';
 import type { Store } from '../functions/store/store.js';
 import { dispatch } from './commands/dispatch.js';
+import { PlayIt } from './commands/play-it.js';
 import { Quotas } from './commands/quotas.js';
 import { routeFileGames } from './commands/routes.js';
 import type { Services } from './commands/services.js';
@@ -110,6 +111,7 @@ export class App {
       fixIt,
       signUps,
       quotas: new Quotas(playbacks),
+      playIt: new PlayIt(),
       uploadTurns: new UploadTurns(),
     };
     routeFileGames(router, this.services);

@@ -48,11 +48,15 @@ export function createProgram(): Command {
     .option('--session-out <file>', 'where to write a rolled session', 'rolled-session.txt')
     .action(session);
 
-  withGameFlags(program.command('odds').description('work out exact win chances and balance advice'))
-    .argument('<roster>', 'the file of competitors')
+  withGameFlags(
+    program
+      .command('odds')
+      .description("work out a roster's exact chances and advice, or who wins a party's fight"),
+  )
+    .argument('<file>', 'a roster, or a characters file')
     .option(
       '--sample <battles>',
-      'play this many battles a pairing, in place of solving',
+      'play this many battles a pairing in place of solving, or this many sessions',
       wholeNumber(1, MAX_SAMPLE),
     )
     .option('--no-advice', 'give only the chances')

@@ -62,8 +62,8 @@ export const COMMANDS: RESTPutAPIApplicationCommandsJSONBody = [
     attachment('session', 'session.txt. Leave it out to let the dice play'),
     ...optionsFor('session'),
   ]),
-  command('odds', 'Exact win chances and balance advice for a roster', [
-    attachment('file', 'The roster. Leave it out to type one in a form'),
+  command('odds', "Who would win: exact chances and advice for a roster, or a party's odds", [
+    attachment('file', 'A roster or a party. Leave it out to type one in a form'),
     ...optionsFor('odds'),
   ]),
   command('check', 'Check a file for problems. Only you see the answer', [

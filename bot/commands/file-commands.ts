@@ -35,7 +35,16 @@ ${duel}`,
 
 export const FILE_COMMANDS: Record<'battle' | 'session' | 'odds', FileCommand> = {
   battle: { title: "Wizards' tournament", files: [ROSTER] },
-  odds: { title: 'The odds', files: [ROSTER] },
+  odds: {
+    title: 'The odds',
+    files: [
+      {
+        ...ROSTER,
+        formLabel: 'A roster, or a party',
+        formHint: "Type over the example, or paste a party's table.",
+      },
+    ],
+  },
   session: {
     title: "The party's free-for-all",
     files: [
@@ -43,7 +52,8 @@ export const FILE_COMMANDS: Record<'battle' | 'session' | 'odds', FileCommand> =
         option: 'characters',
         part: 'characters',
         formLabel: 'Moves and characters',
-        formHint: 'Type over the example. Put commas between the columns.',
+        formHint:
+          'Type over the example, or paste a table with Name, HP, AC, Move, Damage, Bonus, Team and Count.',
         example: characters,
       },
       {

@@ -1,5 +1,5 @@
 import { optionsOf, readOptions } from '../../core/api/options.js';
-import { readRoster, readSession } from '../../core/api/read.js';
+import { readRoster, readRosterOrParty, readSession } from '../../core/api/read.js';
 import { MAX_TEXT_LENGTH } from '../../core/limits.js';
 import type { Refusal } from '../../core/text/problems.js';
 import type { FilledForm, FormSpec, TextBox } from '../discord/forms.js';
@@ -53,10 +53,10 @@ export function uploadsIn({ values }: FilledForm, { command }: FileRequest): Upl
 /** A form holds so little that it can be read at once, in time to choose between a private answer and a public one. */
 export function mistakesIn(
   { roster, characters, session }: Uploads,
-  { strict }: FileRequest,
+  { command, strict }: FileRequest,
 ): Refusal | undefined {
   const reading = characters
     ? readSession({ characters, session }, { strict })
-    : roster && readRoster(roster, { strict });
+    : roster && (command === 'odds' ? readRosterOrParty : readRoster)(roster, { strict });
   return reading?.ok === false ? reading : undefined;
 }

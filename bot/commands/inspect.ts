@@ -1,5 +1,5 @@
 import type { OddsAnswer } from '../../core/api/answers.js';
-import { describeOdds } from '../../core/odds/narrate.js';
+import { describeOdds } from '../../core/api/odds.js';
 import type { Refusal } from '../../core/text/problems.js';
 import { CommandOptions } from '../discord/command-options.js';
 import type { Interaction } from '../discord/interaction.js';
@@ -32,16 +32,20 @@ export async function tellOdds(
   interaction: Interaction,
   request: FileRequest,
   uploads: PendingUploads,
-  { quotas, uploadTurns, functions }: Services,
+  { quotas, uploadTurns, functions, playIt }: Services,
 ): Promise<Refusal | undefined> {
   const userId = interaction.person.id;
   quotas.reserveOdds(interaction);
   await interaction.defer('everyone');
-  const answer = await uploadTurns.take(userId, uploads, (files) =>
-    functions.odds({ ...files, ...gameParts('odds', request) }, userId),
-  );
+  const { answer, buttons } = await uploadTurns.take(userId, uploads, async ({ roster }) => {
+    const given = await functions.odds({ roster, ...gameParts('odds', request) }, userId);
+    return {
+      answer: given,
+      buttons: roster && given.ok && 'teams' in given.value ? [playIt.buttonFor(roster, request.strict)] : [],
+    };
+  });
   if (!answer.ok) return answer;
-  await interaction.reply(oddsPost(answer.value));
+  await interaction.reply({ ...oddsPost(answer.value), buttons });
   return undefined;
 }
 

@@ -76,6 +76,12 @@ export function routeFileGames(router: Router, services: Services): void {
   for (const command of ['battle', 'session', 'odds'] as const)
     router.onCommand(command, (interaction, typed) => fileCommand(command, interaction, typed, services));
   router.onForm(FORM_PREFIXES, (interaction, form) => fileForm(interaction, form, services));
+  router.onButton(['playit'], async (interaction, id) => {
+    const { request, uploads } = services.playIt.pressed(id);
+    services.quotas.countCommand(interaction);
+    const refused = await play(interaction, request, uploads, services);
+    if (refused) await interaction.reply(refusalPost(refused));
+  });
   router.onCommand('check', (interaction, typed) => checkCommand(interaction, typed, services));
   router.onCommand('resume', (interaction) => resumeCommand(interaction, services));
   router.onCommand('help', (interaction) => helpCommand(interaction, services));

@@ -7,6 +7,7 @@ import { Members } from '../members/members.js';
 import { SignUps } from '../members/tournaments/sign-ups.js';
 import type { GameLibrary } from '../playback/library.js';
 import type { Playbacks } from '../playback/playbacks.js';
+import { PlayIt } from './play-it.js';
 import type { Quotas } from './quotas.js';
 import { UploadTurns } from './uploads.js';
 
@@ -20,6 +21,7 @@ export interface Services {
   jobsFor: JobsFor;
   uploadTurns: UploadTurns;
   fixIt: FixIt;
+  playIt: PlayIt;
   members: Members;
   signUps: SignUps;
   contact?: string;

@@ -1,7 +1,6 @@
 import { check } from '../../core/api/check.js';
 import { fair } from '../../core/api/fair.js';
-import { oddsWithin } from '../../core/api/odds.js';
-import { writeOdds } from '../../core/odds/narrate.js';
+import { oddsWithin, writeOdds } from '../../core/api/odds.js';
 import { writeRoster } from '../../core/roster/write.js';
 import { type GameFlags, gameOptions } from '../flags.js';
 import { readInput } from '../input-files.js';

@@ -1,5 +1,5 @@
 import { looksLikeAttack } from '../party/read/attacks.js';
-import { looksLikeCharacter } from '../party/read/characters.js';
+import { findTable, looksLikeCharacter } from '../party/read/characters.js';
 import { contentOf } from '../party/read/sections.js';
 import { looksLikeRoster } from '../roster/roster.js';
 import { DecodedFile } from '../text/decode.js';
@@ -20,7 +20,9 @@ const WHERE_IT_GOES: Record<FileKind, string> = {
 export function kindOf(file: DecodedFile): FileKind | undefined {
   const lines = file.lines ?? [];
   if (looksLikeRoster(lines)) return 'roster';
-  const sample = contentOf(lines).slice(-SAMPLED_LINES);
+  const content = contentOf(lines);
+  if (findTable(content)) return 'characters';
+  const sample = content.slice(-SAMPLED_LINES);
   const isCharacter = sample.map(looksLikeCharacter);
   const characters = isCharacter.filter(Boolean).length;
   const attacks = sample.filter((line, index) => !isCharacter[index] && looksLikeAttack(line)).length;

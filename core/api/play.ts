@@ -71,7 +71,7 @@ export function playSession(files: SessionFiles, options: SessionOptions): Readi
   return {
     ...input,
     value: {
-      format: 1,
+      format: party.isEncounter ? 2 : 1,
       rules: RULES_VERSION,
       game: 'session',
       options: { strict, sort },

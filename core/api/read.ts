@@ -63,6 +63,17 @@ export function sessionIn(
     : { ...attacks, notes };
 }
 
+/** For odds, which take either game's file. The look of a file is only a guess, so one that reads as a party is one. */
+export function readRosterOrParty(
+  input: InputFile,
+  { strict }: { strict?: boolean },
+): Reading<Competitor[] | SessionInput> {
+  const file = new DecodedFile(input);
+  const kind = kindOf(file);
+  const party = kind === 'roster' ? undefined : sessionIn(file, undefined, { strict });
+  return party && (party.ok || kind === 'characters') ? party : rosterIn(file, { strict });
+}
+
 /** A seed is cleaned like a name, so that what is shown with the results replays them on every surface. */
 export function readSeed(seed: string): Reading<string> {
   const fault = lengthFault(seed, 'The seed');

@@ -1,12 +1,12 @@
 import type { SortOrder } from '../party/alive.js';
+import type { Stop } from '../party/melee.js';
 import type { Attack, Party } from '../party/party.js';
-import type { Stop } from '../party/roll-session.js';
 import { replayAttacks, type Session } from '../party/session.js';
 import type { Tournament } from '../tournament/tournament.js';
 
 /**
  * The newest shape of record.json. A record gets the lowest format whose readers understand it, so a round robin or a plain
- * free-for-all is still format 1. Format 2 adds knockouts.
+ * free-for-all is still format 1. Format 2 adds knockouts and encounters.
  */
 export const RECORD_FORMAT = 2;
 /** Raise it when a corrected rule changes what any seed gives. */

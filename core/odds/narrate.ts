@@ -1,3 +1,4 @@
+import type { Section } from '../text/report.js';
 import { count, percent, withCommas } from '../text/words.js';
 import { type PairAdvice, STATS } from './advice.js';
 import type { IdleLine } from './idle-lines.js';
@@ -5,12 +6,6 @@ import type { PairOdds } from './pair-odds.js';
 import type { Advice, RosterOdds } from './roster-odds.js';
 import type { TitleOdds } from './title.js';
 import { UPSET_CHANCE, type UpsetSearch } from './upset.js';
-
-/** A part of a report. An entry's first line is its heading, and the rest are its details. */
-export interface Section {
-  title: string;
-  entries: string[][];
-}
 
 const chance = (value: number): string => percent(value, 2);
 
@@ -94,7 +89,7 @@ function describeTitleOdds({ title, sampledPairings }: TitleOdds): Section[] {
   ];
 }
 
-export function describeOdds(odds: RosterOdds | TitleOdds): Section[] {
+export function describeRosterOdds(odds: RosterOdds | TitleOdds): Section[] {
   if ('title' in odds) return describeTitleOdds(odds);
   const { pairs, ranking, advice } = odds;
   const places = ranking.map(({ name, expectedWins }, index) => [
@@ -105,12 +100,6 @@ export function describeOdds(odds: RosterOdds | TitleOdds): Section[] {
     { title: 'Pairings', entries: pairs.map(describePair) },
     ...(advice ? adviceSections(advice, pairs.length) : []),
   ].filter(({ entries }) => entries.length > 0);
-}
-
-export function writeOdds(odds: RosterOdds | TitleOdds): string {
-  const write = ({ title, entries }: Section): string =>
-    [title.toUpperCase(), ...entries.map((entry) => entry.join('\n  '))].join('\n');
-  return `${describeOdds(odds).map(write).join('\n\n')}\n`;
 }
 
 /** `titles` names a knockout's battles. */

@@ -1,8 +1,9 @@
 import { MAX_ATTACKS, MAX_FILE_BYTES } from '../limits.js';
 import { count, listInWords } from '../text/words.js';
 import { type Survivor, survivors } from './alive.js';
-import { type Character, isAlive } from './party.js';
-import type { Stop } from './roll-session.js';
+import { writeDice } from './damage.js';
+import type { Stop } from './melee.js';
+import { type Character, isAlive, teamsOf } from './party.js';
 import { type AttackEvent, type Session, startingHitPoints } from './session.js';
 
 export const SESSION_RULES_CHANGED =
@@ -20,11 +21,11 @@ const STOPS: Record<Stop, string[]> = {
   ],
 };
 
-function narrateResult({ result, attacker }: AttackEvent, characters: Character[]): string {
+function narrateResult({ result, attacker, damage }: AttackEvent, characters: Character[]): string {
   const { signatureMove } = characters[attacker];
   switch (result) {
     case 'landed':
-      return `hits for ${signatureMove.damage} damage`;
+      return `hits for ${damage} damage`;
     case 'too low':
       return 'misses: the roll is too low';
     case 'not the signature move':
@@ -60,18 +61,38 @@ export function describeCharacter({
   hp,
   armorClass,
   signatureMove,
+  bonus,
+  team,
 }: Omit<Character, 'hp'> & { hp?: number }): string {
-  const move = `${signatureMove.name} (${signatureMove.damage} damage)`;
-  return [className, hp !== undefined && `HP ${hp}`, `AC ${armorClass}`, move].filter(Boolean).join(', ');
+  const { name, dice, damage } = signatureMove;
+  const toHit = bonus ? `${bonus > 0 ? '+' : ''}${bonus} to hit, ` : '';
+  const move = `${name} (${toHit}${dice ? writeDice(dice) : damage} damage)`;
+  return [className, hp !== undefined && `HP ${hp}`, `AC ${armorClass}`, move, team && `team ${team}`]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** Each named team, then all who have none. A party with no teams is one group, with no name. */
+export function groupsOf(characters: Character[]): { name: string | undefined; members: number[] }[] {
+  const teams = teamsOf(characters);
+  const named = teams.filter(({ isNamed }) => isNamed);
+  const alone = teams.flatMap(({ isNamed, members }) => (isNamed ? [] : members));
+  return [
+    ...named,
+    ...(alone.length > 0 ? [{ name: named.length > 0 ? 'No team' : undefined, members: alone }] : []),
+  ];
 }
 
 /** One round's plain log. `hp` is everyone's hit points after it. */
 function narrateRound({ characters, rounds }: Session, index: number, hp: number[]): string {
-  const everyone = characters.map(({ name }, position) => `${name}: ${describeHitPoints(hp[position])}`);
+  const entry = (position: number): string =>
+    `${characters[position].name}: ${describeHitPoints(hp[position])}`;
   const lines = [
     `Round ${index + 1}`,
     ...narrateAttacks(rounds[index], characters),
-    `Hit Points:   ${everyone.join('   ')}`,
+    ...groupsOf(characters).map(
+      ({ name, members }) => `Hit Points${name ? ` (${name})` : ''}:   ${members.map(entry).join('   ')}`,
+    ),
   ];
   return `${lines.join('\n')}\n`;
 }
@@ -83,6 +104,16 @@ export function* narrateRounds(session: Session): Generator<string> {
     for (const { target, targetHp } of round) hp[target] = targetHp;
     yield narrateRound(session, index, hp);
   }
+}
+
+/** If all who are alive are of one named team. */
+function narrateTeamWin({ characters, hp }: Session): string | undefined {
+  const standing = teamsOf(characters).filter(({ members }) =>
+    members.some((position) => isAlive(hp[position])),
+  );
+  if (standing.length !== 1 || !standing[0].isNamed) return undefined;
+  const [{ name, members }] = standing;
+  return `Team ${name} wins, with ${members.filter((position) => isAlive(hp[position])).length} of ${members.length} standing.`;
 }
 
 function narrateTop(alive: Survivor[]): string {
@@ -101,11 +132,15 @@ export interface SessionEnding {
   deaths: string[];
 }
 
-export function narrateSessionEnding({ characters, rounds, hp }: Session, stop: Stop | null): SessionEnding {
+export function narrateSessionEnding(session: Session, stop: Stop | null): SessionEnding {
+  const { characters, rounds, hp } = session;
+  const teams = new Map(characters.map(({ name, team }) => [name, team ? ` (${team})` : '']));
   const alive = survivors(characters, hp, 'h');
   return {
-    verdict: [narrateTop(alive), ...(stop ? STOPS[stop] : [])],
-    survivors: alive.map((survivor) => `${survivor.name}: ${count(survivor.hp, 'hit point')}`),
+    verdict: [narrateTeamWin(session) ?? narrateTop(alive), ...(stop ? STOPS[stop] : [])],
+    survivors: alive.map(
+      (survivor) => `${survivor.name}${teams.get(survivor.name)}: ${count(survivor.hp, 'hit point')}`,
+    ),
     deaths: rounds
       .flat()
       .filter(({ kills }) => kills)

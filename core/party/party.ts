@@ -1,6 +1,10 @@
+import type { DamageDice } from './damage.js';
+
 export interface Move {
   name: string;
+  /** With dice, the most that they can do. */
   damage: number;
+  dice?: DamageDice;
 }
 
 export interface Character {
@@ -9,11 +13,17 @@ export interface Character {
   hp: number;
   armorClass: number;
   signatureMove: Move;
+  /** Added to the d20. */
+  bonus?: number;
+  /** Without one, it is a team of one. */
+  team?: string;
 }
 
 export interface Party {
   moves: Move[];
   characters: Character[];
+  /** It uses dice, or a column that the first release skipped. */
+  isEncounter?: true;
 }
 
 export interface Attack {
@@ -22,7 +32,10 @@ export interface Attack {
   /** As the move list spells it, or as typed if it is in no list. */
   move: string;
   target: number;
+  /** With the bonus. */
   roll: number;
+  /** What the dice did, when an attack with dice lands. */
+  damage?: number;
 }
 
 export const D20 = 20;
@@ -42,4 +55,31 @@ export function nameKey(name: string): string {
     .normalize('NFC')
     .replace(/[‘’]/g, "'")
     .replace(/\s+/g, ' ');
+}
+
+export interface Team {
+  name: string;
+  /** Positions among the characters. */
+  members: number[];
+  /** False for a character with no team, under its own name. */
+  isNamed: boolean;
+}
+
+/** In the order in which they first come up. */
+export function teamsOf(characters: Character[]): Team[] {
+  const teams = new Map<string | number, Team>();
+  characters.forEach(({ name, team }, position) => {
+    const own = teams.get(team ?? position) ?? {
+      name: team ?? name,
+      members: [],
+      isNamed: team !== undefined,
+    };
+    own.members.push(position);
+    teams.set(team ?? position, own);
+  });
+  return [...teams.values()];
+}
+
+export function lands(roll: number, armorClass: number): boolean {
+  return roll >= armorClass;
 }

@@ -1,7 +1,9 @@
-import { type Attack, type Character, isAlive, type Party } from './party.js';
+import { type Attack, type Character, isAlive, lands, type Party } from './party.js';
 
 export interface AttackEvent extends Attack {
   result: 'landed' | 'too low' | 'not the signature move';
+  /** What it does if it lands. */
+  damage: number;
   /** The target's hit points afterwards. */
   targetHp: number;
   kills: boolean;
@@ -23,9 +25,12 @@ function oddityOf({ attacker, target }: Attack, hp: number[]): AttackEvent['oddi
   return attacker === target ? 'on oneself' : null;
 }
 
-function resultOf({ attacker, move, target, roll }: Attack, characters: Character[]): AttackEvent['result'] {
+export function resultOf(
+  { attacker, move, target, roll }: Attack,
+  characters: Character[],
+): AttackEvent['result'] {
   if (move !== characters[attacker].signatureMove.name) return 'not the signature move';
-  return roll >= characters[target].armorClass ? 'landed' : 'too low';
+  return lands(roll, characters[target].armorClass) ? 'landed' : 'too low';
 }
 
 /** Applies one attack to `hp`. */
@@ -33,13 +38,15 @@ export function resolveAttack(attack: Attack, characters: Character[], hp: numbe
   const { attacker, move, target, roll } = attack;
   const oddity = oddityOf(attack, hp);
   const result = resultOf(attack, characters);
+  const damage = attack.damage ?? characters[attacker].signatureMove.damage;
   const wasAlive = isAlive(hp[target]);
-  if (result === 'landed') hp[target] -= characters[attacker].signatureMove.damage;
+  if (result === 'landed') hp[target] -= damage;
   return {
     attacker,
     move,
     target,
     roll,
+    damage,
     result,
     targetHp: hp[target],
     kills: wasAlive && !isAlive(hp[target]),

@@ -30,7 +30,8 @@ const MAX_LISTED_LOGS = 50;
 /** Both show in a link's preview, so neither gives the outcome away. */
 function heading(record: GameRecord): { title: string; description: string } {
   if (record.game === 'session') {
-    const title = `A free-for-all of ${count(record.party.characters.length, 'character')}`;
+    const { characters } = record.party;
+    const title = `${characters.some(({ team }) => team) ? 'An encounter' : 'A free-for-all'} of ${count(characters.length, 'character')}`;
     return { title, description: 'Replay the session, round by round.' };
   }
   const { competitors, battles } = record;

@@ -74,7 +74,10 @@ export function createRunApp({ store, publicUrl, jobs, logError }: RunOptions): 
 
   app.post('/odds', limit, async ({ req }) => {
     const form = await Form.of(req.raw);
-    const reading = await jobs.runOdds(await form.file('roster'), form.options('odds'));
+    const reading = await jobs.runOdds(
+      (await form.optionalFile('characters')) ?? (await form.file('roster')),
+      form.options('odds'),
+    );
     return reading.ok
       ? Response.json({ ...reading.value, notes: reading.notes } satisfies OddsAnswer)
       : refused(reading);

@@ -1,4 +1,4 @@
-// npm run bench -- [path of the native baseline] [--only odds,sessions,...]
+// npm run bench -- [path of the native baseline] [--released built/checkout] [--only odds,sessions,...]
 import '../support/loopback-only.js';
 import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -8,18 +8,24 @@ import { scratchFolder } from '../support/files.js';
 import { benchColdStarts } from './cold-start.js';
 import { benchHostileFiles, benchLargeOdds, benchSessions } from './commands.js';
 import { benchBystander, benchMemory } from './crowding.js';
+import { benchEncounters } from './encounters.js';
 import { benchFair } from './fair.js';
 import { benchKnockouts } from './knockouts.js';
 import { benchOdds } from './odds.js';
 import { benchPlayback } from './playback.js';
 
-const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
-const baseline = positionals[0] && resolve(process.env.INIT_CWD ?? '.', positionals[0]);
+const { values, positionals } = parseArgs({
+  options: { only: { type: 'string' }, released: { type: 'string' } },
+  allowPositionals: true,
+});
+const pathOf = (path) => path && resolve(process.env.INIT_CWD ?? '.', path);
+const [baseline, released] = [positionals[0], values.released].map(pathOf);
 
 const BENCHMARKS = {
   odds: () => benchOdds(baseline),
   'large-odds': benchLargeOdds,
   fair: benchFair,
+  encounters: () => benchEncounters(released),
   sessions: benchSessions,
   'hostile-files': benchHostileFiles,
   'cold-start': benchColdStarts,

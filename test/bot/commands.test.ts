@@ -282,7 +282,7 @@ test('a round of 1,000 characters is one message, summed up and attached whole',
   const [first] = postsIn(channel);
   expect(labelsIn(channel)).toEqual(['1.1', '1.2', 'end']);
   expect(first.content).toMatch(/^\*\*Round 1\*\*\n1,000 attacks, \d+ landed, 0 deaths/);
-  expect(textOf(attached(first, 'round.txt')).match(/ uses | HP$/gm)).toHaveLength(2000);
+  expect(textOf(attached(first, 'round.txt')).match(/ → | -?\d+\/\d+/g)).toHaveLength(2000);
 });
 
 test('a form that the first release opened still plays, with its options', async () => {

@@ -103,7 +103,7 @@ for (const { source, make, present } of [
       sh(cwd, join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'use.ts');
 
       expect(sh(cwd, process.execPath, 'use.js')).toBe(
-        'fair,narrate,odds,playSession,playTournament,readRoster,readSession,summarise 0\n',
+        'fair,narrate,odds,partyOdds,playSession,playTournament,readRoster,readSession,summarise 0\n',
       );
     });
   });

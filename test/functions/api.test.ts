@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { battleLog } from '../../core/api/battle-logs.js';
 import { playTournament, summarise } from '../../core/index.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
-import { battleLog } from '../../core/api/battle-logs.js';
 import { file, projectFile, read } from '../support/files.js';
 import { localFunctions } from '../support/functions.js';
 import { rosterText, valueOf } from '../support/rosters.js';
@@ -81,6 +81,18 @@ test('POST /odds answers, and stores nothing', async () => {
     { pairs: [{ a: 'Tamsin', method: 'exact' }], notes: [] },
     [],
   ]);
+});
+
+test("POST /odds takes a party's file under either name", async () => {
+  const { post } = localFunctions();
+  const party = projectFile('examples/encounter.csv');
+
+  const answers = await Promise.all(
+    [{ characters: party }, { roster: party }].map(async (parts) => (await post('/odds', parts)).json()),
+  );
+
+  expect(answers[0]).toMatchObject({ teams: [{ name: 'Party' }, { name: 'Monsters' }], samples: 50_000 });
+  expect(answers[1]).toEqual(answers[0]);
 });
 
 test.for([

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { narrate, playSession, playTournament, summarise } from '../../core/index.js';
 import { writeAttacks } from '../../core/party/roll-session.js';
-import { projectFile, read } from '../support/files.js';
+import { file, projectFile, read } from '../support/files.js';
 import { GOLDEN_TOURNAMENTS } from '../support/golden.js';
 import { valueOf } from '../support/rosters.js';
 
@@ -29,4 +29,14 @@ test('a rolled session keeps its session.txt and alive.txt', () => {
   );
 
   expect(writeAttacks(record.party, record.attacks) + summarise(record)).toBe(golden('party-golden.txt'));
+});
+
+test('a rolled encounter keeps its session.txt and alive.txt', () => {
+  const stored = (name) => read(`test/fixtures/format-2/results/${'e'.repeat(32)}/${name}`);
+  const record = valueOf(playSession({ characters: file(stored('characters.txt')) }, { seed: 'golden' }));
+
+  expect([writeAttacks(record.party, record.attacks), summarise(record)]).toEqual([
+    stored('session.txt'),
+    stored('alive.txt'),
+  ]);
 });

@@ -42,17 +42,26 @@ function storedFolder(changes = {}, fixtures = FIXTURES) {
 test.for([
   { id: BATTLE, summary: 'summary.txt', inputs: ['roster.txt'] },
   { id: SESSION, summary: 'alive.txt', inputs: ['characters.txt', 'session.txt'] },
-])('a stored result with $summary opens, is served, and replays', async ({ id, summary, inputs }) => {
-  const { results } = storedFolder();
-  const stored = (name) => read(`${FIXTURES}/results/${id}/${name}`);
-  const record = openRecord(stored('record.json'));
+  {
+    id: 'e'.repeat(32),
+    summary: 'alive.txt',
+    inputs: ['characters.txt', 'session.txt'],
+    fixtures: 'test/fixtures/format-2',
+  },
+])(
+  'a stored result with $summary opens, is served, and replays',
+  async ({ id, summary, inputs, fixtures = FIXTURES }) => {
+    const { results } = storedFolder({}, fixtures);
+    const stored = (name) => read(`${fixtures}/results/${id}/${name}`);
+    const record = openRecord(stored('record.json'));
 
-  for (const name of [summary, ...inputs, 'record.json'])
-    expect(await (await results.request(`/results/${id}/${name}`)).text()).toBe(stored(name));
-  expect(await (await results.request(`/results/${id}`)).text()).toContain('id="replay"');
-  expect(summarise(record)).toBe(stored(summary));
-  expect([...narrate(record)].join('')).not.toContain('A rule has been corrected');
-});
+    for (const name of [summary, ...inputs, 'record.json'])
+      expect(await (await results.request(`/results/${id}/${name}`)).text()).toBe(stored(name));
+    expect(await (await results.request(`/results/${id}`)).text()).toContain('id="replay"');
+    expect(summarise(record)).toBe(stored(summary));
+    expect([...narrate(record)].join('')).not.toContain('A rule has been corrected');
+  },
+);
 
 test('a playback stopped in mid-tournament plays to the end, from the buttons that it posted', async () => {
   const { channelId, messageId } = JSON.parse(read(`${FIXTURES}/${PLAYBACK}`));

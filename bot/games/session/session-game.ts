@@ -58,7 +58,9 @@ export class SessionGame implements Game {
     const { characters, rounds } = this.session;
     const length = wasRolled(this.record) ? 'rolled by the dice' : count(rounds.length, 'round');
     return {
-      head: [md`🎲 **A free-for-all of ${count(characters.length, 'character')}, ${length}**`],
+      head: [
+        md`🎲 **${characters.some(({ team }) => team) ? 'An encounter' : 'A free-for-all'} of ${count(characters.length, 'character')}, ${length}**`,
+      ],
       body: characters.map(
         (character, position) =>
           md`${squareOf(position, characters)} **${character.name}**: ${describeCharacter(character)}`,

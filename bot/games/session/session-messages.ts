@@ -1,15 +1,14 @@
 import type { SessionReplay } from '../../../core/api/record.js';
 import { paint, PALETTE } from '../../../core/chart/palette.js';
 import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
+import type { Stop } from '../../../core/party/melee.js';
 import {
-  narrateAttack,
-  narrateDeath,
+  groupsOf,
   narrateSessionEnding,
   NO_ATTACKS,
   SESSION_RULES_CHANGED,
 } from '../../../core/party/narrate.js';
 import { type Character, isAlive } from '../../../core/party/party.js';
-import type { Stop } from '../../../core/party/roll-session.js';
 import { type AttackEvent, hitPointsAfter } from '../../../core/party/session.js';
 import { count, shorten, withCommas } from '../../../core/text/words.js';
 import { bar, BLANK, md, type MessageLine } from '../../format/markdown.js';
@@ -43,7 +42,36 @@ function hitPointLine(
   nameLength = MAX_TEXT_LENGTH,
 ): MessageLine {
   const { name, hp: full } = characters[at];
-  return md`${isAlive(hp[at]) ? squareOf(at, characters) : '💀'} ${bar(hp[at], full)} **${shorten(name, nameLength)}** ${hp[at]}/${full} HP`;
+  return md`${isAlive(hp[at]) ? squareOf(at, characters) : '💀'} ${bar(hp[at], full)} ${shorten(name, nameLength)} ${hp[at]}/${full}`;
+}
+
+/** Who, whom, the roll against the armor class, and the damage. The introduction has named each one's move. */
+function attackLine(
+  { attacker, target, move, roll, result, damage, kills, oddity }: AttackEvent,
+  characters: Character[],
+): MessageLine {
+  const against = `${roll} vs AC ${characters[target].armorClass}`;
+  const what = {
+    landed: `${against}, ${damage} damage`,
+    'too low': against,
+    'not the signature move': `${move} does nothing`,
+  }[result];
+  return md`${ICONS[result]} ${characters[attacker].name} → ${characters[target].name}: ${what}${oddity ? ` (${oddity})` : ''}${kills ? md` 💀 **dies**` : ''}`;
+}
+
+/** The lines of the characters, under their teams. A team with no line is left out. */
+function byTeam(
+  characters: Character[],
+  hp: number[],
+  linesOf: (position: number) => MessageLine[],
+): MessageLine[] {
+  return groupsOf(characters).flatMap(({ name, members }) => {
+    const lines = members.flatMap(linesOf);
+    const standing = members.filter((position) => isAlive(hp[position])).length;
+    return name === undefined || lines.length === 0
+      ? lines
+      : [md`**${shorten(name, SHORT_NAME_LENGTH)}**, ${standing} alive`, ...lines];
+  });
 }
 
 function noRounds({ rulesChanged }: SessionReplay): Draft {
@@ -58,19 +86,25 @@ export function sessionRoundDraft(session: SessionReplay, index: number): Draft 
   const { characters, rounds } = session;
   const events = rounds.at(index);
   if (!events) return noRounds(session);
-  const attacks = events.flatMap((event) => [
-    md`${ICONS[event.result]} ${narrateAttack(event, characters)}`,
-    ...(event.kills ? [md`💀 **${narrateDeath(event, characters)}**`] : []),
-  ]);
+  const attacks = events.map((event) => attackLine(event, characters));
   const hp = hitPointsAfter(session, index + 1);
   const head = [md`**Round ${index + 1}**`];
   return {
     head,
     bare: head,
     gist: gistOf(events, hp),
-    body: [...attacks, BLANK, ...characters.map((_, at) => hitPointLine(characters, hp, at))],
+    body: [...attacks, BLANK, ...byTeam(characters, hp, (at) => [hitPointLine(characters, hp, at)])],
     overflowName: 'round.txt',
   };
+}
+
+/** Those with the most hit points, and as many of each team, so that the teams keep their places from step to step. */
+function mostNotable(characters: Character[], hp: number[]): number[] {
+  if (characters.length <= MAX_LIVE_LINES) return [...characters.keys()];
+  const groups = groupsOf(characters).slice(0, MAX_LIVE_LINES);
+  return groups.flatMap(({ members }) =>
+    members.toSorted((x, y) => hp[y] - hp[x]).slice(0, Math.floor(MAX_LIVE_LINES / groups.length)),
+  );
 }
 
 /** The same number of lines at every step: everyone, or in a large party those with the most hit points. */
@@ -80,26 +114,17 @@ export function sessionLiveDraft(session: SessionReplay, step: number): Draft {
   const { shown, number, heading } = roundsInStep(rounds, step);
   const events = shown.flat();
   const hp = hitPointsAfter(session, number);
-  const listed = [...hp.keys()]
-    .sort((x, y) => hp[y] - hp[x])
-    .slice(0, MAX_LIVE_LINES)
-    .sort((x, y) => x - y);
+  const listed = mostNotable(characters, hp);
   const before = hitPointsAfter(session, number - shown.length);
-  const lines = listed.map(
-    (at) =>
-      md`${hitPointLine(characters, hp, at, SHORT_NAME_LENGTH)}${hp[at] < before[at] ? ` 💥 −${before[at] - hp[at]}` : ''}`,
-  );
+  const line = (at: number): MessageLine =>
+    md`${hitPointLine(characters, hp, at, SHORT_NAME_LENGTH)}${hp[at] < before[at] ? ` 💥 −${before[at] - hp[at]}` : ''}`;
+  const lines = byTeam(characters, hp, (at) => (listed.includes(at) ? [line(at)] : []));
   const head = [md`**${heading}**`];
   const rest = characters.length - listed.length;
   return {
     head,
     bare: head,
-    body: [
-      ...lines,
-      ...(rest > 0 ? [md`-# And ${withCommas(rest)} with no more than these.`] : []),
-      BLANK,
-      gistOf(events, hp),
-    ],
+    body: [...lines, ...(rest > 0 ? [md`-# And ${withCommas(rest)} more.`] : []), BLANK, gistOf(events, hp)],
     overflowName: 'round.txt',
   };
 }

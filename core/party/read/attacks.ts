@@ -1,26 +1,36 @@
 import { DecodedFile, type Line } from '../../text/decode.js';
 import { Findings, type Reading } from '../../text/problems.js';
 import { quote } from '../../text/words.js';
+import { damageRange, writeDice } from '../damage.js';
 import type { Attack, Party } from '../party.js';
-import { resolveAttack, startingHitPoints } from '../session.js';
-import {
-  isNumber,
-  numberIn,
-  readCells,
-  type Row,
-  type RowRules,
-  splitBySeparator,
-  wordsOf,
-} from './cells.js';
-import { ATTACK } from './layouts.js';
+import { resolveAttack, resultOf, startingHitPoints } from '../session.js';
+import { readCells, type Row, type RowRules, type Split, splitBySeparator, wordsOf } from './cells.js';
+import { asHeader } from './header.js';
+import { ATTACK, ATTACK_WITH_DAMAGE } from './layouts.js';
 import { NameIndex } from './name-index.js';
+import { isNumber, numberIn } from './numbers.js';
 import { contentOf, firstOpening, readSection, skipTitle } from './sections.js';
 import { splitAttack } from './split-words.js';
 
 export function looksLikeAttack(line: Line): boolean {
   const words = wordsOf(line.text);
   const endsInRoll = words.length >= ATTACK.columns.length && isNumber(words[words.length - 1]);
-  return endsInRoll || isNumber(splitBySeparator(line, ATTACK, false)?.cells[3] ?? '');
+  return (
+    endsInRoll ||
+    [ATTACK, ATTACK_WITH_DAMAGE].some((layout) =>
+      isNumber(splitBySeparator(line, layout, false)?.cells[3] ?? ''),
+    )
+  );
+}
+
+/** The row as one of five cells, if separators make it one. */
+function withDamageCell(row: Row, strict: boolean): Row | undefined {
+  const wide = { ...row, header: row.header && asHeader(row.header.text, ATTACK_WITH_DAMAGE) };
+  const cells =
+    strict || (row.header && !wide.header)
+      ? undefined
+      : splitBySeparator(wide, ATTACK_WITH_DAMAGE, false)?.cells;
+  return cells && isNumber(cells[3]) && cells[4] !== '' ? wide : undefined;
 }
 
 /** Reads rows against one party. */
@@ -39,7 +49,8 @@ class AttackReader {
   }
 
   read(row: Row, findings: Findings): Attack | undefined {
-    const cells = this.exactCells(row) ?? readCells(row, this.rules, findings);
+    const cells =
+      this.exactCells(row) ?? this.cellsWithDamage(row, findings) ?? readCells(row, this.rules, findings);
     if (!cells) return undefined;
     const attacker = this.character(cells[0], 'attacker', row, findings);
     const target = this.character(cells[2], 'target', row, findings);
@@ -50,19 +61,68 @@ class AttackReader {
       const found = `${quote(cells[1])} is not in the move list, so it does nothing.`;
       findings.note('moves that are in no list', row.number, () => found + this.moves.suggest(cells[1]));
     }
-    return {
+    const attack = {
       attacker,
       move: position === undefined ? cells[1] : this.party.moves[position].name,
       target,
       roll: numberIn(cells[3]),
     };
+    return { ...attack, ...this.damageOf(attack, cells.at(4), row, findings) };
+  }
+
+  private cellsWithDamage(row: Row, findings: Findings): string[] | undefined {
+    if (!this.party.isEncounter) return undefined;
+    const wide = withDamageCell(row, this.rules.strict);
+    if (wide) return readCells(wide, { ...this.rules, layout: ATTACK_WITH_DAMAGE }, findings);
+    if (splitBySeparator(row, ATTACK, false)?.right) return undefined;
+
+    // With spaces alone, the 1 of "Goblin 1 17" is no roll. So a row has a fifth cell only if it makes no sense without.
+    const words = wordsOf(row.text);
+    const namesTwo = (split: Split | undefined): split is string[] =>
+      Array.isArray(split) && [split[0], split[2]].every((name) => this.characters.find(name) !== undefined);
+    if (words.length < 5 || !words.slice(-2).every(isNumber) || namesTwo(this.rules.splitWords(words)))
+      return undefined;
+    const shorter = this.rules.splitWords(words.slice(0, -1));
+    return namesTwo(shorter) ? [...shorter, words[words.length - 1]] : undefined;
+  }
+
+  /** The fifth cell counts only when an attack with dice lands, and is needed then. */
+  private damageOf(
+    attack: Attack,
+    cell: string | undefined,
+    { number, text }: Row,
+    findings: Findings,
+  ): Pick<Attack, 'damage'> | undefined {
+    const { dice } = this.party.characters[attack.attacker].signatureMove;
+    if (!dice || resultOf(attack, this.party.characters) !== 'landed') {
+      if (cell !== undefined)
+        findings.note(
+          'damage cells that were skipped',
+          number,
+          () =>
+            `In ${quote(text)}, the damage was skipped, since ${dice ? 'the attack does not land' : 'the move has no dice'}.`,
+        );
+      return undefined;
+    }
+    const [least, most] = damageRange(dice);
+    const range = `what ${writeDice(dice)} came to, ${least} to ${most}`;
+    if (cell === undefined)
+      return findings.problem(
+        number,
+        () => `${quote(text)} lands, and has no damage. Add a fifth cell with ${range}.`,
+      );
+    const damage = numberIn(cell);
+    if (isNumber(cell) && (damage > most || damage < least))
+      findings.problem(number, () => `In ${quote(text)}, the damage is ${damage}. Write ${range}.`);
+    return { damage };
   }
 
   /** A row as a rolled session writes it, where quotes are part of the names and not a spreadsheet's. */
   private exactCells({ text, header }: Row): string[] | undefined {
     if (header || !text.includes('"')) return undefined;
-    const cells = text.split('\t', ATTACK.columns.length + 1);
-    if (cells.length !== ATTACK.columns.length || !/^\d\d?$/.test(cells[3])) return undefined;
+    const cells = text.split('\t', ATTACK_WITH_DAMAGE.columns.length + 1);
+    const isNumbers = this.party.isEncounter ? /^-?\d{1,7}(,\d{1,7})?$/ : /^\d\d?$/;
+    if (!isNumbers.test(cells.slice(3).join())) return undefined;
     const found = [this.characters.find(cells[0]), this.moves.find(cells[1]), this.characters.find(cells[2])];
     return found.includes(undefined) ? undefined : cells;
   }
@@ -94,7 +154,7 @@ function readRows(
   const titleLength = content.slice(0, opening).some(isAttack) ? 0 : opening;
   return readSection(
     skipTitle(content, titleLength, findings),
-    { layout: ATTACK, strict, fallbackLine: lines[0].number },
+    { layout: ATTACK, wider: ATTACK_WITH_DAMAGE, strict, fallbackLine: lines[0].number },
     findings,
   );
 }
@@ -131,6 +191,7 @@ export function countAttacks(file: DecodedFile, strict: boolean): Reading<number
   const findings = file.newFindings();
   const rows = readRows(file, strict, findings, () => false) ?? [];
   const splitWords = (words: string[]): string[] => [...words.slice(0, 3), words[words.length - 1]];
-  for (const row of rows) readCells(row, { layout: ATTACK, strict, splitWords }, findings);
+  for (const row of rows)
+    if (!withDamageCell(row, strict)) readCells(row, { layout: ATTACK, strict, splitWords }, findings);
   return findings.conclude(rows.length);
 }

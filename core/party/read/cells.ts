@@ -2,10 +2,12 @@ import { MAX_TEXT_LENGTH } from '../../limits.js';
 import { cleanCell, SEPARATORS, splitRow, withoutEmptyEnd } from '../../text/cells.js';
 import type { Line } from '../../text/decode.js';
 import type { Findings } from '../../text/problems.js';
-import { lengthFault, numberFault, plainNumber, wholeNumber } from '../../text/values.js';
+import { lengthFault, numberFault, plainNumber } from '../../text/values.js';
 import { cleanText, listInWords, quote } from '../../text/words.js';
+import { isDiceSum, readDamage } from './damage-cell.js';
 import type { PartyHeader } from './header.js';
 import type { Layout } from './layouts.js';
+import { isNumber } from './numbers.js';
 
 export interface Row extends Line {
   /** The header row above it, if there is one. */
@@ -28,9 +30,6 @@ export interface RowRules {
 const MAX_WORDS = 2 * MAX_TEXT_LENGTH;
 /** Spreadsheets pad rows with empty cells, but not with this many. */
 const MAX_CELLS = 20_000;
-
-export const isNumber = (cell: string): boolean => wholeNumber(plainNumber(cell)) !== undefined;
-export const numberIn = (cell: string): number => wholeNumber(plainNumber(cell)) ?? 0;
 
 export function wordsOf(text: string): string[] {
   return cleanText(text)
@@ -70,7 +69,12 @@ export function splitBySeparator(
         : (arrange(splitRow(row.text, separator), row, layout) ??
           arrange(row.text.split(separator), row, layout));
     if (!cells) continue;
-    const right = layout.columns.every(({ kind }, column) => kind !== 'number' || isNumber(cells[column]));
+    const right = layout.columns.every(
+      ({ kind }, column) =>
+        (kind !== 'number' && kind !== 'damage') ||
+        isNumber(cells[column]) ||
+        (kind === 'damage' && isDiceSum(cells[column])),
+    );
     // Tabs are never part of a name, so no other reading of the row can be better.
     if (right || separator === '\t') return { cells, right: true };
     closest ??= cells;
@@ -94,11 +98,14 @@ function split(row: Row, { layout, strict, splitWords }: RowRules): Split {
   return bySeparator?.cells ?? byWords ?? { fault: `is no ${layout.noun}. Write its ${labels}, ${mend}` };
 }
 
-function cellFaults(cells: string[], { columns }: Layout): string[] {
+function cellFaults(cells: string[], { layout: { columns }, strict }: RowRules): string[] {
   return columns.flatMap((column, index) => {
     const label = `the ${column.label}${column.label.endsWith('points') ? ' cell' : ''}`;
     const cell = cells[index];
-    if (column.kind === 'number') return numberFault(plainNumber(cell), { ...column, label }) ?? [];
+    if (column.kind === 'damage' && !strict)
+      return [readDamage(cell)].filter((read) => typeof read === 'string');
+    if (column.kind === 'number' || column.kind === 'damage')
+      return numberFault(plainNumber(cell), { ...column, label }) ?? [];
     return cell === '' && column.kind === 'text'
       ? `${label} is missing. Add one`
       : (lengthFault(cell, label) ?? []);
@@ -109,7 +116,7 @@ function cellFaults(cells: string[], { columns }: Layout): string[] {
 export function readCells(row: Row, rules: RowRules, findings: Findings): string[] | undefined {
   const cells = split(row, rules);
   if (!Array.isArray(cells)) return findings.problem(row.number, () => `${quote(row.text)} ${cells.fault}.`);
-  for (const fault of cellFaults(cells, rules.layout))
+  for (const fault of cellFaults(cells, rules))
     findings.problem(row.number, () => `In ${quote(row.text)}, ${fault}.`);
   return cells;
 }

@@ -1,13 +1,17 @@
 import { DecodedFile, type Line } from '../../text/decode.js';
 import { Findings, type Reading } from '../../text/problems.js';
 import { quote } from '../../text/words.js';
-import { type Character, D20, type Move, nameKey, type Party } from '../party.js';
-import { isNumber, numberIn, readCells, type Row, type Split, splitBySeparator, wordsOf } from './cells.js';
+import { nameKey, type Party } from '../party.js';
+import { CastList } from './cast-list.js';
+import { readCells, type Row, type Split, splitBySeparator, wordsOf } from './cells.js';
+import { isDiceSum, readDamage } from './damage-cell.js';
 import { asHeader } from './header.js';
-import { CHARACTER, type Layout, MOVE } from './layouts.js';
-import { NameIndex } from './name-index.js';
+import { CHARACTER, MOVE } from './layouts.js';
+import { isNumber, numberIn } from './numbers.js';
 import { commentedRows, contentOf, countOn, firstOpening, readSection, skipTitle } from './sections.js';
 import { splitCharacter, splitMove, statPlaces } from './split-words.js';
+import { checkTableHeader, readTableRows } from './table.js';
+import { asTableHeader, ENCOUNTER_COLUMNS, type TableHeader } from './table-header.js';
 
 export interface PartyOptions {
   /** Take only tabs, and need the count lines. */
@@ -20,7 +24,10 @@ export interface PartyOptions {
 const MAX_LINES_BEFORE_CHARACTERS = 2 * MOVE.limit;
 
 export function looksLikeCharacter(line: Line): boolean {
-  if (asHeader(line.text, CHARACTER) || splitBySeparator(line, CHARACTER, false)?.right) return true;
+  if (asHeader(line.text, CHARACTER)) return true;
+  const split = splitBySeparator(line, CHARACTER, false);
+  // An attack with its damage has five cells too, but ends in two numbers.
+  if (split?.right) return isNumber(split.cells[2]) || !split.cells.slice(3).every(isNumber);
   const words = wordsOf(line.text);
   return statPlaces(words).length > 0 && !isNumber(words[words.length - 1]);
 }
@@ -46,117 +53,122 @@ function startOfCharacters(lines: Line[]): number {
   return start > 0 && start < top.length && asHeader(top[start - 1].text, CHARACTER) ? start - 1 : start;
 }
 
-function checkName(
-  name: string,
-  row: Row,
-  layout: Layout,
-  earlier: Map<string, number>,
-  findings: Findings,
-): void {
-  const twin = earlier.get(nameKey(name));
-  if (name.startsWith('#')) {
-    findings.problem(
-      row.number,
-      `The name ${quote(name)} starts with #, which marks a comment. Remove the #.`,
-    );
-  } else if (twin !== undefined && name !== '') {
-    findings.problem(
-      row.number,
-      `A ${layout.noun} on line ${twin} is already called ${quote(name)}. Rename one of them.`,
-    );
+function readMoves(rows: Row[], strict: boolean, cast: CastList): void {
+  for (const row of rows) {
+    const cells = readCells(row, { layout: MOVE, strict, splitWords: splitMove }, cast.findings);
+    const damage = cells && readDamage(cells[1]);
+    if (cells)
+      cast.addMove({ name: cells[0], ...(typeof damage === 'object' ? damage : { damage: 0 }) }, row.number);
   }
-  earlier.set(nameKey(name), twin ?? row.number);
 }
 
-function readMoves(rows: Row[], strict: boolean, findings: Findings): Move[] {
-  const lineOf = new Map<string, number>();
-  return rows.flatMap((row) => {
-    const cells = readCells(row, { layout: MOVE, strict, splitWords: splitMove }, findings);
-    if (!cells) return [];
-    checkName(cells[0], row, MOVE, lineOf, findings);
-    return { name: cells[0], damage: numberIn(cells[1]) };
-  });
-}
-
-function readCharacters(rows: Row[], moves: Move[], options: PartyOptions, findings: Findings): Character[] {
-  const moveIndex = new NameIndex(moves.map(({ name }) => name.slice(0, 1000)));
-  const lineOf = new Map<string, number>();
-  return rows.flatMap((row) => {
+function readCharacters(rows: Row[], strict: boolean, cast: CastList): void {
+  const { findings } = cast;
+  for (const row of rows) {
     const splitWords = (words: string[]): Split | undefined => {
-      const cells = splitCharacter(words, moveIndex);
+      const cells = splitCharacter(words, cast.moveIndex);
       if (Array.isArray(cells)) {
         const message = `Only spaces part the columns, so the class was taken to be one word: ${quote(cells[1])}, after the name ${quote(cells[0])}.`;
         findings.note('characters split at spaces', row.number, message);
       }
       return cells;
     };
-    const cells = readCells(
-      row,
-      { layout: CHARACTER, strict: options.strict ?? false, splitWords },
-      findings,
-    );
-    if (!cells) return [];
-
+    const cells = readCells(row, { layout: CHARACTER, strict, splitWords }, findings);
+    if (!cells) continue;
     const [name, className, hp, armorClass, move] = cells;
-    checkName(name, row, CHARACTER, lineOf, findings);
-    const position = moveIndex.find(move);
-    if (position === undefined) {
-      const found = `The signature move ${quote(move)} is not in the move list.`;
-      findings.problem(
-        row.number,
-        () => `${found}${moveIndex.suggest(move)} Add it to the moves, or use one of them.`,
-      );
-      return [];
-    }
-    if (options.forRolling && numberIn(armorClass) > D20) {
-      findings.note(
-        'armor classes above 20',
-        row.number,
-        `No d20 reaches ${name}'s armor class of ${armorClass}.`,
-      );
-    }
-    return {
-      name,
-      className,
-      hp: numberIn(hp),
-      armorClass: numberIn(armorClass),
-      signatureMove: moves[position],
-    };
-  });
+    cast.addCharacter(
+      {
+        name,
+        className,
+        hp: numberIn(hp),
+        armorClass: numberIn(armorClass),
+        signatureMove: cast.listedMove(move, row.number),
+      },
+      row.number,
+    );
+  }
+}
+
+/** An encounter's header row, and its place among the lines. */
+export function findTable(content: Line[]): { index: number; header: TableHeader } | undefined {
+  for (const [index, { text }] of content.slice(0, MAX_LINES_BEFORE_CHARACTERS).entries()) {
+    const header = asTableHeader(text);
+    if (header) return { index, header };
+  }
+  return undefined;
+}
+
+/** The lines of the moves and of the characters, without any title, or an encounter's header. */
+function divide(content: Line[], tableIndex: number | undefined, findings: Findings): [Line[], Line[]] {
+  if (tableIndex === undefined) {
+    const start = startOfCharacters(content);
+    const top = content.slice(0, start);
+    return [skipTitle(top, Math.max(0, firstOpening(top, MOVE)), findings), content.slice(start)];
+  }
+  const start =
+    tableIndex > 0 && countOn(content[tableIndex - 1]) !== undefined ? tableIndex - 1 : tableIndex;
+  const top = content.slice(0, start);
+  // Above a table there need be no moves at all, so what does not plainly start a list of them is a title.
+  const firstMove = [
+    firstOpening(top, MOVE),
+    top.findIndex((line) =>
+      splitBySeparator(line, MOVE, false)
+        ?.cells.slice(1)
+        .some((cell) => isNumber(cell) || isDiceSum(cell)),
+    ),
+    top.length,
+  ].find((index) => index >= 0);
+  return [
+    skipTitle(top, firstMove ?? 0, findings),
+    content.slice(start).filter(({ text }) => text !== content[tableIndex].text),
+  ];
 }
 
 /** Reads and validates characters.txt. It never throws on bad input. */
-export function readParty(file: DecodedFile, options: PartyOptions = {}): Reading<Party> {
+export function readParty(
+  file: DecodedFile,
+  { strict = false, forRolling }: PartyOptions = {},
+): Reading<Party> {
   const findings = file.newFindings();
   const { lines } = file;
   if (!lines) return findings.refusal();
 
   const content = contentOf(lines);
-  const start = startOfCharacters(content);
-  const top = content.slice(0, start);
-  const moveLines = skipTitle(top, Math.max(0, firstOpening(top, MOVE)), findings);
+  const table = strict ? undefined : findTable(content);
+  if (table && !checkTableHeader(table.header, content[table.index], findings)) return findings.refusal();
+  const [moveLines, characterLines] = divide(content, table?.index, findings);
 
-  const strict = options.strict ?? false;
-  const [commented] = commentedRows(lines);
-  const hint = commented ? ` Line ${commented.number} is a comment: a name cannot start with #.` : '';
+  const commented = commentedRows(lines);
+  const hint =
+    commented.length > 0 ? ` Line ${commented[0].number} is a comment: a name cannot start with #.` : '';
   const rules = { strict, hint, fallbackLine: lines[0].number };
   const moveRows = readSection(moveLines, { ...rules, layout: MOVE }, findings);
-  const characterRows =
-    moveRows && readSection(content.slice(start), { ...rules, layout: CHARACTER }, findings);
+  const characterRows = moveRows && readSection(characterLines, { ...rules, layout: CHARACTER }, findings);
   if (!moveRows || !characterRows) return findings.refusal();
 
-  const moves = readMoves(moveRows, strict, findings);
-  const characters = readCharacters(characterRows, moves, options, findings);
+  const cast = new CastList(findings);
+  readMoves(moveRows, strict, cast);
+  if (table) readTableRows(characterRows, table.header, cast);
+  else readCharacters(characterRows, strict, cast);
+  if (forRolling) cast.noteUnreachableArmor();
   if (characterRows.length === 0) {
-    const mend = `List the moves, like "${MOVE.example}", then the characters, like "${CHARACTER.example}".`;
+    const mend = table
+      ? 'Add a row for each under the header.'
+      : `List the moves, like "${MOVE.example}", then the characters, like "${CHARACTER.example}".`;
     findings.problem(lines[lines.length - 1].number, `The file holds no character. ${mend}`);
   }
-  for (const line of commentedRows(lines).slice(0, CHARACTER.limit).filter(looksLikeCharacter)) {
+  const looksLikeRow = (line: Line): boolean =>
+    table ? table.header.split(line.text).length > 2 : looksLikeCharacter(line);
+  for (const line of commented.slice(0, CHARACTER.limit).filter(looksLikeRow))
     findings.note(
       'rows that start with #',
       line.number,
       `${quote(line.text)} was skipped as a comment: a name cannot start with #.`,
     );
-  }
-  return findings.conclude({ moves, characters });
+
+  const { moves, characters } = cast;
+  const isEncounter =
+    moves.some(({ dice }) => dice) ||
+    ENCOUNTER_COLUMNS.some((column) => table?.header.columns.includes(column));
+  return findings.conclude({ moves, characters, ...(isEncounter && { isEncounter }) });
 }

@@ -2,7 +2,7 @@ import { MAX_ATTACKS, MAX_CHARACTERS, MAX_MOVES } from '../../limits.js';
 import type { NumberRule } from '../../text/values.js';
 
 export interface Column extends NumberRule {
-  kind: 'text' | 'optional text' | 'number';
+  kind: 'text' | 'optional text' | 'number' | 'damage';
   /** What a header row may call it, in lower case and with only its letters. */
   heading: RegExp;
 }
@@ -21,7 +21,7 @@ export const MOVE: Layout = {
   example: 'Poison Dart, 4',
   columns: [
     { label: 'name', kind: 'text', heading: /^((move|spell|attack)(s|name)?|name)/ },
-    { label: 'damage', kind: 'number', least: 0, heading: /^(damage|dmg)/ },
+    { label: 'damage', kind: 'damage', least: 0, heading: /^(damage|dmg)/ },
   ],
 };
 
@@ -48,4 +48,11 @@ export const ATTACK: Layout = {
     { label: 'target', kind: 'text', heading: /^(target(name)?|defender|victim)/ },
     { label: 'roll', kind: 'number', heading: /^((attack|dice|die|d)?roll|dice)/ },
   ],
+};
+
+/** An attack that lands with dice for damage has a fifth cell. */
+export const ATTACK_WITH_DAMAGE: Layout = {
+  ...ATTACK,
+  example: `${ATTACK.example}, 6`,
+  columns: [...ATTACK.columns, { label: 'damage', kind: 'number', heading: /^(damage|dmg)(rolled|dealt)?/ }],
 };

@@ -2,12 +2,13 @@ import { holdsNoRow } from '../../text/cells.js';
 import type { Line } from '../../text/decode.js';
 import type { Findings } from '../../text/problems.js';
 import { wholeNumber } from '../../text/values.js';
-import { count, quote, withCommas } from '../../text/words.js';
+import { count, listInWords, quote, withCommas } from '../../text/words.js';
 import type { Row } from './cells.js';
 import { asHeader, type PartyHeader } from './header.js';
 import type { Layout } from './layouts.js';
 
 const MAX_TITLE_LINES = 100;
+const MAX_NAMED_COLUMNS = 5;
 
 /** The number on a count line, which a spreadsheet may have quoted, padded or given decimals. */
 export function countOn({ text }: Line): number | undefined {
@@ -40,6 +41,18 @@ export function commentedRows(lines: Line[]): Line[] {
   return lines.filter(({ text }) => /^\s*"?#[^\s#]/.test(text) && /\d/.test(text));
 }
 
+export function noteSkippedColumns(headings: string[], { number }: Line, findings: Findings): void {
+  const list = listInWords(headings.slice(0, MAX_NAMED_COLUMNS).map((heading) => quote(heading.trim())));
+  const more =
+    headings.length > MAX_NAMED_COLUMNS ? `, with ${headings.length - MAX_NAMED_COLUMNS} more,` : '';
+  if (headings.length > 0)
+    findings.note(
+      'headers with other columns',
+      number,
+      `The column${headings.length > 1 ? `s ${list}${more} were` : ` ${list} was`} skipped.`,
+    );
+}
+
 interface SectionRules {
   layout: Layout;
   strict: boolean;
@@ -47,6 +60,8 @@ interface SectionRules {
   fallbackLine: number | null;
   /** What else could explain a wrong count. */
   hint?: string;
+  /** A layout with further columns, which are read too if the header has them. */
+  wider?: Layout;
 }
 
 /** The rows under a count line and a header, each optional. Undefined, with a problem, past the limit. */
@@ -59,8 +74,14 @@ export function readSection(lines: Line[], rules: SectionRules, findings: Findin
   for (const line of lines) {
     const number = countOn(line);
     const newHeader = asHeader(line.text, rules.layout);
-    if (newHeader) header = newHeader;
-    else if (number !== undefined && !declared && rows.length === 0)
+    if (newHeader) {
+      header = newHeader;
+      noteSkippedColumns(
+        ((rules.wider && asHeader(line.text, rules.wider)) || header).skipped,
+        line,
+        findings,
+      );
+    } else if (number !== undefined && !declared && rows.length === 0)
       declared = { line: line.number, rows: number };
     else if (rows.push({ ...line, header }) > limit) {
       return findings.problem(

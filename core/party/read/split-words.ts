@@ -1,7 +1,9 @@
 import { quote } from '../../text/words.js';
 import { nameKey } from '../party.js';
-import { isNumber, type Split } from './cells.js';
+import type { Split } from './cells.js';
+import { isDiceSum } from './damage-cell.js';
 import type { NameIndex } from './name-index.js';
+import { isNumber } from './numbers.js';
 
 const AMBIGUOUS: Split = {
   fault: 'is ambiguous: it can be split in more than one way. Put tabs or commas between its columns',
@@ -11,6 +13,12 @@ const phrase = (words: string[], from: number, to?: number): string => words.sli
 
 export function splitMove(words: string[]): Split | undefined {
   const damage = words[words.length - 1];
+  // Dice may be typed with spaces, as in "2d6 + 3". A number that no lone sign leads to is the whole damage.
+  const mayBeDice = !isNumber(damage) || /^[+-]$/.test(words[words.length - 2]);
+  const dice = mayBeDice
+    ? words.findIndex((_, at) => at > 0 && /d\d/i.test(phrase(words, at)) && isDiceSum(phrase(words, at)))
+    : -1;
+  if (dice !== -1) return [phrase(words, 0, dice), phrase(words, dice)];
   return /\d/.test(damage) ? [phrase(words, 0, -1), damage] : undefined;
 }
 

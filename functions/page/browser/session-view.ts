@@ -44,7 +44,11 @@ function reelOf(marked: Session): Reel {
           position,
           paint: paints[position],
           fill: left / Math.max(1, full),
-          facts: [`${withCommas(left)} of ${withCommas(full)} HP`, ...state],
+          facts: [
+            `${withCommas(left)} of ${withCommas(full)} HP`,
+            ...state,
+            ...[characters[position].team ?? []].flat(),
+          ],
         };
       });
     },

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { odds } from '../../../core/api/odds.js';
+import { odds, writeOdds } from '../../../core/api/odds.js';
 import { playTournament } from '../../../core/api/play.js';
 import { readRoster } from '../../../core/api/read.js';
 import { summarise } from '../../../core/api/summarise.js';
-import { writeOdds } from '../../../core/odds/narrate.js';
 import { stagesOf } from '../../../core/tournament/bracket.js';
 import { firstSeats } from '../../../core/tournament/knockout.js';
 import { narrateSequel } from '../../../core/tournament/narrate.js';

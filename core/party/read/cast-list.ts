@@ -1,0 +1,81 @@
+import { Findings } from '../../text/problems.js';
+import { quote } from '../../text/words.js';
+import { type Character, D20, lands, type Move, nameKey } from '../party.js';
+import { NameIndex } from './name-index.js';
+
+/** Gathers a file's moves and characters, and checks all that spans more than one row. */
+export class CastList {
+  readonly moves: Move[] = [];
+  readonly characters: Character[] = [];
+  private readonly lines = { move: new Map<string, number>(), character: new Map<string, number>() };
+  private readonly characterLines: number[] = [];
+  private listed: NameIndex | undefined;
+
+  constructor(readonly findings: Findings) {}
+
+  /** The move list, once it is whole. */
+  get moveIndex(): NameIndex {
+    return (this.listed ??= new NameIndex(this.moves.map(({ name }) => name.slice(0, 1000))));
+  }
+
+  addMove(move: Move, line: number): void {
+    this.checkName(move.name, 'move', line);
+    this.moves.push(move);
+  }
+
+  /** Undefined, with a problem, if the list lacks it. */
+  listedMove(
+    name: string,
+    line: number,
+    mend = 'Add it to the moves, or use one of them.',
+  ): Move | undefined {
+    const position = this.moveIndex.find(name);
+    if (position !== undefined) return this.moves[position];
+    return this.findings.problem(
+      line,
+      () =>
+        `The signature move ${quote(name)} is not in the move list.${this.moveIndex.suggest(name)} ${mend}`,
+    );
+  }
+
+  /** A character with no move has its problem already, and only its name is checked. */
+  addCharacter(
+    { signatureMove, ...character }: Omit<Character, 'signatureMove'> & { signatureMove: Move | undefined },
+    line: number,
+  ): void {
+    this.checkName(character.name, 'character', line);
+    if (!signatureMove) return;
+    this.characters.push({ ...character, signatureMove });
+    this.characterLines.push(line);
+  }
+
+  /** For a session that will be rolled. */
+  noteUnreachableArmor(): void {
+    const best = Math.max(...this.characters.map(({ bonus = 0 }) => bonus));
+    this.characters.forEach(({ name, armorClass }, position) => {
+      if (lands(D20 + best, armorClass)) return;
+      const withBonus = best === 0 ? '' : `, even with the best bonus`;
+      this.findings.note(
+        `armor classes above ${D20 + best}`,
+        this.characterLines[position],
+        `No d20 reaches ${name}'s armor class of ${armorClass}${withBonus}.`,
+      );
+    });
+  }
+
+  private checkName(name: string, noun: 'move' | 'character', line: number): void {
+    const earlier = this.lines[noun];
+    const twin = earlier.get(nameKey(name));
+    if (name.startsWith('#'))
+      this.findings.problem(
+        line,
+        `The name ${quote(name)} starts with #, which marks a comment. Remove the #.`,
+      );
+    else if (twin !== undefined && name !== '')
+      this.findings.problem(
+        line,
+        `A ${noun} on line ${twin} is already called ${quote(name)}. Rename one of them.`,
+      );
+    earlier.set(nameKey(name), twin ?? line);
+  }
+}
