@@ -2,14 +2,18 @@
 import { CommanderError } from 'commander';
 import { StoreUnavailableError } from '../functions/store/store.js';
 import { EXIT, Failure } from './failure.js';
+import { whyUnwritable } from './output-places.js';
 import { createProgram } from './program.js';
 import { printJson, printProblems, Refused, remark } from './terminal.js';
 
 // A reader that has seen enough, such as `head`, is no error.
 for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) =>
-    process.exit(error.code === 'EPIPE' ? process.exitCode : EXIT.refused),
-  );
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') process.exit(process.exitCode);
+    if (stream === process.stdout)
+      remark(`Standard output: ${whyUnwritable(error)} What was printed is incomplete.`, 'red');
+    process.exit(EXIT.refused);
+  });
 }
 
 const program = createProgram();

@@ -1,18 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import {
-  closeSync,
-  fsyncSync,
-  openSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { closeSync, fchmodSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { refusal } from '../core/text/problems.js';
-import { cleanText } from '../core/text/words.js';
+import { cleanText, listInWords } from '../core/text/words.js';
+import { placesOf, whyUnwritable } from './output-places.js';
 import { Refused } from './terminal.js';
 
 export interface Output {
@@ -20,55 +13,12 @@ export interface Output {
   content: string | Uint8Array;
 }
 
-const NO_SUCH_FOLDER = 'Its folder does not exist. Make the folder, or choose another name.';
-const REASONS: Record<string, string> = {
-  ENOENT: NO_SUCH_FOLDER,
-  ENOTDIR: NO_SUCH_FOLDER,
-  EACCES: 'You may not write there. Choose another place.',
-  ENOSPC: 'The disk is full. Free some space.',
-};
-
-function refuse(path: string, reason: string): never {
-  throw new Refused(refusal(path, `${reason} Nothing was written.`));
-}
-
-function attempt<T>(path: string, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    return refuse(path, REASONS[code] ?? `It cannot be written: ${cleanText(message)}.`);
-  }
-}
-
-const statOf = (path: string): Stats | undefined =>
-  attempt(path, () => statSync(path, { throwIfNoEntry: false }));
-
-/** The same for two names of one file, through links or in another letter case. */
-function identityOf(path: string): string {
-  const stats = statOf(path);
-  return stats
-    ? `${stats.dev}:${stats.ino}`
-    : attempt(path, () => join(realpathSync(dirname(resolve(path))), basename(path)));
-}
-
-function checkPlaces(outputs: Output[], inputs: string[]): void {
-  const taken = new Map(
-    inputs.map((path) => [identityOf(path), 'This is one of the inputs, which are never written over.']),
-  );
-  for (const { path } of outputs) {
-    const stats = statOf(path);
-    if (stats?.isDirectory()) refuse(path, 'This is a folder. Give the name of a file.');
-    if (stats && !stats.isFile()) continue;
-    const reason = taken.get(identityOf(path));
-    if (reason) refuse(path, `${reason} Choose another name.`);
-    taken.set(identityOf(path), 'Two results would go to this file.');
-  }
-}
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 function writeDraft(draft: string, content: Output['content'], mode: number | undefined): void {
   const file = openSync(draft, 'wx', mode);
   try {
+    if (mode !== undefined) fchmodSync(file, mode);
     writeFileSync(file, content);
     fsyncSync(file);
   } finally {
@@ -76,26 +26,72 @@ function writeDraft(draft: string, content: Output['content'], mode: number | un
   }
 }
 
-/**
- * Writes every output beside its place, and only then renames them, so that a failure leaves the old files whole.
- * It is synchronous, so that Ctrl-C cannot come between.
- */
-export function writeOutputs(outputs: Output[], inputs: string[]): void {
-  checkPlaces(outputs, inputs);
-  const drafts: string[] = [];
+/** A reader that has seen enough, such as `head`, is no error. */
+async function writeToDevice({ path, content }: Output): Promise<void> {
+  await appendFile(path, content).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
+/** Runs `cleanUp` after the work, or when a signal such as Ctrl-C ends the program first. */
+async function cleaningUp(cleanUp: () => void, work: () => Promise<void>): Promise<void> {
+  const release = (): void => {
+    cleanUp();
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  };
+  const stop = (signal: NodeJS.Signals): void => {
+    release();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
   try {
-    const finishes = outputs.map(({ path, content }) => {
-      const stats = statOf(path);
-      // A device or a pipe, such as /dev/stdout, cannot be replaced.
-      if (stats && !stats.isFile()) return () => attempt(path, () => writeFileSync(path, content));
-      const target = stats ? realpathSync(path) : path;
-      const draft = join(dirname(target), `.spellbrawl-${randomUUID()}`);
-      drafts.push(draft);
-      attempt(path, () => writeDraft(draft, content, stats?.mode));
-      return () => attempt(path, () => renameSync(draft, target));
-    });
-    for (const finish of finishes) finish();
+    await work();
   } finally {
-    for (const draft of drafts) rmSync(draft, { force: true });
+    // A signal that came during the work is heard only on a whole turn of the event loop.
+    await setImmediate();
+    await setImmediate();
+    release();
   }
+}
+
+/** Writes each file beside its place, then the devices, and only then renames, so that a failure leaves the old files whole. */
+export async function writeOutputs(outputs: Output[], inputs: string[]): Promise<void> {
+  const places = placesOf(
+    outputs.map(({ path }) => path),
+    inputs,
+  );
+  const placed = outputs.map((output, index) => ({ ...output, ...places[index] }));
+  const files = placed
+    .filter((output) => output.kind === 'file')
+    .map((file) => ({ ...file, draft: join(dirname(file.target), `.spellbrawl-${randomUUID()}`) }));
+
+  const written: string[] = [];
+  const attempt = async (path: string, action: () => void | Promise<void>): Promise<void> => {
+    try {
+      await action();
+    } catch (error) {
+      const outcome =
+        written.length === 0
+          ? 'No file was changed.'
+          : `Only ${listInWords(written.map(cleanText))} got written.`;
+      throw new Refused(refusal(path, `${whyUnwritable(error as NodeJS.ErrnoException)} ${outcome}`));
+    }
+  };
+
+  await cleaningUp(
+    () => files.forEach(({ draft }) => rmSync(draft, { force: true })),
+    async () => {
+      for (const { path, draft, content, mode } of files)
+        await attempt(path, () => writeDraft(draft, content, mode));
+      for (const device of placed.filter(({ kind }) => kind === 'device')) {
+        await attempt(device.path, () => writeToDevice(device));
+        written.push(device.path);
+      }
+      for (const { path, draft, target } of files) {
+        await attempt(path, () => renameSync(draft, target));
+        written.push(path);
+      }
+    },
+  );
+  for (const output of placed) if (output.kind === 'stream') output.stream.write(output.content);
 }

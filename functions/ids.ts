@@ -13,7 +13,7 @@ export function newSeed(): string {
   return randomBytes(8).toString('hex');
 }
 
-/** The options, with a fresh seed if they have none. */
+/** The options, with a fresh seed if they have none. An empty one is a form's field that was left blank. */
 export function withSeed<Options extends { seed: string | undefined }>(
   options: Options,
 ): Options & { seed: string } {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { narrate } from '../../core/api/narrate.js';
+import type { CommandName, GameOptions } from '../../core/api/options.js';
 import { playSession, playTournament } from '../../core/api/play.js';
 import type { SessionFiles } from '../../core/api/read.js';
 import { type GameRecord, replaySession, type TournamentRecord, wasRolled } from '../../core/api/record.js';
@@ -10,7 +11,7 @@ import { cleanText } from '../../core/text/words.js';
 import { winnerOf } from '../../core/tournament/schedule.js';
 import { standings } from '../../core/tournament/standings.js';
 import { pairingAt } from '../../core/tournament/tournament.js';
-import { withSeed } from '../../functions/ids.js';
+import { newSeed } from '../../functions/ids.js';
 import { type GameFlags, gameOptions } from '../flags.js';
 import { readInput } from '../input-files.js';
 import { type Output, writeOutputs } from '../output-files.js';
@@ -27,6 +28,12 @@ export interface SessionFlags extends PlayFlags {
   sessionOut: string;
 }
 
+/** An empty seed is a seed here: it is what the page prints for one that was only control characters. */
+function seededOptions(command: CommandName, flags: GameFlags): GameOptions & { seed: string } {
+  const options = gameOptions(command, flags);
+  return { ...options, seed: options.seed ?? newSeed() };
+}
+
 /** The files are written before the rounds are shown, so that leaving early loses nothing. */
 async function writeAndShow(
   record: GameRecord,
@@ -39,7 +46,7 @@ async function writeAndShow(
     const { renderPage } = await import('../../functions/page/render.js');
     outputs.push({ path: flags.html, content: renderPage(record, files) });
   }
-  writeOutputs(outputs, paths.inputs);
+  await writeOutputs(outputs, paths.inputs);
   if (flags.quiet || flags.json) return;
   await printRounds(narrate(record), flags.pause ?? process.stdin.isTTY);
   await print('\n');
@@ -67,7 +74,7 @@ export async function battle(
   flags: PlayFlags,
 ): Promise<void> {
   const roster = await readInput(rosterPath);
-  const reading = playTournament(roster, withSeed(gameOptions('battle', flags)));
+  const reading = playTournament(roster, seededOptions('battle', flags));
   const record = accept(reading);
   const files = resultFiles(record, { 'roster.txt': roster.bytes });
   const summary = fileNamed(files, 'summary.txt');
@@ -94,7 +101,7 @@ export async function session(
       : [charactersPath, ...(sessionPath === undefined ? [] : [sessionPath])];
   const [characters, attacks] = await Promise.all(inputs.map(readInput));
   const uploads: SessionFiles = { characters, session: attacks };
-  const options = withSeed(gameOptions('session', flags));
+  const options = seededOptions('session', flags);
   const reading = playSession(uploads, options);
   const record = accept(reading);
 

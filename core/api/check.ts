@@ -4,6 +4,7 @@ import { describeCharacter } from '../party/narrate.js';
 import { countAttacks } from '../party/read/attacks.js';
 import { DecodedFile, type InputFile } from '../text/decode.js';
 import type { Note, Problem, Reading } from '../text/problems.js';
+import { readUndressing } from '../text/undress.js';
 import { count } from '../text/words.js';
 import { type FileKind, kindOf } from './file-kind.js';
 import { rosterIn, sessionIn, type SessionInput } from './read.js';
@@ -78,7 +79,11 @@ export function check(
   if (kind === 'session') {
     const unchecked =
       'Its names are checked only beside its characters file: give that first, and this one as the session.';
-    return report(kind, countAttacks(file, strict), (attacks) => [count(attacks, 'attack'), unchecked]);
+    return report(
+      kind,
+      readUndressing(file, { strict, bringsNames: false }, (rows) => countAttacks(rows, strict)),
+      (attacks) => [count(attacks, 'attack'), unchecked],
+    );
   }
   return report(kind, rosterIn(file, { strict, allowOne: true }), describeRoster);
 }

@@ -4,6 +4,7 @@ import { contentOf } from '../party/read/sections.js';
 import { looksLikeRoster } from '../roster/roster.js';
 import { DecodedFile } from '../text/decode.js';
 import { type Reading, refusal } from '../text/problems.js';
+import { withPlainRows } from '../text/undress.js';
 
 export type FileKind = 'roster' | 'characters' | 'session';
 
@@ -17,7 +18,7 @@ const WHERE_IT_GOES: Record<FileKind, string> = {
 };
 
 /** A guess from the look of the lines. Characters come after their moves, so it looks at the last ones. */
-export function kindOf(file: DecodedFile): FileKind | undefined {
+function kindByLook(file: DecodedFile): FileKind | undefined {
   const lines = file.lines ?? [];
   if (looksLikeRoster(lines)) return 'roster';
   const content = contentOf(lines);
@@ -28,6 +29,11 @@ export function kindOf(file: DecodedFile): FileKind | undefined {
   const attacks = sample.filter((line, index) => !isCharacter[index] && looksLikeAttack(line)).length;
   if (characters > 0 && (attacks <= 10 * characters || isCharacter.at(-1))) return 'characters';
   return attacks >= sample.length / 2 && attacks > 0 ? 'session' : undefined;
+}
+
+export function kindOf(file: DecodedFile): FileKind | undefined {
+  const plain = withPlainRows(file);
+  return (plain && kindByLook(plain)) ?? kindByLook(file);
 }
 
 /** A file of another kind gets one problem that says so, in place of one for each of its lines. */

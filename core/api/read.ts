@@ -5,6 +5,7 @@ import { readParty } from '../party/read/characters.js';
 import { parseRoster, type RosterOptions } from '../roster/roster.js';
 import { DecodedFile, type InputFile } from '../text/decode.js';
 import { type Reading, refusal } from '../text/problems.js';
+import { readUndressing } from '../text/undress.js';
 import { lengthFault } from '../text/values.js';
 import { cleanText, quote } from '../text/words.js';
 import type { TournamentFormat } from '../tournament/tournament.js';
@@ -47,7 +48,9 @@ export function sessionIn(
   session: DecodedFile | undefined,
   { strict = false }: { strict?: boolean },
 ): Reading<SessionInput> {
-  const party = readParty(characters, { strict, forRolling: !session });
+  const party = readUndressing(characters, { strict, bringsNames: true }, (file) =>
+    readParty(file, { strict, forRolling: !session }),
+  );
   if (!party.ok && session && kindOf(session) === 'characters' && kindOf(characters) === 'session') {
     const message =
       'The two files are the wrong way round: this one is the session, and the other holds the characters. Swap them.';
@@ -56,7 +59,13 @@ export function sessionIn(
   if (!party.ok) return explainWrongKind<SessionInput>(party, characters, 'characters');
   if (!session) return { ...party, value: { party: party.value } };
 
-  const attacks = explainWrongKind(readAttacks(session, party.value, { strict }), session, 'session');
+  const attacks = explainWrongKind(
+    readUndressing(session, { strict, bringsNames: false }, (file) =>
+      readAttacks(file, party.value, { strict }),
+    ),
+    session,
+    'session',
+  );
   const notes = [...party.notes, ...attacks.notes];
   return attacks.ok
     ? { ok: true, value: { party: party.value, attacks: attacks.value }, notes }

@@ -2,7 +2,7 @@ import type { Competitor } from '../duel/competitor.js';
 import { chanceToHit } from '../duel/rules.js';
 import { canHurt } from '../duel/stalemate.js';
 
-/** Something in a competitor's lines that can never matter in this roster. */
+/** Something in a competitor's lines that does nothing for it in this roster. */
 export interface IdleLine {
   name: string;
   /** What it is: "DEF 3", "Fireball", "HEAL_SPELL line 2". */
@@ -14,8 +14,12 @@ export interface IdleLine {
     | 'no chance'
     | 'threshold too low'
     | 'never hits'
+    | 'wastes turns'
     | 'hurts nobody';
 }
+
+/** Whether removing the line changes no odds. The others are faults that can decide a fight. */
+export const neverMatters = ({ why }: IdleLine): boolean => why !== 'wastes turns' && why !== 'hurts nobody';
 
 type Why = IdleLine['why'] | undefined;
 
@@ -44,11 +48,14 @@ function idleLinesOf(competitor: Competitor, foes: Competitor[]): IdleLine[] {
   );
 
   const neverHits = foes.every((foe) => chanceToHit(pow, foe.def) === 0);
+  // An environmental spell needs no hit, and is tried only on a turn that no attack has taken.
+  const hasBetterUse = environmentals.some(({ chance }) => chance > 0);
   let behindCertain = heals.some(({ chance, threshold }) => chance === 100 && hp < threshold);
   for (const [index, spell] of [...attacks, ...environmentals].entries()) {
     if (spell.chance === 0) add(spell.name, 'no chance');
     else if (behindCertain) add(spell.name, 'behind a certain spell');
-    else if (neverHits && index < attacks.length) add(spell.name, 'never hits');
+    else if (neverHits && index < attacks.length)
+      add(spell.name, hasBetterUse ? 'wastes turns' : 'never hits');
     behindCertain ||= spell.chance === 100;
   }
   heals.forEach((_, index) => add(`HEAL_SPELL line ${index + 1}`, whyThresholdIsIdle(heals, index, hp)));

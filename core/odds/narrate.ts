@@ -1,7 +1,7 @@
 import type { Section } from '../text/report.js';
 import { count, percent, withCommas } from '../text/words.js';
 import { type PairAdvice, STATS } from './advice.js';
-import type { IdleLine } from './idle-lines.js';
+import { type IdleLine, neverMatters } from './idle-lines.js';
 import type { PairOdds } from './pair-odds.js';
 import type { Advice, RosterOdds } from './roster-odds.js';
 import type { TitleOdds } from './title.js';
@@ -53,6 +53,8 @@ function describeIdleLine({ name, what, why }: IdleLine): string {
       return `${name}'s ${what} has a chance of 0`;
     case 'threshold too low':
       return `${name}'s ${what} never applies: nobody still standing is below its threshold`;
+    case 'wastes turns':
+      return `${name}'s ${what} wastes turns: it can never hit, and is tried before the environmental spells`;
     case 'never hits':
       return `${name}'s ${what} can never hit: every opponent's DEF is too high`;
   }
@@ -68,8 +70,12 @@ function adviceSections({ pairs, idleLines, unlistedIdleLines }: Advice, pairing
   return [
     { title: 'Advice', entries: [...pairs.map(describeAdvice), ...leftOut] },
     {
+      title: 'Weak spots',
+      entries: idleLines.filter((line) => !neverMatters(line)).map((line) => [describeIdleLine(line)]),
+    },
+    {
       title: 'Lines that can never matter',
-      entries: [...idleLines.map((line) => [describeIdleLine(line)]), ...unlisted],
+      entries: [...idleLines.filter(neverMatters).map((line) => [describeIdleLine(line)]), ...unlisted],
     },
   ];
 }

@@ -1,3 +1,4 @@
+import { visiblePart } from '../text/words.js';
 import type { DamageDice } from './damage.js';
 
 export interface Move {
@@ -45,16 +46,15 @@ export function isAlive(hp: number): boolean {
   return hp >= 0;
 }
 
-/** Two names are the same if their keys are. Curled apostrophes and full-width letters count as plain. */
+/** Two names are the same if their keys are. Curled apostrophes and full-width letters count as plain, and what is invisible does not count. */
 export function nameKey(name: string): string {
-  return name
+  return visiblePart(name)
     .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'))
     .toLowerCase()
     .toUpperCase()
     .toLowerCase()
     .normalize('NFC')
-    .replace(/[‘’]/g, "'")
-    .replace(/\s+/g, ' ');
+    .replace(/[‘’]/g, "'");
 }
 
 export interface Team {

@@ -1,7 +1,10 @@
+import { holdsNoRow } from '../text/cells.js';
 import type { Line } from '../text/decode.js';
+import { Findings } from '../text/problems.js';
 import { quote } from '../text/words.js';
+import { plainField } from './dressed-field.js';
 import { fieldNamed, fieldResembling } from './field-names.js';
-import { exampleLine, type Field } from './fields.js';
+import { exampleLine, type Field, NAME } from './fields.js';
 import type { RosterBuilder } from './roster-builder.js';
 
 /** Indentation, first word, and the colons with the space around them. U+FF1A is the full-width colon. */
@@ -18,15 +21,38 @@ export function fieldOpening(text: string): Field | undefined {
 function skipLine(line: Line, word: string, builder: RosterBuilder): void {
   const meant = fieldNamed(word) ?? fieldResembling(LABEL.exec(line.text.trimStart())?.[1] ?? '');
   builder.skip(line, meant);
-  if (!meant || builder.strict) return;
-  const message = (): string => `${quote(line.text.trim())} was skipped. Did you mean "${meant.key}:"?`;
-  builder.findings.note(`lines that look like ${meant.key}`, line.number, message);
+  if (builder.strict || holdsNoRow(line.text)) return;
+  const skipped = (): string => `${quote(line.text.trim())} was skipped`;
+  const kind = meant ? `lines that look like ${meant.key}` : 'lines that are no field';
+  builder.findings.note(kind, line.number, () => {
+    if (!meant) return `${skipped()}: it is no field. Start a comment with #.`;
+    return `${skipped()}${meant === NAME ? builder.whoGetsNextLines() : ''}. Did you mean "${meant.key}:"?`;
+  });
+}
+
+/** A Name that is a comment, or a Markdown heading, matters only if its fields are not comments too. */
+function noteCommentedName(comment: Line, next: Line | undefined, builder: RosterBuilder): void {
+  const opens = (text = ''): Field | undefined => fieldOpening(plainField(text) ?? '');
+  if (opens(comment.text.replace(/^[\s#]+/, '')) !== NAME || (opens(next?.text) ?? NAME) === NAME) return;
+  builder.skip(comment, NAME);
+  builder.findings.note(
+    'Name lines that are comments',
+    comment.number,
+    () =>
+      `${quote(comment.text.trim())} was skipped as a comment${builder.whoGetsNextLines()}. To use it, remove the #.`,
+  );
+}
+
+function undressed(line: Line, findings: Findings): Line {
+  const text = fieldOpening(line.text) ? undefined : plainField(line.text);
+  if (text === undefined) return line;
+  findings.noteDressing(line, text);
+  return { number: line.number, text };
 }
 
 function readLine(line: Line, builder: RosterBuilder): void {
   const { strict, findings } = builder;
   const [start = '', indent, word, colon] = LINE_START.exec(line.text) ?? [];
-  if (word.startsWith('#')) return;
 
   const field = fieldNamed(word);
   const value = line.text.slice(start.length);
@@ -44,20 +70,17 @@ function readLine(line: Line, builder: RosterBuilder): void {
   } else if (value !== '' && (indent !== '' || colon !== ': ')) {
     const mend = `Strict reading needs no indent, one colon and one space, like ${exampleLine(field)}.`;
     if (strict) findings.problem(line.number, () => `${found()} has unusual spacing. ${mend}`);
-    else
-      findings.note(
-        'fields with unusual spacing',
-        line.number,
-        () => `${found()} has unusual spacing. It was read all the same.`,
-      );
+    else findings.excuse('fields with unusual spacing', line.number, () => `${found()} has unusual spacing.`);
   }
   builder.add({ field, line: line.number, value }, !hasColon);
 }
 
 /** Reads the original format: one `Field: value` a line. */
 export function readFieldLines(lines: Line[], builder: RosterBuilder): void {
-  for (const line of lines) {
+  for (const [index, line] of lines.entries()) {
     if (builder.full) return;
-    readLine(line, builder);
+    if (!line.text.trimStart().startsWith('#'))
+      readLine(builder.strict ? line : undressed(line, builder.findings), builder);
+    else if (!builder.strict) noteCommentedName(line, lines[index + 1], builder);
   }
 }

@@ -1,7 +1,11 @@
 import { nearest } from '../text/nearest.js';
 import { type Field, FIELDS } from './fields.js';
 
-const lettersOf = (text: string): string => text.toUpperCase().replace(/[^A-Z]/g, '');
+const lettersOf = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toUpperCase()
+    .replace(/[^A-Z]/g, '');
 
 const BY_KEY = new Map(FIELDS.map((field) => [field.key.toUpperCase(), field]));
 const BY_LETTERS = new Map(FIELDS.map((field) => [lettersOf(field.key), field]));

@@ -1,6 +1,8 @@
+import { unwrapped } from '../text/dressing.js';
 import type { Findings } from '../text/problems.js';
+import { noteSplitNumber } from '../text/thousands.js';
 import { lengthFault, numberFault, wholeNumber } from '../text/values.js';
-import { cleanText, count, isBlank, listInWords, quote } from '../text/words.js';
+import { cleanText, count, isBlank, listInWords, quote, visiblePart } from '../text/words.js';
 import { CHANCE, exampleLine, type Field } from './fields.js';
 
 /** One field as the file has it, on a line of its own or in a table's cell. */
@@ -51,10 +53,15 @@ export function readValue(
     label === field.key ? label : `In ${field.key} ${quote(value)}, the ${label}`;
 
   const numbers: number[] = [];
-  let rest = value;
+  // Emphasis around a name is part of the name.
+  let rest = strict || field.numbers.length === 0 ? value : unwrapped(value);
+  if (rest !== value) findings.noteDressing({ number: line, text: value }, rest);
   for (const rule of field.numbers) {
     let word: string;
     [word, rest] = splitFirstWord(rest.trimStart());
+    const bare = strict ? word : unwrapped(visiblePart(word));
+    if (bare !== word) findings.noteDressing({ number: line, text: word }, bare);
+    word = bare;
     if (rule === CHANCE) {
       const [next, afterNext] = splitFirstWord(rest.trimStart());
       if (next.length === 1 && PERCENT_SIGN.test(next)) [word, rest] = [word + next, afterNext];
@@ -68,11 +75,7 @@ export function readValue(
     if (rest !== '' && !/^ \S/.test(rest)) {
       const found = `${field.key} is ${quote(value)}`;
       if (strict) return refuse(`${found}. Strict reading needs one space between values`);
-      findings.note(
-        'values with unusual spacing',
-        line,
-        `${found}, with unusual spacing. It was read all the same.`,
-      );
+      findings.excuse('values with unusual spacing', line, () => `${found}, with unusual spacing.`);
     }
     numbers.push(wholeNumber(word) ?? 0);
   }
@@ -81,6 +84,16 @@ export function readValue(
   if (!field.text) return raw === '' ? { numbers, text: '' } : wrongShape();
 
   const text = cleanText(raw).trim();
+  // A split number pushes the last one into the spell's name. The chance cannot be in the thousands.
+  if (numbers.length > 0 && /^\d+(\s|$)/.test(text))
+    noteSplitNumber(
+      value
+        .trim()
+        .split(/\s+/, numbers.length + 1)
+        .slice(1),
+      line,
+      findings,
+    );
   const fault = textFault(
     text,
     field.numbers.length > 0 ? labelled(field.text) : `The ${field.text}`,

@@ -2,7 +2,7 @@ import { blankCompetitor, type Competitor } from '../duel/competitor.js';
 import { MAX_COMPETITORS, MAX_LINES_PER_FIELD } from '../limits.js';
 import type { Line } from '../text/decode.js';
 import type { Findings } from '../text/problems.js';
-import { quote } from '../text/words.js';
+import { quote, visiblePart } from '../text/words.js';
 import { fairFaults } from './fair-ranges.js';
 import { type Entry, readValue } from './field-value.js';
 import { exampleLine, type Field, FIELD_OF, FIELDS, NAME } from './fields.js';
@@ -68,6 +68,12 @@ export class RosterBuilder {
       this.suspect = { number: line.number, text: line.text, resemblesName, reported: false };
   }
 
+  /** The end of a sentence about a skipped Name line. */
+  whoGetsNextLines(): string {
+    const name = this.entrants.at(-1)?.competitor.name;
+    return name ? `, so the lines after it go to ${name}` : '';
+  }
+
   /** A spreadsheet's last row may add up the others, and would make a fearsome competitor. */
   isTotal(name: string, pow: number): boolean {
     const sum = this.entrants.reduce((total, { competitor }) => total + competitor.pow, 0);
@@ -122,7 +128,7 @@ export class RosterBuilder {
   }
 
   private numberNamesakes(): void {
-    const key = (name: string): string => name.normalize('NFC');
+    const key = (name: string): string => visiblePart(name).normalize('NFC');
     const taken = new Set(this.entrants.map(({ competitor }) => key(competitor.name)));
     const used = new Set<string>();
     for (const { competitor, line } of this.entrants) {

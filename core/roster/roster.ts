@@ -1,11 +1,14 @@
 import type { Competitor } from '../duel/competitor.js';
 import { DecodedFile, type Line } from '../text/decode.js';
+import { plainRow } from '../text/dressing.js';
 import type { Reading } from '../text/problems.js';
+import { readUndressing } from '../text/undress.js';
+import { plainField } from './dressed-field.js';
 import { fieldOpening, readFieldLines } from './field-lines.js';
 import { fieldResembling } from './field-names.js';
 import { RosterBuilder } from './roster-builder.js';
 import { withoutSpreadsheetMarks } from './single-column.js';
-import { findHeader, readTable } from './table.js';
+import { findHeader, MAX_TITLE_LINES, readTable } from './table.js';
 
 export interface RosterOptions {
   /** Take only the original format, to the letter. */
@@ -14,18 +17,33 @@ export interface RosterOptions {
   allowOne?: boolean;
 }
 
+type ParseOptions = RosterOptions & { fair?: boolean };
+
 /** A party's table may have Name and HP too, so power is what tells. It does so even without its colon. */
 export function looksLikeRoster(lines: Line[]): boolean {
   const hasPowerColumn = findHeader(lines)?.headings.some(
     (heading) => fieldResembling(heading)?.key === 'POW',
   );
-  return hasPowerColumn || lines.some(({ text }) => fieldOpening(text) || /^\s*POW\s+\d+$/.test(text));
+  return (
+    hasPowerColumn ||
+    lines.some(({ text }) => fieldOpening(text) || plainField(text) || /^\s*POW\s+\d+$/.test(text))
+  );
 }
 
 /** Reads and validates a competitor file. It never throws on bad input. */
-export function parseRoster(
+export function parseRoster(file: DecodedFile, options: ParseOptions = {}): Reading<Competitor[]> {
+  const read = (version: DecodedFile): Reading<Competitor[]> => parseLines(version, options);
+  // Field lines are undressed one by one, as they are read.
+  const top = (file.lines ?? []).slice(0, MAX_TITLE_LINES);
+  const plainTop = top.map(({ number, text }) => ({ number, text: plainRow(text) }));
+  return findHeader(top) || findHeader(plainTop)
+    ? readUndressing(file, { ...options, bringsNames: true }, read)
+    : read(file);
+}
+
+function parseLines(
   file: DecodedFile,
-  { strict = false, allowOne = false, fair = false }: RosterOptions & { fair?: boolean } = {},
+  { strict = false, allowOne = false, fair = false }: ParseOptions,
 ): Reading<Competitor[]> {
   const findings = file.newFindings();
   const { lines } = file;

@@ -1,6 +1,7 @@
 import { MAX_LINES_PER_FIELD } from '../limits.js';
 import { cleanCell, holdsNoRow, SEPARATORS, splitRow, withoutEmptyEnd } from '../text/cells.js';
 import type { Line } from '../text/decode.js';
+import { noteSplitInRow } from '../text/thousands.js';
 import { plainNumber } from '../text/values.js';
 import { quote } from '../text/words.js';
 import { fieldOpening } from './field-lines.js';
@@ -18,13 +19,18 @@ export interface RosterHeader {
 
 /** What Discord makes of a tab that is pasted into it. */
 const PASTED_TAB = '    ';
-const MAX_TITLE_LINES = 100;
+export const MAX_TITLE_LINES = 100;
 const MAX_HEADER_LENGTH = 4000;
 
 function asHeader(text: string, index: number): RosterHeader | undefined {
   // A lone # heads a column of row numbers, and is no comment.
   const isComment = /^\s*#(?! *[\t,;])/.test(text);
-  if (text.length > MAX_HEADER_LENGTH || isComment || !/name|pow/i.test(text) || !/[\t,;]| {4}/.test(text))
+  if (
+    text.length > MAX_HEADER_LENGTH ||
+    isComment ||
+    !/name|pow|ｎａｍｅ|ｐｏｗ/i.test(text) ||
+    !/[\t,;]| {4}/.test(text)
+  )
     return undefined;
   for (const separator of [...SEPARATORS, PASTED_TAB]) {
     const headings = withoutEmptyEnd(splitRow(text, separator) ?? []).map(cleanCell);
@@ -91,6 +97,12 @@ function readRow(cells: string[], line: Line, { columns }: RosterHeader, builder
   });
   if (builder.full) return;
 
+  noteSplitInRow(
+    cells,
+    (column) => column < columns.length && !columns[column],
+    line.number,
+    builder.findings,
+  );
   const overflows = cells.length > columns.length;
   if (overflows) {
     const mend = 'Put quotes around a cell that holds the separator, or add the missing heading.';
@@ -116,6 +128,9 @@ export function readTable(lines: Line[], header: RosterHeader, builder: RosterBu
     );
   }
   if (!checkColumns(header, headerLine.number, builder)) return;
+
+  for (const { number, text } of lines.slice(0, header.index).filter((line) => !holdsNoRow(line.text)))
+    builder.findings.note('title lines', number, `${quote(text)} was skipped as a title.`);
 
   const powColumn = header.columns.findIndex((field) => field?.key === 'POW');
   for (let index = header.index + 1; index < lines.length && !builder.full; index++) {

@@ -86,10 +86,23 @@ export class DecodedFile {
   readonly lines: Line[] | undefined;
   private readonly decoding: Findings;
 
-  constructor({ name, bytes }: InputFile) {
-    this.name = name;
-    this.decoding = new Findings(name);
-    this.lines = decodeLines(bytes, this.decoding);
+  constructor(file: InputFile | { name: string; lines: Line[]; findings: Findings }) {
+    this.name = file.name;
+    this.decoding = 'bytes' in file ? new Findings(file.name) : file.findings;
+    this.lines = 'bytes' in file ? decodeLines(file.bytes, this.decoding) : file.lines;
+  }
+
+  /** The file with each line rewritten, and a note that says so. Undefined if no line changes, or none is left. */
+  rewritten(rewrite: (text: string) => string): DecodedFile | undefined {
+    if (!this.lines?.some(({ text }) => rewrite(text) !== text)) return undefined;
+    const findings = this.newFindings();
+    const lines: Line[] = [];
+    for (const line of this.lines) {
+      const text = rewrite(line.text);
+      if (text !== line.text) findings.noteDressing(line, text);
+      if (text.trim() !== '') lines.push({ number: line.number, text });
+    }
+    return lines.length > 0 ? new DecodedFile({ name: this.name, lines, findings }) : undefined;
   }
 
   /** Findings for one reading of the file, which start with what decoding found. */

@@ -1,4 +1,4 @@
-import { cleanText, count } from './words.js';
+import { cleanText, count, quote } from './words.js';
 
 /** Why a file is refused. `line` is null when the whole file, or no file, is at fault. */
 export interface Problem {
@@ -19,6 +19,7 @@ export interface Refusal {
 export type Reading<T> = { ok: true; value: T; notes: Note[] } | Refusal;
 
 const MAX_LISTED_PROBLEMS = 100;
+const EXCUSE = 'It was read all the same.';
 
 /** A function puts off costly wording, such as a search for the nearest name, until it will be shown. */
 type Wording = string | (() => string);
@@ -66,13 +67,31 @@ export class Findings {
     else this.notes.set(kind, { line, message: word(message), times: 1 });
   }
 
+  /** For a line that was read without what chat or a phone added to it. */
+  noteDressing({ number, text }: { number: number; text: string }, plain: string): void {
+    this.note(
+      'lines with marks from chat or a phone',
+      number,
+      () => `${quote(text)} was taken as ${quote(plain)}.`,
+    );
+  }
+
+  /** A note that something odd was read anyway. A refusal leaves it out, since then nothing was read. */
+  excuse(kind: string, line: number, oddity: () => string): void {
+    this.note(kind, line, () => `${oddity()} ${EXCUSE}`);
+  }
+
   refusal(): Refusal {
     const problems = this.problems.toSorted(byLine);
     if (this.unlisted > 0) {
       const message = `And ${count(this.unlisted, 'more problem')}. Mend these first, then try again.`;
       problems.push({ file: this.file, line: null, message });
     }
-    return { ok: false, problems, notes: this.foldedNotes() };
+    return {
+      ok: false,
+      problems,
+      notes: this.foldedNotes().filter(({ message }) => !message.endsWith(EXCUSE)),
+    };
   }
 
   conclude<T>(value: T): Reading<T> {

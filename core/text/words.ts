@@ -10,9 +10,17 @@ export function cleanText(text: string): string {
 /** Joiners, fillers, variation selectors and the like, with the blank Braille cell, which people use as one. */
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800\u{1d159}]/gu;
 
+/** Invisible, yet they change what is shown: a joiner inside an emoji or a script that joins, and a flag's tags. */
+const SHAPING =
+  /(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?)\u200d(?=\p{Extended_Pictographic})|(?<=[\u0620-\u0dff\u1000-\u109f\u1780-\u18af])[\u200c\u200d]|\u{1f3f4}[\u{e0020}-\u{e007f}]{1,9}/gu;
+const SHAPING_OR_INVISIBLE = new RegExp(`(${SHAPING.source})|${INVISIBLE.source}`, 'gu');
+
 /** What can be seen of a text. Two names that differ only in the rest are one name. */
 export function visiblePart(text: string): string {
-  return text.replace(INVISIBLE, '').replace(/\s+/g, ' ').trim();
+  const visible = /[^ -~]/.test(text)
+    ? text.replace(SHAPING_OR_INVISIBLE, (_, shaping?: string) => shaping ?? '')
+    : text;
+  return visible.replace(/\s+/g, ' ').trim();
 }
 
 /** A mark, such as an accent, shows nothing without a letter under it. */

@@ -1,6 +1,7 @@
 import { Findings } from '../../text/problems.js';
 import { quote } from '../../text/words.js';
 import { type Character, D20, lands, type Move, nameKey } from '../party.js';
+import { MOVE } from './layouts.js';
 import { NameIndex } from './name-index.js';
 
 /** Gathers a file's moves and characters, and checks all that spans more than one row. */
@@ -9,6 +10,7 @@ export class CastList {
   readonly characters: Character[] = [];
   private readonly lines = { move: new Map<string, number>(), character: new Map<string, number>() };
   private readonly characterLines: number[] = [];
+  private readonly unreadMoves: string[] = [];
   private listed: NameIndex | undefined;
 
   constructor(readonly findings: Findings) {}
@@ -23,6 +25,11 @@ export class CastList {
     this.moves.push(move);
   }
 
+  /** For a row that has its problem already, so that whoever uses its move is not blamed too. */
+  addUnreadMove(row: string): void {
+    this.unreadMoves.push(nameKey(row.slice(0, 1000)));
+  }
+
   /** Undefined, with a problem, if the list lacks it. */
   listedMove(
     name: string,
@@ -31,6 +38,8 @@ export class CastList {
   ): Move | undefined {
     const position = this.moveIndex.find(name);
     if (position !== undefined) return this.moves[position];
+    const key = nameKey(name);
+    if (this.unreadMoves.some((row) => row.includes(key)) || this.blameSpareCell(name)) return undefined;
     return this.findings.problem(
       line,
       () =>
@@ -61,6 +70,21 @@ export class CastList {
         `No d20 reaches ${name}'s armor class of ${armorClass}${withBonus}.`,
       );
     });
+  }
+
+  /** "Mace, 6, 7" is read as a move called "Mace, 6,". When someone uses Mace, the fault is in that row. */
+  private blameSpareCell(name: string): boolean {
+    const key = nameKey(name);
+    for (const [listed, line] of this.lines.move) {
+      if (!listed.startsWith(key) || !/^ ?[,;]/.test(listed.slice(key.length))) continue;
+      this.findings.problem(
+        line,
+        `The move ${quote(name)} has a cell too many. Write its name and one damage, like "${MOVE.example}".`,
+      );
+      this.unreadMoves.push(listed);
+      return true;
+    }
+    return false;
   }
 
   private checkName(name: string, noun: 'move' | 'character', line: number): void {

@@ -2,8 +2,9 @@ import { MAX_TEXT_LENGTH } from '../../limits.js';
 import { cleanCell, SEPARATORS, splitRow, withoutEmptyEnd } from '../../text/cells.js';
 import type { Line } from '../../text/decode.js';
 import type { Findings } from '../../text/problems.js';
+import { noteSplitInRow, noteSplitNumber } from '../../text/thousands.js';
 import { lengthFault, numberFault, plainNumber } from '../../text/values.js';
-import { cleanText, listInWords, quote } from '../../text/words.js';
+import { cleanText, isBlank, listInWords, quote, visiblePart } from '../../text/words.js';
 import { isDiceSum, readDamage } from './damage-cell.js';
 import type { PartyHeader } from './header.js';
 import type { Layout } from './layouts.js';
@@ -34,7 +35,8 @@ const MAX_CELLS = 20_000;
 export function wordsOf(text: string): string[] {
   return cleanText(text)
     .trim()
-    .split(/\s+/, MAX_WORDS + 1);
+    .split(/\s+/, MAX_WORDS + 1)
+    .filter((word, _, { length }) => length === 1 || length > MAX_WORDS || visiblePart(word) !== '');
 }
 
 function arrange(raw: string[] | undefined, { header }: Row, { columns }: Layout): string[] | undefined {
@@ -82,7 +84,8 @@ export function splitBySeparator(
   return closest && { cells: closest, right: false };
 }
 
-function split(row: Row, { layout, strict, splitWords }: RowRules): Split {
+function split(row: Row, rules: RowRules): Split {
+  const { layout, strict, splitWords } = rules;
   const bySeparator = splitBySeparator(row, layout, strict);
   if (bySeparator?.right) return bySeparator.cells;
 
@@ -94,7 +97,8 @@ function split(row: Row, { layout, strict, splitWords }: RowRules): Split {
   const mend = strict
     ? 'with a tab between them, as strict reading needs'
     : `like "${layout.example}", or start a comment with #`;
-  if (Array.isArray(byWords)) return byWords;
+  // If neither split is right, the one by a separator has the names as they were meant.
+  if (Array.isArray(byWords) && (!bySeparator || cellFaults(byWords, rules).length === 0)) return byWords;
   return bySeparator?.cells ?? byWords ?? { fault: `is no ${layout.noun}. Write its ${labels}, ${mend}` };
 }
 
@@ -106,16 +110,37 @@ function cellFaults(cells: string[], { layout: { columns }, strict }: RowRules):
       return [readDamage(cell)].filter((read) => typeof read === 'string');
     if (column.kind === 'number' || column.kind === 'damage')
       return numberFault(plainNumber(cell), { ...column, label }) ?? [];
-    return cell === '' && column.kind === 'text'
+    return column.kind === 'text' && isBlank(cell)
       ? `${label} is missing. Add one`
       : (lengthFault(cell, label) ?? []);
   });
+}
+
+/** Half of a split number ends up in a column that is skipped, or at the end of the text before it. */
+function noteSplitNumbers(
+  { text, number, header }: Row,
+  cells: string[],
+  { columns }: Layout,
+  findings: Findings,
+): void {
+  if (header?.skipped.length)
+    noteSplitInRow(
+      splitRow(text, ',') ?? [],
+      (column) => !header.positions.includes(column),
+      number,
+      findings,
+    );
+  const firstStat = columns.findIndex(({ kind }) => kind === 'number' || kind === 'damage');
+  const wordBefore = cells[firstStat - 1].split(' ').slice(-1);
+  if (!text.includes('\t') && isNumber(wordBefore[0]))
+    noteSplitNumber([...wordBefore, ...cells.slice(firstStat)], number, findings);
 }
 
 /** A row's cells, with a problem for each that is wrong. Undefined, with a problem, if it cannot be split. */
 export function readCells(row: Row, rules: RowRules, findings: Findings): string[] | undefined {
   const cells = split(row, rules);
   if (!Array.isArray(cells)) return findings.problem(row.number, () => `${quote(row.text)} ${cells.fault}.`);
+  noteSplitNumbers(row, cells, rules.layout, findings);
   for (const fault of cellFaults(cells, rules))
     findings.problem(row.number, () => `In ${quote(row.text)}, ${fault}.`);
   return cells;

@@ -57,6 +57,7 @@ function readMoves(rows: Row[], strict: boolean, cast: CastList): void {
   for (const row of rows) {
     const cells = readCells(row, { layout: MOVE, strict, splitWords: splitMove }, cast.findings);
     const damage = cells && readDamage(cells[1]);
+    if (typeof damage !== 'object') cast.addUnreadMove(row.text);
     if (cells)
       cast.addMove({ name: cells[0], ...(typeof damage === 'object' ? damage : { damage: 0 }) }, row.number);
   }

@@ -15,6 +15,7 @@ const MAX_HEADER_LENGTH = 1000;
 
 export const headingKey = (text: string): string =>
   text
+    .normalize('NFKC')
     .replace(/\([^()]*\)/g, '')
     .toLowerCase()
     .replace(/[^a-z]/g, '');

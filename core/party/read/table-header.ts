@@ -38,8 +38,8 @@ const SPLITTERS = [
 ];
 
 export function asTableHeader(text: string): TableHeader | undefined {
-  if (text.length > MAX_HEADER_LENGTH || !/name|character/i.test(text) || !/hp|hit|health/i.test(text))
-    return undefined;
+  const plain = text.length > MAX_HEADER_LENGTH ? '' : text.normalize('NFKC');
+  if (!/hp|hit|health/i.test(plain)) return undefined;
   for (const split of SPLITTERS) {
     const headings = withoutEmptyEnd(split(text));
     const keys = headings.map(headingKey);
@@ -50,7 +50,8 @@ export function asTableHeader(text: string): TableHeader | undefined {
     const columns = found.map((column, at) => (found.indexOf(column) === at ? column : undefined));
     const has = (column: TableColumn): boolean => columns.includes(column);
     const isTable =
-      has('name') &&
+      // A header that lacks only its Name is still one, so that the refusal can say so.
+      (has('name') || (has('armorClass') && ENCOUNTER_COLUMNS.some(has))) &&
       has('hp') &&
       (has('armorClass') || has('damage')) &&
       !headings.some((heading) => isNumber(heading.trim()));

@@ -3,6 +3,7 @@ import { MAX_CHARACTERS, MAX_NUMBER } from '../../limits.js';
 import { cleanCell, withoutEmptyEnd } from '../../text/cells.js';
 import type { Line } from '../../text/decode.js';
 import { Findings } from '../../text/problems.js';
+import { noteSplitInRow } from '../../text/thousands.js';
 import { lengthFault, numberFault, type NumberRule, plainNumber } from '../../text/values.js';
 import { count, isBlank, quote } from '../../text/words.js';
 import { D20, type Move, nameKey } from '../party.js';
@@ -32,6 +33,7 @@ function cellsOf(line: Line, { split, columns }: TableHeader, findings: Findings
       () =>
         `${quote(line.text)} is no character. Fill its cells as the header has them, like "${EXAMPLE}", or start a comment with #.`,
     );
+  noteSplitInRow(raw, (column) => !columns[column], line.number, findings);
   const cells: Cells = {
     name: '',
     className: '',
@@ -105,6 +107,7 @@ export function checkTableHeader(
     findings,
   );
   const missing = [
+    !columns.includes('name') && 'Name',
     !columns.includes('armorClass') && 'AC',
     !columns.includes('move') && !columns.includes('damage') && 'Damage',
   ].filter((name) => name !== false);

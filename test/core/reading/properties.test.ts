@@ -15,6 +15,7 @@ const SAMPLES = [
     'examples/wizards.txt',
     'examples/spreadsheet.csv',
     'examples/characters.txt',
+    'examples/encounter.csv',
     'test/cases/party/session.txt',
     'test/fixtures/party-tabs/characters.txt',
     'test/fixtures/party-tabs/session.txt',
@@ -51,6 +52,23 @@ const SCRAPS = [
   'Roll',
   'constructor',
   '__proto__',
+  '**',
+  '_',
+  '`',
+  '> ',
+  '- ',
+  '1. ',
+  '|',
+  '“',
+  '”',
+  '，',
+  '：',
+  'Ｎａｍｅ',
+  '\u200b',
+  '\u200d',
+  '\u200f',
+  ',000',
+  '2d6+3',
 ];
 
 const edit = fc.tuple(fc.nat(), fc.nat(12), fc.constantFrom('', ...SCRAPS));
@@ -171,7 +189,7 @@ test('what strict reading accepts, default reading reads the same, unless a note
   fc.assert(
     fc.property(texts, (text) => {
       const [strict, usual] = [true, false].map((isStrict) => readRoster(file(text), { strict: isStrict }));
-      if (!strict.ok || usual.notes.some(({ message }) => message.includes('was read as'))) return;
+      if (!strict.ok || usual.notes.some(({ message }) => /was (read|taken) as/.test(message))) return;
       compared++;
 
       expect(usual.value).toEqual(strict.value);

@@ -115,9 +115,9 @@ test.for([
   { line: 'DEFENSE: 4', hp: 40, note: 'Did you mean "DEF:"', strict: 'skips' },
   { line: 'ENVIROMENTAL: 1 1 1 x', hp: 40, note: 'Did you mean "ENVIRONMENTAL:"', strict: 'skips' },
   { line: 'HP=9', hp: 40, note: 'Did you mean "HP:"', strict: 'skips' },
-  { line: '- **HP**: 9', hp: 40, note: 'Did you mean "HP:"', strict: 'skips' },
+  { line: '- **HP**: 9', hp: 9, note: 'was taken as "HP: 9"', strict: 'skips' },
   { line: 'name of the game', hp: 40, note: 'Did you mean "Name:"', strict: 'skips' },
-  { line: 'Speed: 9', hp: 40, note: '', strict: 'skips' },
+  { line: 'Speed: 9', hp: 40, note: 'was skipped: it is no field', strict: 'skips' },
 ])('$line is taken by default, and strict reading $strict it', ({ line, hp, note, strict }) => {
   const text = ANN + line + OPPONENT;
   const strictly = strict === 'skips' ? roster(ANN + OPPONENT) : { ok: false, problems: [{ line: 4 }] };
