@@ -8,6 +8,7 @@ import type { Services } from './commands/services.js';
 import { UploadTurns } from './commands/uploads.js';
 import { FixIt } from './discord/fix-it.js';
 import { Interaction } from './discord/interaction.js';
+import { RequestQueue } from './discord/request-queue.js';
 import type { Rest } from './discord/rest.js';
 import { Router } from './discord/router.js';
 import { FunctionsClient, type Transports } from './functions-client.js';
@@ -54,6 +55,7 @@ const SWEEP_MS = 60 * 60 * 1000;
 /** All of the bot but its connection to Discord: the parts, wired together, and what each event does to them. */
 export class App {
   readonly playbacks: Playbacks;
+  readonly requests: RequestQueue;
   private readonly router = new Router();
   private readonly services: Services;
   private readonly boards: (Board<Challenge> | Board<SignUp>)[];
@@ -67,18 +69,27 @@ export class App {
   constructor(private readonly options: AppOptions) {
     const { rest, store, transports, jobsFor, log, botId, timing } = options;
     const { router } = this;
+    const requests = (this.requests = new RequestQueue(rest, timing.requestGapMs));
     const functions = new FunctionsClient(transports);
     const games = new GameLibrary(functions, jobsFor, (err) =>
       log.warn({ err }, 'A chart or win chance was left out.'),
     );
-    const playbacks = (this.playbacks = new Playbacks({ rest, store, games, functions, log, timing, botId }));
+    const playbacks = (this.playbacks = new Playbacks({
+      requests,
+      store,
+      games,
+      functions,
+      log,
+      timing,
+      botId,
+    }));
     const members = new Members(store, jobsFor);
     const fixIt = new FixIt(router);
 
     const launcher = (this.launcher = new Launcher(functions, games, playbacks, log));
     const club: Club = {
       store,
-      chat: new Chat(rest),
+      chat: new Chat(requests),
       log,
       editGapMs: timing.autoplayDelayMs,
       members,
@@ -104,6 +115,7 @@ export class App {
 
     this.services = {
       ...options,
+      rest: requests.as('asked'),
       functions,
       games,
       playbacks,
@@ -130,6 +142,7 @@ export class App {
   }
 
   async stop(): Promise<void> {
+    this.requests.stop();
     await this.tidying.stop();
     await Promise.all([this.playbacks.stop(), ...this.interactions]);
     await Promise.all(this.boards.map((board) => board.stop()));

@@ -52,7 +52,8 @@ export class Bot {
     const { token, log, onFailure } = this.options;
     await this.checkToken();
     await this.app.load();
-    this.rest.on('response', ({ data }, { status }) => {
+    this.rest.on('response', ({ data, method, path }, { status, ok, headers }) => {
+      if (ok) this.app.requests.allowances.note(`${method} ${path}`, headers);
       if (status === 401 && data.auth) onFailure(new CannotRun(WRONG_TOKEN));
     });
 

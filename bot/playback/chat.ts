@@ -1,5 +1,6 @@
 import { type APIMessage, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { ARROW } from '../discord/arrow.js';
+import type { RequestQueue, Urgency } from '../discord/request-queue.js';
 import { ask, isDenied, messageRequest, NO_MENTIONS, type Rest } from '../discord/rest.js';
 import { sendWhatCanBeSent } from '../discord/salvage.js';
 import { type Button, buttonRows } from '../format/buttons.js';
@@ -9,7 +10,18 @@ const NONCE_ATTEMPTS = 4;
 
 /** What playback writes to Discord. It needs only ids, so nothing is fetched or cached first. */
 export class Chat {
-  constructor(private readonly rest: Rest) {}
+  private readonly rest: Rest;
+
+  constructor(
+    private readonly requests: RequestQueue,
+    urgency: Urgency = 'asked',
+  ) {
+    this.rest = requests.as(urgency);
+  }
+
+  as(urgency: Urgency): Chat {
+    return new Chat(this.requests, urgency);
+  }
 
   /** With the nonce, a request that is retried gives back the first message in place of making a second. */
   async post(channelId: string, post: Post, nonce: string): Promise<string> {

@@ -1,6 +1,6 @@
 import { Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
-import type { Rest } from '../discord/rest.js';
+import type { RequestQueue } from '../discord/request-queue.js';
 import { ResultGone } from '../errors.js';
 import { FunctionsClient, resultIdIn } from '../functions-client.js';
 import { loadAll } from '../load-documents.js';
@@ -26,31 +26,27 @@ export interface Timing extends Patience {
   autoplayDelayMs: number;
   /** Between two requests of a catch-up that nobody is waiting for. */
   catchUpGapMs: number;
+  /** Between any two requests that count toward Discord's global limit. */
+  requestGapMs: number;
 }
 
-/** Catching up takes a fifth of Discord's 50 requests a second. */
+/** Of Discord's 50 requests a second, two are left for uneven delivery, and catching up takes a fifth. */
 export const TIMING: Timing = {
   autoplayDelayMs: 3_000,
   firstRetryMs: 500,
   tellAfterMs: 7_000,
   giveUpAfterMs: 5 * 60_000,
   catchUpGapMs: 100,
+  requestGapMs: 21,
 };
 
 export const IDLE_DAYS = 30;
 const DAY_MS = 24 * 60 * 60 * 1000;
-/** Games that play by themselves may make this many requests in a step's time, which is half of the rate limit. */
-const REQUESTS_AT_FULL_PACE = 75;
-
-function autoplayDelayMs(timing: Timing, playing: Runner[]): number {
-  const requests = playing.reduce((sum, { playback }) => sum + (playback.live ? 1 : 3), 0);
-  return timing.autoplayDelayMs * Math.max(1, requests / REQUESTS_AT_FULL_PACE);
-}
 
 export type LateChanges = Partial<Pick<Playback, 'channelId' | 'autoplayLeft'>>;
 
 export interface PlaybacksOptions {
-  rest: Rest;
+  requests: RequestQueue;
   store: Store;
   games: GameLibrary;
   functions: FunctionsClient;
@@ -72,20 +68,16 @@ export class Playbacks {
   private stopping = false;
 
   constructor(private readonly options: PlaybacksOptions) {
-    const { rest, store, games, functions, log, botId, timing } = options;
+    const { requests, store, games, functions, log, botId, timing } = options;
     this.documents = new Documents(store, PLAYBACKS);
-    this.hands = { chat: new Chat(rest), games, functions, log };
+    this.hands = { chat: new Chat(requests), games, functions, log };
     this.surroundings = {
       documents: this.documents,
-      history: new History(rest, botId),
+      history: new History(requests.as('asked'), botId),
       log,
       patience: timing,
       pace: () => this.pace(),
-      autoplayDelayMs: () =>
-        autoplayDelayMs(
-          timing,
-          this.where(({ autoplayLeft }) => autoplayLeft > 0),
-        ),
+      autoplayDelayMs: timing.autoplayDelayMs,
       autoplayTaken: (playback) => this.isTaken(playback.channelId, laneOf(playback), playback.id),
       isStopping: () => this.stopping,
       ended: async (playback, how) => {

@@ -1,4 +1,5 @@
 import { Interaction } from '../discord/interaction.js';
+import type { Urgency } from '../discord/request-queue.js';
 import { Denied, isOutage } from '../errors.js';
 import type { Button } from '../format/buttons.js';
 import { compose, type Post } from '../format/post.js';
@@ -8,7 +9,7 @@ import { lastMessage, lastMessageWithoutResults } from '../games/last-message.js
 import type { Logger } from '../log.js';
 import { Chat } from './chat.js';
 import { buttonsFor } from './controls.js';
-import { cursorAfter, encodeCursor, isSameChapter } from './cursor.js';
+import { cursorAfter, encodeCursor, isSameChapter, movesOnByItself } from './cursor.js';
 import { arrivedAt, draftFor, viewOf } from './drafts.js';
 import { GameLibrary } from './library.js';
 import type { Playback } from './playback.js';
@@ -27,11 +28,17 @@ export interface Stagehands {
 /** Discord limits edits of a message that is over an hour old, so after a long pause the battle goes on in a new one. */
 const EDITABLE_MS = 50 * 60_000;
 
+/** Nobody has asked for the next step of a game that plays by itself, so it can wait behind what they have. */
+function urgencyOf({ autoplayLeft, cursor }: Playback, advance: Posting['advance']): Urgency {
+  return advance === 'next' && autoplayLeft > 0 && !movesOnByItself(cursor) ? 'step' : 'asked';
+}
+
 /** Puts one playback's messages in its channel, and keeps their ▶️ and buttons right. */
 export class Presenter {
   /** Edits go one at a time, so that the last wins. Neither they nor reactions hold up the next round. */
   private edits: Promise<unknown> = Promise.resolve();
   private reactions: Promise<unknown> = Promise.resolve();
+  private tidying: Promise<unknown> = Promise.resolve();
   private caller: Caller | undefined;
 
   constructor(private readonly hands: Stagehands) {}
@@ -61,10 +68,10 @@ export class Presenter {
     return playback.live ? this.inTurn(show) : show();
   }
 
-  addArrow({ id, channelId, messageId, cursor, live }: Playback): void {
+  addArrow({ id, channelId, messageId, cursor, live, autoplayLeft }: Playback): void {
     if (cursor.at !== 'round' || live) return;
     this.reactions = this.reactions
-      .then(() => this.hands.chat.addArrow(channelId, messageId))
+      .then(() => this.hands.chat.as(autoplayLeft > 0 ? 'step' : 'arrow').addArrow(channelId, messageId))
       .catch(this.shrug(id, 'Could not add ▶️.'));
   }
 
@@ -79,6 +86,7 @@ export class Presenter {
   retire(earlier: Playback, playback: Playback): void {
     const { cursor } = earlier;
     if (
+      cursor.at === 'introduction' ||
       buttonsFor(earlier).length === 0 ||
       (earlier.messageId === playback.messageId && playback.cursor.at !== 'ending')
     )
@@ -86,7 +94,12 @@ export class Presenter {
     const isCutShort = earlier.live && 'chapter' in cursor && !isSameChapter(cursor, playback.cursor);
     if (isCutShort)
       void this.rewrite({ ...earlier, cursor: { at: 'closed', chapter: cursor.chapter }, autoplayLeft: 1 });
-    else this.removeButtons(earlier);
+    // After the edits so far, but holding up none that follow: those are for a newer message.
+    else
+      this.tidying = Promise.all([
+        this.tidying,
+        this.edits.then(() => this.editButtons(earlier, [], 'tidying')),
+      ]).then(() => undefined);
   }
 
   removeButtons(playback: Playback): void {
@@ -106,7 +119,7 @@ export class Presenter {
   }
 
   async settled(): Promise<void> {
-    await Promise.all([this.edits, this.reactions]);
+    await Promise.all([this.edits, this.reactions, this.tidying]);
   }
 
   private async showStep(
@@ -115,7 +128,7 @@ export class Presenter {
     arrived: Playback,
     { advance, nonce }: Posting,
   ): Promise<Playback> {
-    const { chat } = this.hands;
+    const chat = this.hands.chat.as(urgencyOf(before, advance));
     const { id, channelId, cursor, live } = arrived;
     const draft = draftFor(game, arrived, before);
     const post = { ...compose(draft), buttons: buttonsFor(arrived) };
@@ -163,9 +176,14 @@ export class Presenter {
     return playback.cursor.at === 'introduction' || this.inTurn(() => this.editButtons(playback, buttons));
   }
 
-  private async editButtons({ id, channelId, messageId }: Playback, buttons: Button[]): Promise<boolean> {
+  private async editButtons(
+    { id, channelId, messageId }: Playback,
+    buttons: Button[],
+    urgency: Urgency = 'asked',
+  ): Promise<boolean> {
     try {
       await this.hands.chat
+        .as(urgency)
         .setButtons(channelId, messageId, buttons)
         .catch((error: unknown) =>
           this.orThroughCaller(error, (caller) => caller.setButtons(messageId, buttons)),

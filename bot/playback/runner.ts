@@ -33,7 +33,7 @@ export interface Surroundings {
   log: Logger;
   pace: Pace;
   patience: Patience;
-  autoplayDelayMs(): number;
+  autoplayDelayMs: number;
   autoplayTaken(playback: Playback): boolean;
   isStopping(): boolean;
   /** Awaited before the playback leaves the store, so after a crash or an outage it is called again. */
@@ -58,10 +58,7 @@ export class Runner {
     private readonly around: Surroundings,
   ) {
     this.kept = new KeptPlayback(playback, around.documents);
-    this.ticker = new Ticker(
-      () => around.autoplayDelayMs(),
-      (tick) => this.submit(tick),
-    );
+    this.ticker = new Ticker(around.autoplayDelayMs, (tick) => this.submit(tick));
   }
 
   get playback(): Playback {

@@ -2,12 +2,12 @@ import { encodeCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 import type { Input } from './step.js';
 
-/** Brings the next step of a game that plays by itself. The wait starts once a step is shown, so it never outruns a rate limit. */
+/** Brings the next step of a game that plays by itself. The wait starts once a step is shown, so a game has at most one step in the queue, and a busy bot slows all games alike. */
 export class Ticker {
   private armed: { at: string; timer: NodeJS.Timeout } | undefined;
 
   constructor(
-    private readonly delayMs: () => number,
+    private readonly delayMs: number,
     private readonly submit: (tick: Input) => unknown,
   ) {}
 
@@ -21,7 +21,7 @@ export class Ticker {
     const { messageId, cursor } = playback;
     this.armed = {
       at,
-      timer: setTimeout(() => this.submit({ kind: 'tick', messageId, cursor }), this.delayMs()),
+      timer: setTimeout(() => this.submit({ kind: 'tick', messageId, cursor }), this.delayMs),
     };
   }
 }

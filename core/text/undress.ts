@@ -9,7 +9,8 @@ export function withPlainRows(file: DecodedFile): DecodedFile | undefined {
 
 /**
  * Reads a file of rows as it stands, and if that is refused, again without what chat and phones add. In that order, because
- * a name may have quotes or stars of its own. Bullets before several rows that bring in names are a list, and come off first.
+ * a name may have quotes or stars of its own. Bullets before several rows that bring in names are a list, and come off first,
+ * unless the rows have tabs, which a chat does not keep.
  */
 export function readUndressing<T>(
   file: DecodedFile,
@@ -17,7 +18,9 @@ export function readUndressing<T>(
   read: (file: DecodedFile) => Reading<T>,
 ): Reading<T> {
   if (strict) return read(file);
-  const isList = bringsNames && (file.lines ?? []).filter(({ text }) => isListItem(text)).length > 1;
+  const isList =
+    bringsNames &&
+    (file.lines ?? []).filter(({ text }) => !text.includes('\t') && isListItem(text)).length > 1;
   const unlisted = isList ? file.rewritten(withoutListMarks) : undefined;
   const asList = unlisted && read(unlisted);
   if (asList?.ok) return asList;

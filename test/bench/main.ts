@@ -2,9 +2,11 @@
 import '../support/loopback-only.js';
 import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { scratchFolder } from '../support/files.js';
+import { CLI } from '../support/processes.js';
+import { benchBusy } from './busy.js';
 import { benchColdStarts } from './cold-start.js';
 import { benchHostileFiles, benchLargeOdds, benchSessions } from './commands.js';
 import { benchBystander, benchMemory } from './crowding.js';
@@ -21,6 +23,8 @@ const { values, positionals } = parseArgs({
 const pathOf = (path) => path && resolve(process.env.INIT_CWD ?? '.', path);
 const [baseline, released] = [positionals[0], values.released].map(pathOf);
 
+const builds = { ...(released && { 'First release': join(released, 'dist/cli.js') }), Now: CLI };
+
 const BENCHMARKS = {
   odds: () => benchOdds(baseline),
   'large-odds': benchLargeOdds,
@@ -30,6 +34,7 @@ const BENCHMARKS = {
   'hostile-files': benchHostileFiles,
   'cold-start': benchColdStarts,
   playback: benchPlayback,
+  busy: () => benchBusy(builds),
   knockouts: benchKnockouts,
   memory: benchMemory,
   bystander: benchBystander,

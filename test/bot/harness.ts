@@ -67,6 +67,7 @@ export async function startBot({
       autoplayDelayMs: 20,
       firstRetryMs: 10,
       catchUpGapMs: 1,
+      requestGapMs: 0,
       ...timing,
     },
     rest: { globalRequestsPerSecond: 10_000, ...rest },

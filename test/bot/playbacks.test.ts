@@ -1,14 +1,18 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { playTournament } from '../../core/api/play.js';
 import { labelsIn, postsIn } from '../discord/audience.js';
 import { HOST } from '../discord/people.js';
-import { times } from '../support/rosters.js';
+import { file } from '../support/files.js';
+import { rosterText, times, valueOf } from '../support/rosters.js';
 import { Rig } from './rig.js';
+
+const LONG_BATTLE = valueOf(playTournament(file(rosterText(2, 'POW: 8\nDEF: 1\nHP: 200')), { seed: 'long' }));
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-async function bootedRig() {
-  const rig = new Rig('playbacks');
+async function bootedRig(record) {
+  const rig = new Rig('playbacks', record);
   rig.lag = async () => {};
   await rig.boot();
   return { rig, playbacks: rig.life.playbacks };
@@ -33,19 +37,22 @@ test.for([
 );
 
 test.for([
-  { games: 1, rounds: 10 },
-  { games: 25, rounds: 10 },
-  { games: 50, rounds: 5 },
+  { games: 1, rounds: [10] },
+  { games: 50, rounds: [9, 10] },
+  { games: 100, rounds: [7, 8] },
 ])('in 30 seconds, each of $games games on Autoplay posts $rounds more rounds', async ({ games, rounds }) => {
-  const { rig, playbacks } = await bootedRig();
+  const { rig, playbacks } = await bootedRig(LONG_BATTLE);
   const channels = times(games, () => rig.world.addChannel());
+  const posts = () => channels.map((channel) => postsIn(channel).length);
   await Promise.all(
     channels.map(({ id }) =>
       playbacks.start(rig.plan({ id: id.slice(-12), channelId: id, autoplayLeft: 200 })),
     ),
   );
+  await vi.advanceTimersByTimeAsync(10_000);
+  const before = posts();
 
-  await vi.advanceTimersByTimeAsync(30_500);
+  await vi.advanceTimersByTimeAsync(30_000);
 
-  expect(channels.map((channel) => postsIn(channel).length)).toEqual(times(games, () => 1 + rounds));
+  expect(new Set(posts().map((now, game) => now - before[game]))).toEqual(new Set(rounds));
 });

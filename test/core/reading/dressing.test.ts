@@ -158,3 +158,12 @@ test('an encounter whose header has no Name gets that one problem', () => {
     { line: 1, message: expect.stringContaining('Head a column "Name"') },
   ]);
 });
+
+test('in a file with tabs, names may start with a dash', () => {
+  const party = file('1\nAxe\t3\n2\n- Ann\tBard\t9\t9\tAxe\n- Bo\tBard\t9\t9\tAxe\n');
+
+  expect(readSession({ characters: party }).value.party.characters).toMatchObject([
+    { name: '- Ann' },
+    { name: '- Bo' },
+  ]);
+});

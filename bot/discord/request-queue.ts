@@ -1,0 +1,105 @@
+import { ChannelAllowances } from './channel-allowances.js';
+import type { Rest } from './rest.js';
+
+/**
+ * In the order in which they are sent: what someone has just asked for, the ▶️ that lets them ask again, the steps of games
+ * that play by themselves, and taking buttons off old messages.
+ */
+const URGENCIES = ['asked', 'arrow', 'step', 'tidying'] as const;
+export type Urgency = (typeof URGENCIES)[number];
+
+/** So that a flood of ▶️ cannot stop the live games, one turn in this many goes to whoever has waited longest. */
+const TURNS_PER_OLDEST = 8;
+/** A timer fires a little late. Up to this share of a gap is made up for. */
+const LATENESS = 0.25;
+/** Past this the oldest is dropped. A button that stays behind still gets its answer. */
+const MAX_WAITING_TIDYING = 200;
+
+interface Waiter {
+  urgency: Urgency;
+  route: string;
+  since: number;
+  /** With false, the request is dropped. */
+  go: (isSent: boolean) => void;
+}
+
+/** Spaces the bot's requests evenly under Discord's global limit, the most urgent first. A burst would hold up a round for a second. */
+export class RequestQueue {
+  readonly allowances = new ChannelAllowances();
+  private readonly waiting: Record<Urgency, Waiter[]> = { asked: [], arrow: [], step: [], tidying: [] };
+  private nextAt = 0;
+  private turns = 0;
+  private timer: NodeJS.Timeout | undefined;
+  private isStopping = false;
+
+  constructor(
+    private readonly rest: Rest,
+    private readonly gapMs: number,
+  ) {}
+
+  as(urgency: Urgency): Rest {
+    const queued =
+      (method: keyof Rest): Rest[keyof Rest] =>
+      async (route, options) =>
+        (await this.turnFor(urgency, `${method} ${route}`)) ? this.rest[method](route, options) : undefined;
+    return { get: queued('get'), post: queued('post'), put: queued('put'), patch: queued('patch') };
+  }
+
+  /** From now on, tidying does not wait for a busy channel. */
+  stop(): void {
+    this.isStopping = true;
+    this.sendWhatIsDue();
+  }
+
+  private turnFor(urgency: Urgency, route: string): Promise<boolean> {
+    return new Promise((go) => {
+      this.waiting[urgency].push({ urgency, route, since: Date.now(), go });
+      this.sendWhatIsDue();
+    });
+  }
+
+  private sendWhatIsDue(): void {
+    clearTimeout(this.timer);
+    const now = Date.now();
+    // The clock may have been set back.
+    this.nextAt = Math.min(this.nextAt, now + 2 * this.gapMs);
+    for (let next = this.next(); next; next = this.next()) {
+      // What was asked for may take the next turn early, so on a quiet bot it never waits.
+      const wait = this.nextAt - now - (next.urgency === 'asked' ? this.gapMs : 0);
+      if (wait > 0) break;
+      const line = this.waiting[next.urgency];
+      line.splice(line.indexOf(next), 1);
+      this.nextAt = Math.max(this.nextAt, now - LATENESS * this.gapMs) + this.gapMs;
+      this.turns++;
+      this.allowances.spend(next.route);
+      next.go(true);
+    }
+
+    this.dropTidying();
+    if (URGENCIES.some((urgency) => this.waiting[urgency].length > 0))
+      this.timer = setTimeout(() => this.sendWhatIsDue(), this.nextAt > now ? this.nextAt - now : this.gapMs);
+  }
+
+  private dropTidying(): void {
+    const kept = this.waiting.tidying
+      .slice(-MAX_WAITING_TIDYING)
+      .filter(({ route }) => !this.isStopping || this.allowances.has(route, { toSpare: true }));
+    if (kept.length === this.waiting.tidying.length) return;
+    for (const waiter of this.waiting.tidying) if (!kept.includes(waiter)) waiter.go(false);
+    this.waiting.tidying = kept;
+  }
+
+  private next(): Waiter | undefined {
+    const firsts = URGENCIES.flatMap(
+      (urgency) =>
+        this.waiting[urgency].find(({ route }) =>
+          this.allowances.has(route, { toSpare: urgency === 'tidying' }),
+        ) ?? [],
+    );
+    const byAge =
+      this.turns % TURNS_PER_OLDEST === 0
+        ? firsts.filter(({ urgency }) => urgency !== 'tidying').sort((x, y) => x.since - y.since)
+        : [];
+    return byAge.at(0) ?? firsts.at(0);
+  }
+}
