@@ -3,6 +3,7 @@ import { chanceToHit, missileDamage } from '../duel/rules.js';
 import { MAX_NUMBER } from '../limits.js';
 import type { Budget } from '../sampling/budget.js';
 import { type Chances, solvePairing } from './solver/solve.js';
+import { type Outlook, SAME, seekTippingPoint } from './tipping-point.js';
 
 export const STATS = ['pow', 'def', 'hp'] as const;
 export type Stat = (typeof STATS)[number];
@@ -27,8 +28,6 @@ export interface PairAdvice {
   complete: boolean;
 }
 
-/** Gaps that differ by less than the solver's error are equal. */
-const SAME = 2e-9;
 /** A search for more hit points stops at this many times the larger side's. */
 const HP_REACH = 10;
 
@@ -87,34 +86,21 @@ class Experiments {
     return this.tried.get(key);
   }
 
-  /** Moves one stat the underdog's way, in doubling steps and then by halves, to where the lead changes hands. */
-  search(side: Side, stat: Stat, underdog: Side): void {
+  /** Moves one stat the underdog's way, to where the lead changes hands. */
+  search(side: Side, stat: Stat, underdog: Side, now: Chances): void {
     const from = this.pairing[side][stat];
     const [least, most] = usefulRange(this.pairing, side, stat);
     const reach = side === underdog ? most - from : from - least;
     if (reach < 1) return;
-    const at = (step: number): Change | undefined =>
-      this.solve(side, stat, side === underdog ? from + step : from - step);
-    const lead = (chances: Chances): number => winOf(chances, underdog) - winOf(chances, otherSide(underdog));
 
-    let [tooSmall, enough] = [0, 1];
-    let furthest = at(enough);
-    while (furthest && lead(furthest) < 0 && enough < reach) {
-      [tooSmall, enough] = [enough, Math.min(2 * enough, reach)];
-      furthest = at(enough);
-    }
-    if (!furthest) return;
-
-    // If the lead never changes hands, find the smallest step that does as well as the largest.
-    const target = Math.min(0, lead(furthest) - SAME);
-    if (lead(furthest) < 0) tooSmall = 0;
-    while (enough - tooSmall > 1) {
-      const step = Math.floor((tooSmall + enough) / 2);
-      const chances = at(step);
-      if (!chances) return;
-      if (lead(chances) >= target) enough = step;
-      else tooSmall = step;
-    }
+    const outlook = (chances: Chances): Outlook => ({
+      lead: winOf(chances, underdog) - winOf(chances, otherSide(underdog)),
+      draw: chances.draw,
+    });
+    seekTippingPoint(outlook(now), reach, (step) => {
+      const chances = this.solve(side, stat, side === underdog ? from + step : from - step);
+      return chances && outlook(chances);
+    });
   }
 }
 
@@ -142,7 +128,8 @@ export function advise(pairing: Pairing, now: Chances, budget: Budget): PairAdvi
   // Hit points come first: they are the finest dial, so most often the answer.
   const underdog = now.winA <= now.winB ? 0 : 1;
   if (gapFromEven(now) > SAME) {
-    for (const stat of STATS.toReversed()) for (const side of SIDES) experiments.search(side, stat, underdog);
+    for (const stat of STATS.toReversed())
+      for (const side of SIDES) experiments.search(side, stat, underdog, now);
   }
   const changes = [...experiments.tried.values()].filter(({ to }) => to <= MAX_NUMBER);
   return {

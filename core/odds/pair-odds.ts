@@ -4,7 +4,7 @@ import type { Budget } from '../sampling/budget.js';
 import type { Fixture } from '../tournament/schedule.js';
 import { pairingAt } from '../tournament/tournament.js';
 import { type Sample, samplePairing, workPerRound } from './sample.js';
-import { type Chances, solvePairing } from './solver/solve.js';
+import { type Chances, leastWorkToSolve, solvePairing } from './solver/solve.js';
 
 export type PairOdds = { a: string; b: string } & (
   | (Chances & { method: 'exact' })
@@ -24,15 +24,17 @@ export interface PairingsRequest {
 const MAX_SAMPLES = 1_000_000;
 const BATTLES_BETWEEN_REPORTS = 256;
 
-/** Each pairing gets an equal share of what is left. Those that ran out try again if the rest left plenty. */
+/** Each pairing gets an equal share of what is left, so the smallest go first, and leave more. Those that ran out try again if the rest left plenty. */
 export function solveWithin(
   { competitors, order, progress }: PairingsRequest,
   budget: Budget,
 ): (Chances | undefined)[] {
   const solved: (Chances | undefined)[] = order.map(() => undefined);
   const lastShare = order.map(() => 0);
+  const sizes = order.map((fixture) => leastWorkToSolve(pairingAt(competitors, fixture)));
+  const smallestFirst = [...order.keys()].sort((x, y) => sizes[x] - sizes[y]);
   for (let pass = 0; pass < 2; pass++) {
-    const open = [...order.keys()].filter((index) => !solved[index]);
+    const open = smallestFirst.filter((index) => !solved[index]);
     open.forEach((index, done) => {
       const share = budget.left / (open.length - done);
       if (share < 2 * lastShare[index]) return;

@@ -12,6 +12,7 @@ import { benchHostileFiles, benchLargeOdds, benchSessions } from './commands.js'
 import { benchBystander, benchMemory } from './crowding.js';
 import { benchEncounters } from './encounters.js';
 import { benchFair } from './fair.js';
+import { benchField } from './field.js';
 import { benchKnockouts } from './knockouts.js';
 import { benchOdds } from './odds.js';
 import { benchPlayback } from './playback.js';
@@ -27,6 +28,7 @@ const builds = { ...(released && { 'First release': join(released, 'dist/cli.js'
 
 const BENCHMARKS = {
   odds: () => benchOdds(baseline),
+  field: () => benchField(released),
   'large-odds': benchLargeOdds,
   fair: benchFair,
   encounters: () => benchEncounters(released),

@@ -1,8 +1,8 @@
 // A battle is a draw after 10,000 rounds. Counting them is slow, so the solver does that only when none of these
 // bounds shows that the cap cannot matter, or that it surely decides.
-import type { Competitor, Pairing } from '../../duel/competitor.js';
+import { type Competitor, otherSide, type Pairing, type Side } from '../../duel/competitor.js';
 import { canFleeAt } from '../../duel/stalemate.js';
-import { everyTurn, mostDamageIn } from '../../duel/turn-outcomes.js';
+import { everyTurn, mostDamageIn, type TurnOutcome } from '../../duel/turn-outcomes.js';
 import { MAX_BATTLE_ROUNDS } from '../../limits.js';
 import type { SideSpace } from './side-space.js';
 
@@ -13,19 +13,37 @@ import type { SideSpace } from './side-space.js';
 export const MEAN_ROUNDS_CLEAR_OF_CAP = 300;
 
 const NEGLIGIBLE = 1e-14;
-const CHERNOFF_RATES = [3, 1, 0.3, 0.1, 0.03, 0.01, 0.003];
+const CHERNOFF_RATES = [0.03, 0.01, 0.1, 0.003, 0.3, 1, 3];
 
-/** Chernoff's bound on the chance that a foe who never heals survives this side's turns up to the cap. */
-export function surelyFellsInTime(side: SideSpace): boolean {
-  const turns = everyTurn(side.competitor, side.foe, side.hpAt(1));
-  return CHERNOFF_RATES.some((rate) => {
-    const weakestTurn = turns
-      .map((outcomes) =>
-        outcomes.reduce((sum, { chance, leastDamage }) => sum + chance * Math.exp(-rate * leastDamage), 0),
-      )
-      .reduce((most, next) => Math.max(most, next));
-    return rate * side.foe.hp + MAX_BATTLE_ROUNDS * Math.log(weakestTurn) < Math.log(NEGLIGIBLE);
-  });
+/** The mean of e^(rate × n), over the whole numbers n from `least` to `most`. */
+function meanGrowth(rate: number, least: number, most: number): number {
+  const count = most - least + 1;
+  return (Math.exp(rate * least) * Math.expm1(rate * count)) / (Math.expm1(rate) * count);
+}
+
+/** Chernoff's bound on the chance that some hit points, one side's or both together, last until the cap. */
+export function surelyEndsInTime(a: SideSpace, b: SideSpace): boolean {
+  const sides = [a, b];
+  const turns = sides.map((side) => everyTurn(side.competitor, side.foe, side.hpAt(1)));
+  const runOut = (counts: boolean[], rate: number): boolean => {
+    const growthIn = (outcomes: TurnOutcome[], side: Side): number =>
+      outcomes.reduce((sum, { chance, leastDamage, mostDamage, mostHealed }) => {
+        const byDamage = counts[otherSide(side)] ? meanGrowth(-rate, leastDamage, mostDamage) : 1;
+        const byHealing = counts[side] && mostHealed > 0 ? meanGrowth(rate, 1, mostHealed) : 1;
+        return sum + chance * byDamage * byHealing;
+      }, 0);
+    const logOfBound = (side: Side): number => {
+      const slowestTurn = turns[side].reduce((most, outcomes) => Math.max(most, growthIn(outcomes, side)), 0);
+      return (counts[side] ? rate * sides[side].levels : 0) + MAX_BATTLE_ROUNDS * Math.log(slowestTurn);
+    };
+    return logOfBound(0) + logOfBound(1) < Math.log(NEGLIGIBLE);
+  };
+  const whoseCount = [
+    [true, true],
+    [true, false],
+    [false, true],
+  ];
+  return whoseCount.some((counts) => CHERNOFF_RATES.some((rate) => runOut(counts, rate)));
 }
 
 /** Whether both have so many hit points that neither can fall or flee before the cap. */

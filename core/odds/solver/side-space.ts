@@ -61,6 +61,18 @@ export class SideSpace {
     return hp - this.competitor.hp + this.levels;
   }
 
+  /** Whether its turn is the same as one level lower: no threshold lies between, and no healing is cut short by the top. */
+  turnsAsBelow(level: number): boolean {
+    const hp = this.hpAt(level);
+    return (
+      level > 1 &&
+      this.competitor.heals.every(
+        ({ threshold, mostHealed }) =>
+          hp > threshold || (hp < threshold && level + mostHealed <= this.levels),
+      )
+    );
+  }
+
   spells(): Spell[] {
     const acting = [...this.spellRuns].flatMap(([spellDamage, { longest }]) =>
       Array.from({ length: longest }, (_, index) => ({ spellDamage, spellRounds: index + 1 })),

@@ -22,6 +22,8 @@ export interface Plan {
   first: Term | null;
   /** The chance that the turn changes nothing, which has no term. */
   idle: number;
+  /** The chance that it heals, which is the only way back up the table. */
+  heals: number;
 }
 
 /** The table as one side sees it. */
@@ -33,9 +35,10 @@ interface View {
   spell: number;
   sumsBySelf: Part;
   sumsByFoe: Part;
+  slot: number;
 }
 
-function viewOf(side: Side, { levelA, levelB, spellA, spellB }: Strides): View {
+function viewOf(side: Side, { levelA, levelB, spellA, spellB, slot }: Strides): View {
   return side === 0
     ? {
         moment: Moment.AfterAWentFirst,
@@ -44,6 +47,7 @@ function viewOf(side: Side, { levelA, levelB, spellA, spellB }: Strides): View {
         spell: spellA,
         sumsBySelf: Part.SumsByA,
         sumsByFoe: Part.SumsByB,
+        slot,
       }
     : {
         moment: Moment.AfterBoth,
@@ -52,6 +56,7 @@ function viewOf(side: Side, { levelA, levelB, spellA, spellB }: Strides): View {
         spell: spellB,
         sumsBySelf: Part.SumsByB,
         sumsByFoe: Part.SumsByA,
+        slot,
       };
 }
 
@@ -68,7 +73,7 @@ function chain(terms: Term[]): Term | null {
 
 function planOf(outcomes: TurnOutcome[], space: SideSpace, view: View, level: number, spell: number): Plan {
   const terms: Term[] = [];
-  let idle = 0;
+  let [idle, heals] = [0, 0];
 
   for (const { chance, leastDamage, mostDamage, mostHealed, spellAfter } of outcomes) {
     const toSpell = (space.indexOf(spellAfter) - spell) * view.spell;
@@ -82,9 +87,10 @@ function planOf(outcomes: TurnOutcome[], space: SideSpace, view: View, level: nu
     ): void => {
       // No foe survives more, and the bound keeps offsets small integers.
       const damage = Math.min(fullDamage, space.foe.hp);
-      const offset = toSpell + healed * view.level - damage * view.foeLevel + part + view.moment;
+      const offset =
+        toSpell + healed * view.level - damage * view.foeLevel + (part + view.moment) * view.slot;
       const twin = terms.find((term) => term.offset === offset && term.damage === damage);
-      if (offset === view.moment && damage === 0) {
+      if (offset === view.moment * view.slot && damage === 0) {
         idle += weight;
       } else if (twin) {
         twin.weight += weight;
@@ -96,6 +102,7 @@ function planOf(outcomes: TurnOutcome[], space: SideSpace, view: View, level: nu
     };
 
     if (mostHealed > 0) {
+      heals += chance;
       const room = space.levels - level;
       const span = Math.min(mostHealed, room);
       const each = chance / mostHealed;
@@ -115,10 +122,10 @@ function planOf(outcomes: TurnOutcome[], space: SideSpace, view: View, level: nu
       look(Part.Values, 0, leastDamage, chance);
     }
   }
-  return { first: chain(terms), idle };
+  return { first: chain(terms), idle, heals };
 }
 
-/** A side's plans, by its level and then its acting spell. Every level above those that vary has the same. */
+/** A side's plans, by its level and then its acting spell. Levels share them where they can, so that they stay in the processor's cache. */
 export function turnPlans(side: Side, space: SideSpace, strides: Strides): Plan[][] {
   const view = viewOf(side, strides);
   const spells = space.spells();
@@ -132,7 +139,11 @@ export function turnPlans(side: Side, space: SideSpace, strides: Strides): Plan[
         level,
         index,
       );
-    byLevel.push(level > space.varyingLevels + 1 ? byLevel[level - 1] : [...spells.keys()].map(plan));
+    byLevel.push(
+      level > space.varyingLevels + 1 || space.turnsAsBelow(level)
+        ? byLevel[level - 1]
+        : [...spells.keys()].map(plan),
+    );
   }
   return byLevel;
 }

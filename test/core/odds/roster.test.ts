@@ -43,6 +43,13 @@ test.for(ADVISED)(
   },
 );
 
+test('where draws are common, the advice looks beyond the change of lead', () => {
+  const text = `Name: A\nPOW: 6\nDEF: 21\nHP: 2\nATT: 80 11 Bolt\nHEAL_SPELL: 20 7 19\nWIMPY_CHANCE: 100 16
+Name: B\nPOW: 13\nDEF: 14\nHP: 5\nWIMPY_CHANCE: 50 16`;
+
+  expect(valueOf(odds(file(text))).advice.pairs[0].change).toMatchObject({ name: 'A', stat: 'pow', to: 19 });
+});
+
 test('an even pairing needs no change', () => {
   const twins = [competitor({ name: 'A' }), competitor({ name: 'B' })];
 

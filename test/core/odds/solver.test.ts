@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { playTournament } from '../../../core/api/play.js';
 import { seededDice } from '../../../core/dice.js';
 import { isStalemate } from '../../../core/duel/stalemate.js';
-import { odds } from '../../../core/index.js';
+import { odds, readRoster } from '../../../core/index.js';
 import { narrateUpset } from '../../../core/odds/narrate.js';
 import { samplePairing } from '../../../core/odds/sample.js';
 import { solvePairing, solveStates, startingState } from '../../../core/odds/solver/solve.js';
@@ -14,7 +14,7 @@ import { wilsonInterval } from '../../../core/sampling/interval.js';
 import { replayBattle } from '../../../core/tournament/tournament.js';
 import { fieldedCompetitor, runs, smallCompetitor } from '../../support/arbitraries.js';
 import { playedOdds } from '../../support/every-roll.js';
-import { projectFile } from '../../support/files.js';
+import { file, projectFile } from '../../support/files.js';
 import { competitor, playRoundRobin, REFERENCE_PAIRINGS, times, valueOf } from '../../support/rosters.js';
 
 const solve = (pairing) => solvePairing(pairing, new Budget(1e9));
@@ -93,6 +93,52 @@ test('with a few hit points, the solver has the chances and the mean rounds of t
   );
   expect(seen.drawsPossible).toBeGreaterThan(10);
 }, 0);
+
+test('going forward and going backward agree, to 1e-9', () => {
+  fc.assert(
+    fc.property(smallCompetitor(), smallCompetitor(), (...pairing) => {
+      const [backward] = solveStates(pairing, [startingState(pairing)], new Budget(5e6)) ?? [];
+      fc.pre(backward !== undefined);
+
+      expect(solve(pairing)).toMatchObject({
+        winA: near(backward.winA),
+        winB: near(backward.winB),
+        draw: near(backward.draw),
+      });
+    }),
+    runs(300),
+  );
+}, 0);
+
+test.for([
+  [
+    'POW: 13\nDEF: 30\nHP: 8\nATT: 100 8 Bolt\nHEAL_SPELL: 97 1 20',
+    'POW: 16\nDEF: 7\nHP: 8\nENVIRONMENTAL: 97 1 3 Fog',
+  ],
+  [
+    'POW: 191\nDEF: 33\nHP: 8\nATT: 47 20 Bolt\nHEAL_SPELL: 96 13 157\nENVIRONMENTAL: 2 4 1 Fog',
+    'POW: 16\nDEF: 1\nHP: 3\nENVIRONMENTAL: 100 1 4 Fog',
+  ],
+  [
+    'POW: 9\nDEF: 13\nHP: 6\nENVIRONMENTAL: 100 3 4 Fog\nWIMPY_CHANCE: 2 13',
+    'POW: 18\nDEF: 27\nHP: 8\nATT: 98 6 Bolt\nHEAL_SPELL: 100 4 16\nENVIRONMENTAL: 100 1 3 Fog',
+  ],
+])('healing against a spell that keeps time, where leaps overshoot, is solved: %#', ([a, b]) => {
+  const pairing = valueOf(readRoster(file(`Name: A\n${a}\nName: B\n${b}`)));
+  const [{ winA, winB, meanRounds }] = solveStates(pairing, [startingState(pairing)], new Budget(1e9));
+
+  expect(solvePairing(pairing, new Budget(2e7))).toMatchObject({
+    winA: near(winA),
+    winB: near(winB),
+    meanRounds: near(meanRounds, 1e-8 * meanRounds),
+  });
+});
+
+test('every pairing of a field of 32 fair wizards is exact', () => {
+  const { pairs } = valueOf(odds(projectFile('test/cases/fair/field.txt'), { advice: false }));
+
+  expect(pairs.map(({ method }) => method)).toEqual(times(496, () => 'exact'));
+});
 
 test('swapping the sides swaps the chances, to 1e-9', () => {
   fc.assert(

@@ -1,22 +1,18 @@
-// The arithmetic. A state's value is A's chance to win from it, B's, and the mean rounds left. It is the average of
-// the values of the states that a round can lead to. cell.ts says where the numbers lie in memory.
+// Solving backward. A state's value is A's chance to win from it, B's, and the mean rounds left. It is the average of
+// the values of the states that a round can lead to.
 import type { DuelState } from '../../duel/events.js';
-import { chanceToStay } from '../../duel/turn-outcomes.js';
-import { Lane, Moment, Part, type Strides } from './cell.js';
+import type { Block } from './blocks.js';
+import { Moment, Part } from './cell.js';
 import type { SideSpace } from './side-space.js';
-import { type Plan, turnPlans } from './turn-plans.js';
+import { type StateValue, Table } from './table.js';
+import type { Plan } from './turn-plans.js';
 
-export interface StateValue {
-  winA: number;
-  winB: number;
-  meanRounds: number;
-}
-
-/** Levels of both sides, first to last, and which pairs of acting spells. */
-export interface Block {
-  a: readonly [number, number];
-  b: readonly [number, number];
-  spells: readonly { a: number; b: number }[];
+/** The numbers in a slot. */
+export enum Lane {
+  WinA,
+  WinB,
+  Rounds,
+  Count,
 }
 
 /** A sweep settles states with no limit on rounds, or counts rounds backward from the cap, a turn at a time. */
@@ -37,55 +33,22 @@ function winByFlight(lane: Lane, staysA: number, staysB: number): number {
   return lane === Lane.WinA ? staysA * (1 - staysB) : staysB * (1 - staysA);
 }
 
-/** Level 0 of each side is a border of zeros, from which the running sums start. */
-export function tableLength(a: SideSpace, b: SideSpace): number {
-  return (a.levels + 1) * (b.levels + 1) * a.spellCount * b.spellCount * Part.CellWidth;
-}
-
-/** The value of every state of a duel. Its private methods are the solver's inner loop. */
-export class StateTable {
+/** The value of every state of a duel. Its private methods are the inner loop. */
+export class ValueTable extends Table {
   /** The most rounds to come, on average, from any state settled so far. */
   mostRounds = 0;
-  private readonly strides: Strides;
-  private readonly plansA: Plan[][];
-  private readonly plansB: Plan[][];
-  private readonly staysA: Float64Array;
-  private readonly staysB: Float64Array;
   private readonly turns = new Float64Array(Turn.End);
   /** By lane, the most that this sweep has changed a value. */
   private readonly moved = new Float64Array(Lane.Count);
 
-  /** `cells` is `tableLength` zeros. */
-  constructor(
-    readonly a: SideSpace,
-    readonly b: SideSpace,
-    private readonly cells: Float64Array,
-  ) {
-    const spellA = b.spellCount * Part.CellWidth;
-    const levelB = a.spellCount * spellA;
-    this.strides = { levelA: (b.levels + 1) * levelB, levelB, spellA, spellB: Part.CellWidth };
-    this.plansA = turnPlans(0, a, this.strides);
-    this.plansB = turnPlans(1, b, this.strides);
-    [this.staysA, this.staysB] = [a, b].map((side) =>
-      new Float64Array(side.levels + 1).map((_, level) => chanceToStay(side.competitor, side.hpAt(level))),
-    );
+  constructor(a: SideSpace, b: SideSpace) {
+    super(a, b, Lane.Count);
   }
 
-  whole(): Block {
-    const { a, b } = this;
-    const spells = Array.from({ length: a.spellCount * b.spellCount }, (_, pair) => ({
-      a: Math.floor(pair / b.spellCount),
-      b: pair % b.spellCount,
-    }));
-    return { a: [1, a.levels], b: [1, b.levels], spells };
-  }
-
-  /** The stretches of the table that a block lies in, one for each level of A. */
-  rowsOf(block: Block): Float64Array[] {
-    return Array.from({ length: block.a[1] - block.a[0] + 1 }, (_, row) => {
-      const startOf = (b: number): number => this.cellAt(block.a[0] + row, b, 0, 0);
-      return this.cells.subarray(startOf(block.b[0]), startOf(block.b[1] + 1));
-    });
+  /** Moves each number on, after the pass, by all that later passes would add to its change. */
+  leap(block: Block, ratio: number): () => void {
+    const before = this.copyAndScale(block, 1);
+    return () => this.mix(block, 1 / (1 - ratio), before, -ratio / (1 - ratio));
   }
 
   /** Updates a block in rising order, so that damage always leads to a state that is up to date. Returns how far it moved. */
@@ -112,11 +75,6 @@ export class StateTable {
       winB: this.atStart(Lane.WinB),
       meanRounds: this.atStart(Lane.Rounds),
     };
-  }
-
-  private cellAt(a: number, b: number, spellA: number, spellB: number): number {
-    const { strides } = this;
-    return a * strides.levelA + b * strides.levelB + spellA * strides.spellA + spellB * strides.spellB;
   }
 
   /** Averages two values over the turns that change something, into `turns`. */
@@ -151,12 +109,15 @@ export class StateTable {
   }
 
   /** Writes one number with its running sums, and returns how far it moved. */
-  private write(at: number, value: number): number {
+  private write(cell: number, moment: Moment, lane: Lane, value: number): number {
     const { cells, strides } = this;
+    const at = cell + moment * Lane.Count + lane;
+    const byA = at + Part.SumsByA * Lane.Count;
+    const byB = at + Part.SumsByB * Lane.Count;
     const moved = Math.abs(value - cells[at]);
     cells[at] = value;
-    cells[at + Part.SumsByA] = value + cells[at + Part.SumsByA - strides.levelA];
-    cells[at + Part.SumsByB] = value + cells[at + Part.SumsByB - strides.levelB];
+    cells[byA] = value + cells[byA - strides.levelA];
+    cells[byB] = value + cells[byB - strides.levelB];
     return moved;
   }
 
@@ -185,9 +146,9 @@ export class StateTable {
         ((lane === Lane.Rounds ? 1 : 0) + (aGoesFirst + bGoesFirst) / 2 + idleA * idleB * flight) * repeats;
 
       const afterBoth = flight + staysA * staysB * atStart;
-      const movedBoth = this.write(cell + Moment.AfterBoth + lane, afterBoth);
-      const movedA = this.write(cell + Moment.AfterAWentFirst + lane, bGoesSecond + idleB * afterBoth);
-      const movedB = this.write(cell + Moment.AfterBWentFirst + lane, aGoesSecond + idleA * afterBoth);
+      const movedBoth = this.write(cell, Moment.AfterBoth, lane, afterBoth);
+      const movedA = this.write(cell, Moment.AfterAWentFirst, lane, bGoesSecond + idleB * afterBoth);
+      const movedB = this.write(cell, Moment.AfterBWentFirst, lane, aGoesSecond + idleA * afterBoth);
       const most = moved[lane];
       if (movedBoth > most || movedA > most || movedB > most)
         moved[lane] = Math.max(movedBoth, movedA, movedB);
@@ -205,8 +166,8 @@ export class StateTable {
     this.average(planA, cell, b, Turn.AFirst, Lane.WinA);
     this.average(planB, cell, a, Turn.BSecond, Lane.WinB);
     for (let at = 0; at < 2 * Lane.Count; at++) {
-      turns[Turn.AFirst + at] += planA.idle * cells[cell + Moment.AfterAWentFirst + at];
-      turns[Turn.BSecond + at] += planB.idle * cells[cell + Moment.AfterBoth + at];
+      turns[Turn.AFirst + at] += planA.idle * cells[cell + Moment.AfterAWentFirst * Lane.Count + at];
+      turns[Turn.BSecond + at] += planB.idle * cells[cell + Moment.AfterBoth * Lane.Count + at];
     }
     return cell;
   }
@@ -224,12 +185,14 @@ export class StateTable {
     const staysB = this.staysB[b];
     for (let lane = 0; lane < Lane.Count; lane++) {
       if (half === 'second turn') {
-        this.write(cell + Moment.AfterAWentFirst + lane, this.turns[Turn.BSecond + lane]);
-        this.write(cell + Moment.AfterBWentFirst + lane, this.turns[Turn.ASecond + lane]);
+        this.write(cell, Moment.AfterAWentFirst, lane, this.turns[Turn.BSecond + lane]);
+        this.write(cell, Moment.AfterBWentFirst, lane, this.turns[Turn.ASecond + lane]);
       } else {
         const nextRound = half === 'first turn' ? this.atStart(lane) : 0;
         this.write(
-          cell + Moment.AfterBoth + lane,
+          cell,
+          Moment.AfterBoth,
+          lane,
           winByFlight(lane, staysA, staysB) + staysA * staysB * nextRound,
         );
       }
