@@ -37,7 +37,7 @@ const MAY_IMPORT = {
   'bot/commands': ['core', 'bot/format', 'bot/discord', 'bot/games', 'bot/playback', 'bot/members'],
 
   cli: ['core', 'functions', 'bot'],
-  infra: [],
+  infra: ['bot/invite.ts'],
 };
 
 /** The loose files of a top folder, such as core/limits.ts, are for all its subfolders, except these. */

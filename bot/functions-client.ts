@@ -77,12 +77,13 @@ export class FunctionsClient {
     return this.post('/odds', parts, userId);
   }
 
-  /** Resolves also if there was no such result. */
-  async deleteResult(id: string, userId: string): Promise<void> {
+  /** False if there was no such result. */
+  async deleteResult(id: string, userId: string): Promise<boolean> {
     const { status, bytes } = await this.askRun(`/results/${id}`, { method: 'DELETE' }, userId);
     const isGone =
       status === 204 || (status === 404 && (jsonIn(bytes) as ProblemDetails).title === NO_SUCH_RESULT);
     if (!isGone) throw failure('run', status);
+    return status === 204;
   }
 
   /** The base of public links. Undefined from a run function of the first release, which lacks the route. */

@@ -24,7 +24,7 @@ async function fetchWithRetries(url: URL | string, init: RequestInit): Promise<R
 }
 
 /** Reaches deployed functions: `run` with a SigV4 signature, and `results` by its public links. */
-export function remoteTransports(runUrl: string, fallbackRegion: string): Transports {
+export function remoteTransports(runUrl: string, fallbackRegion = 'us-east-1'): Transports {
   const region = /\.lambda-url\.([\w-]+)\.on\.aws$/.exec(new URL(runUrl).hostname)?.[1] ?? fallbackRegion;
   const credentials = defaultProvider({ timeout: 2_000, maxRetries: 1 });
   const signer = new SignatureV4({

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmod, copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { COMMON, LAMBDA, NODE } from './options.js';
 
@@ -36,7 +36,15 @@ await Promise.all([
   // So that dist also runs by itself, as it does in the bot's image.
   writeFile('dist/package.json', '{ "type": "module" }\n'),
 ]);
-await chmod('dist/cli.js', 0o755);
+
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'tsconfig.types.json'], {
   stdio: 'inherit',
 });
+
+// Lambda and systemd run these files as another user, who must be able to read them whatever the builder's umask.
+await chmod('dist', 0o755);
+for (const entry of await readdir('dist', { recursive: true, withFileTypes: true }))
+  await chmod(
+    `${entry.parentPath}/${entry.name}`,
+    entry.isDirectory() || entry.name === 'cli.js' ? 0o755 : 0o644,
+  );

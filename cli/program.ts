@@ -44,7 +44,6 @@ export function createProgram(): Command {
     )
     .argument('[session]', 'the attacks (without it, the session is rolled)')
     .option('--out <file>', 'where to write alive.txt', 'alive.txt')
-
     .option('--session-out <file>', 'where to write a rolled session', 'rolled-session.txt')
     .action(session);
 

@@ -10,6 +10,14 @@ import type { WebFunction } from './web-function.js';
 
 const PERIOD = Duration.minutes(5);
 
+/** By metric. `Errors` counts only crashes and timeouts: an outage of S3 is an orderly 503, and a throttled call never runs. */
+const FUNCTION_TROUBLES = {
+  Errors: 'is failing. See its logs.',
+  Url5xxCount: 'is failing. See its logs.',
+  Throttles:
+    "is turning requests away. Raise maxConcurrency, or the account's quota of concurrent executions.",
+};
+
 /** Without an address, alarms show only in the console. */
 export class Alarms extends Construct {
   private readonly topic: Topic | undefined;
@@ -32,11 +40,10 @@ export class Alarms extends Construct {
     );
   }
 
-  /** `Errors` counts crashes and timeouts. An outage of S3 is an orderly 503, which only the URL's metric sees. */
   watchFunction({ lambda, node }: WebFunction): void {
-    for (const name of ['Errors', 'Url5xxCount']) {
+    for (const [name, trouble] of Object.entries(FUNCTION_TROUBLES)) {
       this.add(`${node.id}${name}`, {
-        alarmDescription: `The ${node.id.toLowerCase()} function is failing. See its logs.`,
+        alarmDescription: `The ${node.id.toLowerCase()} function ${trouble}`,
         metric: lambda.metric(name, { statistic: 'Sum', period: PERIOD }),
         threshold: 1,
         evaluationPeriods: 1,

@@ -1,9 +1,10 @@
-import { Duration, IgnoreMode } from 'aws-cdk-lib';
+import { Duration, IgnoreMode, RemovalPolicy, Stack } from 'aws-cdk-lib';
 import { SubnetType, Vpc } from 'aws-cdk-lib/aws-ec2';
 import { Platform } from 'aws-cdk-lib/aws-ecr-assets';
 import * as ecs from 'aws-cdk-lib/aws-ecs';
 import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import type { FunctionUrl } from 'aws-cdk-lib/aws-lambda';
+import type { LogGroup } from 'aws-cdk-lib/aws-logs';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import { Construct } from 'constructs';
@@ -17,6 +18,7 @@ interface BotServiceProps {
   runUrl: FunctionUrl;
   tokenSecret: string;
   contact: string | undefined;
+  zones: string[] | undefined;
 }
 
 const BOT_FOLDERS = ['playbacks', 'members', 'challenges', 'sign-ups', 'servers'];
@@ -27,19 +29,22 @@ function botImage(): ecs.ContainerImage {
     file: 'infra/Dockerfile',
     platform: Platform.LINUX_ARM64,
     ignoreMode: IgnoreMode.DOCKER,
-    exclude: ['*', '!dist', 'dist/lambda', 'dist/types', '!infra/Dockerfile'],
   });
 }
 
 /** The one long-lived process, on Fargate. */
 export class BotService extends Construct {
   readonly service: ecs.FargateService;
+  readonly logs: LogGroup;
 
   constructor(scope: Construct, id: string, props: BotServiceProps) {
     super(scope, id);
+    // A bot that cannot start rolls a first deployment back, and only its log says why.
+    this.logs = logGroup(this, RemovalPolicy.RETAIN);
+
     // A public address reaches Discord for a tenth of a NAT gateway's price. Nothing is let in.
     const vpc = new Vpc(this, 'Vpc', {
-      maxAzs: 2,
+      ...(props.zones ? { availabilityZones: props.zones } : { maxAzs: 2 }),
       natGateways: 0,
       subnetConfiguration: [{ name: 'Public', subnetType: SubnetType.PUBLIC }],
     });
@@ -62,6 +67,15 @@ export class BotService extends Construct {
       maxHealthyPercent: 100,
       availabilityZoneRebalancing: ecs.AvailabilityZoneRebalancing.DISABLED,
     });
+  }
+
+  get commandToReadLog(): string {
+    return `aws logs tail ${this.logs.logGroupName} --since 1h --follow --region ${Stack.of(this).region}`;
+  }
+
+  get commandToRestart(): string {
+    const { cluster, serviceName } = this.service;
+    return `aws ecs update-service --cluster ${cluster.clusterName} --service ${serviceName} --force-new-deployment --region ${Stack.of(this).region}`;
   }
 
   private task({ bucket, runUrl, tokenSecret, contact }: BotServiceProps): ecs.FargateTaskDefinition {
@@ -91,7 +105,7 @@ export class BotService extends Construct {
       secrets: {
         DISCORD_TOKEN: ecs.Secret.fromSecretsManager(Secret.fromSecretNameV2(this, 'Token', tokenSecret)),
       },
-      logging: ecs.LogDrivers.awsLogs({ streamPrefix: 'bot', logGroup: logGroup(this) }),
+      logging: ecs.LogDrivers.awsLogs({ streamPrefix: 'bot', logGroup: this.logs }),
       // The bot touches the file every 10 seconds while its gateway is alive.
       healthCheck: {
         command: ['CMD-SHELL', `find ${HEALTH_FILE} -mmin -2 | grep -q .`],

@@ -7,15 +7,17 @@ import type { StackSettings } from './settings.js';
 export function resultsBucket(scope: Construct, { adoptBucket, resultDays }: StackSettings): IBucket {
   if (adoptBucket) return Bucket.fromBucketName(scope, 'AdoptedBucket', adoptBucket);
 
+  // Only a first deployment that fails takes the bucket with it. It is empty then, and each try would leave one behind.
+  const removalPolicy = RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE;
   const bucket = new Bucket(scope, 'Bucket', {
     blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
     encryption: BucketEncryption.S3_MANAGED,
     enforceSSL: true,
-    removalPolicy: RemovalPolicy.RETAIN,
+    removalPolicy,
     lifecycleRules: resultDays ? [{ prefix: 'results/', expiration: Duration.days(resultDays) }] : [],
   });
   // The policy is what demands TLS, so it must outlive the stack too.
-  bucket.policy?.applyRemovalPolicy(RemovalPolicy.RETAIN);
+  bucket.policy?.applyRemovalPolicy(removalPolicy);
   acknowledge(
     bucket,
     'S1',

@@ -3,8 +3,13 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import cdkJson from '../cdk.json';
 import { PROJECT_ROOT } from './paths.js';
-import { whatIsMissing } from './preflight.js';
+import { preflight } from './preflight.js';
 import { readSettings, SettingError } from './settings.js';
+
+/** A stack that was rolled back has no outputs, so its log is found by the start of its name. */
+const IF_THE_BOT_DID_NOT_START = `
+If it failed at the bot's service, the bot's log says why. To read the newest:
+aws logs tail --since 1d "$(aws logs describe-log-groups --log-group-name-prefix Spellbrawl-BotLogs --query 'max_by(logGroups, &creationTime).logGroupName' --output text)"`;
 
 /** Checks what a deployment needs, then hands every argument to `cdk deploy`. Returns the exit status. */
 async function deploy(args: string[]): Promise<number> {
@@ -20,15 +25,20 @@ async function deploy(args: string[]): Promise<number> {
     given.set(name, value.join('='));
   }
 
-  const missing = await whatIsMissing(readSettings((name) => given.get(name)));
+  const settings = readSettings((name) => given.get(name));
+  const { missing, applicationId } = await preflight(settings);
   if (missing.length > 0) {
     console.error(['Nothing was deployed. It needs:', ...missing].join('\n- '));
     return 1;
   }
   const cdk = resolve(PROJECT_ROOT, 'node_modules/aws-cdk/bin/cdk');
-  return (
-    spawnSync(process.execPath, [cdk, 'deploy', ...args], { cwd: PROJECT_ROOT, stdio: 'inherit' }).status ?? 1
-  );
+  const found = applicationId && !settings.applicationId ? ['-c', `applicationId=${applicationId}`] : [];
+  const { status } = spawnSync(process.execPath, [cdk, 'deploy', ...found, ...args], {
+    cwd: PROJECT_ROOT,
+    stdio: 'inherit',
+  });
+  if (status !== 0 && settings.bot) console.error(IF_THE_BOT_DID_NOT_START);
+  return status ?? 1;
 }
 
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';

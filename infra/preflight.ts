@@ -1,19 +1,39 @@
 import { spawnSync } from 'node:child_process';
 import { HeadBucketCommand, S3Client } from '@aws-sdk/client-s3';
-import { DescribeSecretCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
+import { SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { GetParameterCommand, SSMClient } from '@aws-sdk/client-ssm';
 import { GetCallerIdentityCommand, STSClient } from '@aws-sdk/client-sts';
 import type { StackSettings } from './settings.js';
+import { checkTokenSecret } from './token-secret.js';
 
 const CLIENT = {
   maxAttempts: 2,
   requestHandler: { connectionTimeout: 3_000, requestTimeout: 10_000, throwOnRequestTimeout: true },
 };
-/** Those that are known. AWS's page on Function URLs has the whole list. */
-const REGIONS_WITHOUT_FUNCTION_URLS = ['eu-central-2', 'eu-south-2', 'il-central-1'];
+/** As AWS's page on Function URLs had them in December 2026. */
+const REGIONS_WITHOUT_FUNCTION_URLS = [
+  'ap-east-2',
+  'ap-south-2',
+  'ap-southeast-4',
+  'ap-southeast-5',
+  'ap-southeast-6',
+  'ap-southeast-7',
+  'ca-west-1',
+  'eu-central-2',
+  'eu-south-2',
+  'il-central-1',
+  'me-central-1',
+];
 const BOOTSTRAP_PARAMETER = '/cdk-bootstrap/hnb659fds/version';
 
 type Missing = string | undefined;
+
+export interface Preflight {
+  /** Everything that a deployment needs and lacks, each with how to get it. */
+  missing: string[];
+  /** The bot's, if its token could be read. */
+  applicationId?: string;
+}
 
 /** Only a plain "it is not there" counts. Being denied a look does not show that the deployment would fail. */
 function ifNotFound(call: Promise<unknown>, errorName: string, advice: string): Promise<Missing> {
@@ -33,43 +53,54 @@ function checkDocker(): Missing {
     : "Docker, running, to build the bot's image. Or leave the bot out: npm run deploy -- -c bot=false";
 }
 
-async function checkAccount({ bot, tokenSecret, adoptBucket }: StackSettings): Promise<Missing[]> {
+function checkRegion(region: string, { anyRegion, zones = [] }: StackSettings): Missing[] {
+  const elsewhere = zones.find((zone) => !zone.startsWith(region));
+  return [
+    REGIONS_WITHOUT_FUNCTION_URLS.includes(region) && !anyRegion
+      ? `A region with Lambda Function URLs, which ${region} lacked in December 2026. Set AWS_REGION to another. If it has them now, go on with: npm run deploy -- -c anyRegion=true`
+      : undefined,
+    elsewhere &&
+      `Zones of ${region}, which ${elsewhere} is not. To list them, run: aws ec2 describe-availability-zones --region ${region}`,
+  ];
+}
+
+async function checkAccount(
+  settings: StackSettings,
+): Promise<{ missing: Missing[]; applicationId?: string }> {
+  const { bot, tokenSecret, adoptBucket } = settings;
   const sts = new STSClient(CLIENT);
   const region = await sts.config.region().catch(() => undefined);
-  if (!region) return ['An AWS region. Set AWS_REGION, or run: aws configure'];
-  if (REGIONS_WITHOUT_FUNCTION_URLS.includes(region))
-    return [`A region with Lambda Function URLs, which ${region} lacks. Set AWS_REGION to another.`];
+  if (!region) return { missing: ['An AWS region. Set AWS_REGION, or run: aws configure'] };
+  const ofRegion = checkRegion(region, settings);
   try {
     await sts.send(new GetCallerIdentityCommand());
   } catch (error) {
-    return [`AWS credentials that work (${(error as Error).message}). Run: aws configure`];
+    return {
+      missing: [...ofRegion, `AWS credentials that work (${(error as Error).message}). Run: aws configure`],
+    };
   }
 
-  const bootstrap = new SSMClient(CLIENT).send(new GetParameterCommand({ Name: BOOTSTRAP_PARAMETER }));
-  const checks = [
+  const [bootstrap, token, bucket] = await Promise.all([
     ifNotFound(
-      bootstrap,
+      new SSMClient(CLIENT).send(new GetParameterCommand({ Name: BOOTSTRAP_PARAMETER })),
       'ParameterNotFound',
       `The CDK's bootstrap in ${region}. Run once: npx cdk bootstrap`,
     ),
-  ];
-  if (bot) {
-    const secret = new SecretsManagerClient(CLIENT).send(
-      new DescribeSecretCommand({ SecretId: tokenSecret }),
-    );
-    const advice = `The bot's token, in a secret in ${region}. Run: aws secretsmanager create-secret --name ${tokenSecret} --secret-string YOUR_TOKEN`;
-    checks.push(ifNotFound(secret, 'ResourceNotFoundException', advice));
-  }
-  if (adoptBucket) {
-    const bucket = new S3Client(CLIENT).send(new HeadBucketCommand({ Bucket: adoptBucket }));
-    checks.push(ifNotFound(bucket, 'NotFound', `The bucket ${adoptBucket}. Check the adoptBucket setting.`));
-  }
-  return Promise.all(checks);
+    bot ? checkTokenSecret(new SecretsManagerClient(CLIENT), tokenSecret, region) : undefined,
+    adoptBucket &&
+      ifNotFound(
+        new S3Client(CLIENT).send(new HeadBucketCommand({ Bucket: adoptBucket })),
+        'NotFound',
+        `The bucket ${adoptBucket}. Check the adoptBucket setting.`,
+      ),
+  ]);
+  return { missing: [...ofRegion, bootstrap, token?.missing, bucket], applicationId: token?.applicationId };
 }
 
-/** Everything that a deployment needs and lacks, each with how to get it. */
-export async function whatIsMissing(settings: StackSettings): Promise<string[]> {
-  return [...(await checkAccount(settings)), settings.bot ? checkDocker() : undefined].filter(
-    (missing) => missing !== undefined,
-  );
+export async function preflight(settings: StackSettings): Promise<Preflight> {
+  const { missing, applicationId } = await checkAccount(settings);
+  return {
+    missing: [...missing, settings.bot ? checkDocker() : undefined].filter((lack) => lack !== undefined),
+    applicationId,
+  };
 }

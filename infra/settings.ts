@@ -13,6 +13,12 @@ export interface StackSettings {
   alarmEmail?: string;
   /** How users reach the operator. */
   contact?: string;
+  /** The availability zones that the bot may run in. The region's first two, without this. */
+  zones?: string[];
+  /** Go on in a region that is listed as having no Function URLs. */
+  anyRegion: boolean;
+  /** For the invite link. `npm run deploy` takes it from the token. */
+  applicationId?: string;
 }
 
 export class SettingError extends Error {}
@@ -39,6 +45,13 @@ export function readSettings(lookUp: (name: string) => unknown): StackSettings {
     maxConcurrency: number('maxConcurrency'),
     alarmEmail: text('alarmEmail', /^\S+@\S+$/, 'an email address'),
     contact: text('contact', /^.{1,200}$/, 'one line of up to 200 characters'),
+    zones: text(
+      'zones',
+      /^[a-z\d-]+(, ?[a-z\d-]+)*$/,
+      'names with commas between them, like us-east-1a,us-east-1b',
+    )?.split(/, ?/),
+    anyRegion: text('anyRegion', /^(true|false)$/, 'true or false') === 'true',
+    applicationId: text('applicationId', /^\d{17,20}$/, "the Application ID from Discord's portal"),
   };
   if (settings.adoptBucket && settings.resultDays) {
     throw new SettingError(

@@ -2,6 +2,7 @@ import { CfnOutput, Stack } from 'aws-cdk-lib';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import { FunctionUrlAuthType } from 'aws-cdk-lib/aws-lambda';
 import type { Construct } from 'constructs';
+import { inviteLink } from '../bot/invite.js';
 import { allowInFolder, allowListing } from './access.js';
 import { Alarms } from './alarms.js';
 import { BotService } from './bot-service.js';
@@ -31,7 +32,7 @@ function homeBotPolicy(functionArn: string): object {
 export class SpellbrawlStack extends Stack {
   constructor(scope: Construct, id: string, settings: StackSettings) {
     super(scope, id, { description: 'Spellbrawl: two functions, a bucket and a Discord bot' });
-    const { maxConcurrency, contact } = settings;
+    const { maxConcurrency, contact, tokenSecret, zones, applicationId } = settings;
     const bucket = resultsBucket(this, settings);
     const environment = { SPELLBRAWL_BUCKET: bucket.bucketName };
 
@@ -61,23 +62,25 @@ export class SpellbrawlStack extends Stack {
     const alarms = new Alarms(this, 'Alarms', settings.alarmEmail);
     alarms.watchFunction(run);
     alarms.watchFunction(results);
-    if (settings.bot)
-      alarms.watchBot(
-        new BotService(this, 'Bot', { bucket, runUrl: run.url, tokenSecret: settings.tokenSecret, contact })
-          .service,
-      );
+    const bot = settings.bot
+      ? new BotService(this, 'Bot', { bucket, runUrl: run.url, tokenSecret, contact, zones })
+      : undefined;
+    if (bot) alarms.watchBot(bot.service);
 
-    const outputs = {
-      RunUrl: [run.url.url, 'SPELLBRAWL_RUN_URL, for a bot at home'],
+    const outputs: Record<string, [value: string, description: string]> = {
+      RunUrl: [run.url.url, 'SPELLBRAWL_RUN_URL, for a bot at home and for "spellbrawl delete"'],
       HomeBotPolicy: [
         this.toJsonString(homeBotPolicy(run.lambda.functionArn)),
         'The IAM policy that a bot at home needs',
       ],
       ResultsUrl: [results.url.url, 'The base of result links'],
-      BucketName: [
-        bucket.bucketName,
-        'SPELLBRAWL_BUCKET for "spellbrawl delete", and adoptBucket for a later stack',
-      ],
+      BucketName: [bucket.bucketName, 'Holds all the data. Give it as adoptBucket to a later stack'],
+      ...(applicationId && { InviteLink: [inviteLink(applicationId), 'Open it to add the bot to a server'] }),
+      ...(bot && {
+        BotLogGroup: [bot.logs.logGroupName, "The bot's log, which has the invite link at each start"],
+        ReadBotLog: [bot.commandToReadLog, "The command that shows the bot's log"],
+        RestartBot: [bot.commandToRestart, 'The command that restarts the bot, as after changing its token'],
+      }),
     };
     for (const [name, [value, description]] of Object.entries(outputs))
       new CfnOutput(this, name, { value, description });

@@ -88,6 +88,13 @@ test("the README's messages are ones that the bot really posts", () => {
   for (const quote of quotes) expect(read('test/fixtures/discord/tournament.txt')).toContain(quote);
 });
 
+test("the README's roster is read without a note", async () => {
+  expect(await runCli(['battle', 'roster.txt', '--quiet'], { cwd: folderFor('README.md') })).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
+});
+
 test.for(PAGES)('the links and paths in %s lead somewhere', (page) => {
   const anchorsOf = (path) =>
     read(path)

@@ -1,27 +1,11 @@
-import {
-  type APIInteraction,
-  ChannelType,
-  PermissionFlagsBits,
-  PermissionsBitField,
-  Routes,
-} from 'discord.js';
+import { type APIInteraction, ChannelType, PermissionsBitField, Routes } from 'discord.js';
 import { listInWords } from '../../core/text/words.js';
 import { Declined, Denied } from '../errors.js';
+import { NEEDED_PERMISSIONS } from '../invite.js';
 import { explainDenial } from './denials.js';
 import { ask, type Rest } from './rest.js';
 
-const NEEDED = {
-  'View Channel': PermissionFlagsBits.ViewChannel,
-  'Send Messages': PermissionFlagsBits.SendMessages,
-  'Embed Links': PermissionFlagsBits.EmbedLinks,
-  'Attach Files': PermissionFlagsBits.AttachFiles,
-  'Add Reactions': PermissionFlagsBits.AddReactions,
-  'Read Message History': PermissionFlagsBits.ReadMessageHistory,
-  'Create Public Threads': PermissionFlagsBits.CreatePublicThreads,
-  'Send Messages in Threads': PermissionFlagsBits.SendMessagesInThreads,
-  Connect: PermissionFlagsBits.Connect,
-};
-type Permission = keyof typeof NEEDED;
+type Permission = keyof typeof NEEDED_PERMISSIONS;
 
 const ALWAYS: Permission[] = [
   'View Channel',
@@ -34,11 +18,6 @@ const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelTyp
 
 /** Their chat can be read only by those who may connect. */
 const VOICE_CHANNELS = [ChannelType.GuildVoice, ChannelType.GuildStageVoice];
-
-export function inviteLink(applicationId: string): string {
-  const permissions = PermissionsBitField.resolve(Object.values(NEEDED));
-  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${permissions}`;
-}
 
 export function canHaveThread({ channel }: APIInteraction): boolean {
   return channel?.type === ChannelType.GuildText || channel?.type === ChannelType.GuildAnnouncement;
@@ -56,7 +35,9 @@ function neededToSend(event: APIInteraction, newThread: boolean): Permission[] {
 export function missingPermissions(event: APIInteraction, { newThread = false } = {}): string | undefined {
   if (!event.guild_id || !event.app_permissions) return undefined;
   const granted = new PermissionsBitField(BigInt(event.app_permissions));
-  const missing = [...neededToSend(event, newThread), ...ALWAYS].filter((name) => !granted.has(NEEDED[name]));
+  const missing = [...neededToSend(event, newThread), ...ALWAYS].filter(
+    (name) => !granted.has(NEEDED_PERMISSIONS[name]),
+  );
   if (missing.length === 0) return undefined;
   const names = listInWords(missing.map((name) => `**${name}**`));
   return `I cannot play here without ${names}. Ask a moderator to allow that for me in this channel.`;

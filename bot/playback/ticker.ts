@@ -2,7 +2,10 @@ import { encodeCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 import type { Input } from './step.js';
 
-/** Brings the next step of a game that plays by itself. The wait starts once a step is shown, so a game has at most one step in the queue, and a busy bot slows all games alike. */
+/**
+ * Brings the next step of a game that plays by itself. The wait starts once a step is shown, so a game has at most one step
+ * in the queue, and a busy bot slows all games alike.
+ */
 export class Ticker {
   private armed: { at: string; timer: NodeJS.Timeout } | undefined;
 

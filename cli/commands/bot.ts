@@ -54,7 +54,7 @@ async function embeddedFunctions(
   };
 }
 
-async function deployedFunctions(runUrl: string, region = 'us-east-1'): Promise<Functions> {
+async function deployedFunctions(runUrl: string, region: string | undefined): Promise<Functions> {
   const { remoteTransports } = await import('../../bot/remote-transports.js');
   return { transports: remoteTransports(runUrl, region) };
 }

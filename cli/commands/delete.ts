@@ -1,3 +1,4 @@
+import { FunctionsClient } from '../../bot/functions-client.js';
 import { quote } from '../../core/text/words.js';
 import { isResultId } from '../../functions/ids.js';
 import { deleteResult } from '../../functions/store/results.js';
@@ -5,6 +6,18 @@ import { EXIT, Failure } from '../failure.js';
 import { openStore } from '../open-store.js';
 import { loadSettings } from '../settings.js';
 import { print } from '../terminal.js';
+
+/** The keys of a bot at home may call the run function, and have no rights in S3. */
+async function deleteThroughRun(runUrl: string, region: string | undefined, id: string): Promise<boolean> {
+  const { remoteTransports } = await import('../../bot/remote-transports.js');
+  return new FunctionsClient(remoteTransports(runUrl, region))
+    .deleteResult(id, 'operator')
+    .catch(({ message }: Error) => {
+      throw new Failure(
+        `${message.replace(/\.$/, '')}. Check SPELLBRAWL_RUN_URL, that your AWS keys have the HomeBotPolicy, and that this release is the one deployed. Then try again.`,
+      );
+    });
+}
 
 export async function remove(idOrLink: string): Promise<void> {
   const id = /\/results\/(\w+)/.exec(idOrLink)?.[1] ?? idOrLink;
@@ -14,11 +27,13 @@ export async function remove(idOrLink: string): Promise<void> {
       EXIT.usage,
     );
   const settings = loadSettings();
-  if (!(await deleteResult(await openStore(settings), id))) {
-    const place = settings.SPELLBRAWL_BUCKET ?? settings.SPELLBRAWL_DATA_DIR;
+  const { SPELLBRAWL_RUN_URL: runUrl, SPELLBRAWL_BUCKET: bucket, SPELLBRAWL_DATA_DIR: folder } = settings;
+  const wasThere = runUrl
+    ? await deleteThroughRun(runUrl, settings.AWS_REGION, id)
+    : await deleteResult(await openStore(settings), id);
+  if (!wasThere)
     throw new Failure(
-      `There is no result ${id} in ${place}. Check the id, and SPELLBRAWL_BUCKET or SPELLBRAWL_DATA_DIR.`,
+      `There is no result ${id} in ${runUrl ?? bucket ?? folder}. Check the id, and ${runUrl ? 'SPELLBRAWL_RUN_URL' : 'SPELLBRAWL_BUCKET or SPELLBRAWL_DATA_DIR'}.`,
     );
-  }
   await print(`Deleted ${id}\n`);
 }

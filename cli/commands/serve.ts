@@ -21,7 +21,6 @@ export async function serve(flags: { port?: number }): Promise<void> {
   const settings = loadSettings();
   const shared = {
     store: await openStore(settings),
-
     contact: settings.SPELLBRAWL_CONTACT,
     logError: (error: Error): void => remark(error.message, 'red'),
   };

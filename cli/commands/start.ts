@@ -1,23 +1,60 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { playTournament } from '../../core/api/play.js';
-import { narrate } from '../../core/api/narrate.js';
-import { summarise } from '../../core/api/summarise.js';
+import type { TournamentRecord } from '../../core/api/record.js';
+import { resultFiles } from '../../core/api/result-files.js';
+import { cleanText } from '../../core/text/words.js';
+import { stagesOf } from '../../core/tournament/bracket.js';
+import { narrateBattleAt, narrateChampions, narrateTie } from '../../core/tournament/narrate.js';
+import { standings } from '../../core/tournament/standings.js';
 import wizards from '../../examples/wizards.txt?raw';
-import { newSeed } from '../../functions/ids.js';
+import { whyUnwritable } from '../output-places.js';
 import { loadSettings } from '../settings.js';
-import { accept, print, printRounds } from '../terminal.js';
+import { accept, print } from '../terminal.js';
 
-const HOW_TO_GET_A_TOKEN = `
-That was an example, since DISCORD_TOKEN is not set. To play in Discord:
-1. Create an application at https://discord.com/developers/applications, and under Bot press Reset Token.
-2. Put DISCORD_TOKEN=your-token in a file named .env here, start again, and open the invite link that is shown.
-`;
+const ROSTER = { name: 'wizards.txt', bytes: new TextEncoder().encode(wizards) };
+/** Fixed, since another game might not fit on one screen. */
+const SEED = 'example';
+
+const HOW_TO_GET_A_TOKEN = `To play in Discord (docs/deploying.md has every step):
+1. At https://discord.com/developers/applications, press New Application.
+2. Under Bot, press Reset Token. Put DISCORD_TOKEN=your-token in a file .env.
+3. Run npm start again, and open the invite link that it shows.`;
+
+/** The ties before the final in a line each, and then the final's last round. */
+function highlights(record: TournamentRecord): string[] {
+  const earlier = stagesOf(record).slice(0, -1);
+  const lastRound = narrateBattleAt(record, record.battles.length - 1).at(-1) ?? '';
+  return [
+    ...earlier.flatMap(({ name, ties }) => ties.map((tie) => `${name}: ${narrateTie(record, tie)}`)),
+    `Final: ${lastRound.trimEnd().replaceAll('\n', '\n  ')}`,
+    `${narrateChampions(standings(record))}!`,
+  ];
+}
+
+/** Among the bot's own files, where it can replace nothing of the user's. Returns what to say of it. */
+async function writeReplay(record: TournamentRecord, folder: string): Promise<string> {
+  const { renderPage } = await import('../../functions/page/render.js');
+  const path = resolve(folder, 'example.html');
+  try {
+    await mkdir(folder, { recursive: true });
+    await writeFile(path, renderPage(record, resultFiles(record, { 'roster.txt': ROSTER.bytes })));
+    return `To watch every round, open ${pathToFileURL(path).href}`;
+  } catch (error) {
+    return `There is no replay page. ${cleanText(path)}: ${whyUnwritable(error as NodeJS.ErrnoException)}`;
+  }
+}
 
 /** What `npm start` runs. */
 export async function start(): Promise<void> {
-  if (loadSettings().DISCORD_TOKEN) return (await import('./bot.js')).bot();
-  const record = accept(
-    playTournament({ name: 'wizards.txt', bytes: new TextEncoder().encode(wizards) }, { seed: newSeed() }),
-  );
-  await printRounds(narrate(record), false);
-  await print(`\n${summarise(record)}${HOW_TO_GET_A_TOKEN}`);
+  const settings = loadSettings();
+  if (settings.DISCORD_TOKEN) return (await import('./bot.js')).bot();
+  const record = accept(playTournament(ROSTER, { seed: SEED, format: 'knockout' }));
+  const paragraphs = [
+    ['DISCORD_TOKEN is not set, so here is an example tournament.', ...highlights(record)].join('\n'),
+    await writeReplay(record, settings.SPELLBRAWL_DATA_DIR),
+    HOW_TO_GET_A_TOKEN,
+  ];
+  await print(`${paragraphs.join('\n\n')}\n`);
 }

@@ -62,7 +62,7 @@ export const GAME_OPTIONS = {
   strict: {
     kind: 'flag',
     letter: 's',
-    help: 'Take only the original file format, to the letter',
+    help: 'Refuse loose spacing, tables and other liberties in a file',
     commands: ['battle', 'session', 'odds', 'check'],
   },
 } as const satisfies OptionTable;

@@ -75,7 +75,7 @@ function readLine(line: Line, builder: RosterBuilder): void {
   builder.add({ field, line: line.number, value }, !hasColon);
 }
 
-/** Reads the original format: one `Field: value` a line. */
+/** Reads a roster that has one `Field: value` a line. */
 export function readFieldLines(lines: Line[], builder: RosterBuilder): void {
   for (const [index, line] of lines.entries()) {
     if (builder.full) return;

@@ -11,7 +11,7 @@ import { withoutSpreadsheetMarks } from './single-column.js';
 import { findHeader, MAX_TITLE_LINES, readTable } from './table.js';
 
 export interface RosterOptions {
-  /** Take only the original format, to the letter. */
+  /** Take only the rigid format that docs/file-formats.md describes under "Strict reading". */
   strict?: boolean;
   /** Accept a single competitor, with a note, as a check does. */
   allowOne?: boolean;

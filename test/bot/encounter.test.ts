@@ -25,6 +25,15 @@ test('a button whose party is forgotten says what to do', async () => {
   expect((await replyTo(discord.press(old, 'Play it'))).content).toContain('Attach it to `/session`');
 });
 
+test('played live, it closes as an encounter and no free-for-all', async () => {
+  const { discord, channel } = await startBot();
+  discord.command('session', { characters: ENCOUNTER, live: true });
+
+  await expect
+    .poll(() => channel.messages.map(({ content }) => content).join())
+    .toContain('The encounter · Round');
+});
+
 test('an encounter reads as it should, in rounds that fit a phone', async () => {
   const { discord, channel } = await startBot();
   discord.command('session', { characters: ENCOUNTER, seed: 'readme' });

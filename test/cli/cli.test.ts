@@ -208,11 +208,21 @@ test('session with no session file rolls one, and saves it for replay', async ()
   ]);
 });
 
-test('start without a token plays an example, then says in three lines how to get one', async () => {
+test('start without a token fits an example on one screen, with its replay page and how to get a token', async () => {
   const { status, stdout } = await folderWith({}).run('start');
+  const [link] = /file:\S+/.exec(stdout);
 
-  expect([status, stdout.split('\n\n').at(-1).trim().split('\n').length]).toEqual([0, 3]);
-  expect(stdout).toMatch(/Round 1[^]*STANDINGS[^]*DISCORD_TOKEN=/);
+  expect(stdout).toMatch(/Semi-finals[^]*Final: Round[^]*wins the tournament[^]*Reset Token.*DISCORD_TOKEN=/);
+  // npm prints four lines of its own above these.
+  expect([status, stdout.split('\n').length <= 20]).toEqual([0, true]);
+  expect(stdout.replace(link, '').match(/.{81,}/g)).toBeNull();
+  expect(readFileSync(new URL(link), 'utf8')).toMatch(/id="replay"/);
+});
+
+test('and it still tells how to get a token if the page cannot be written', async () => {
+  const { status, stdout } = await folderWith({ '.spellbrawl': 'a file' }).run('start');
+
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/There is no replay page[^]*DISCORD_TOKEN=/)]);
 });
 
 test('every wrong setting is named, and no value is shown', async () => {

@@ -3,11 +3,14 @@ import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { spawnBot, startBattle, startDiscord } from '../bot/harness.js';
-import { attached, postsIn, reactToTheEnd, replyTo } from '../discord/audience.js';
+import { endingIn, joinAll, openSignUp, withButton } from '../bot/members/club.js';
+import { attached, linkIn, postsIn, reactToTheEnd, replyTo } from '../discord/audience.js';
+import { MODERATOR, user } from '../discord/people.js';
 import { projectFile, ROOT, scratchFolder } from '../support/files.js';
 import { formOf } from '../support/form.js';
 import { runCli, startCli } from '../support/processes.js';
 import { EVERYTHING } from '../support/programs.js';
+import { times } from '../support/rosters.js';
 
 const sh = (cwd, command, ...args) =>
   execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
@@ -89,6 +92,19 @@ for (const { source, make, present } of [
 
       expect(postsIn(discord.channel).some((message) => attached(message, 'chart.png'))).toBe(true);
       expect((await replyTo(discord.command('help'))).files).toHaveLength(3);
+    });
+
+    test('plays a tournament of members', async () => {
+      const discord = await startDiscord();
+      await spawnBot(discord, { cli });
+      const signUp = await openSignUp(discord, { name: 'Friday' }, { by: MODERATOR });
+      await joinAll(discord, signUp, times(4, user));
+      discord.press(signUp, 'Start', { by: MODERATOR });
+      discord.press({ ...(await withButton(discord.channel, 'Finish')) }, 'Finish', { by: MODERATOR });
+      const ending = await endingIn(discord.channel);
+
+      expect(ending.content).toContain('wins Friday!');
+      expect(await (await fetch(`${linkIn(ending)}/summary.txt`)).text()).toContain('KNOCKOUT');
     });
 
     test('exports the engine, with its types, and nothing else', () => {

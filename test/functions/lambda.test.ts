@@ -114,6 +114,24 @@ describe.runIf(s3)('the deployed bundles, on Function URL events and a real S3 s
     expect([(await fetch(url)).status, await keysIn(s3, bucket, 'results/')]).toEqual([404, []]);
   });
 
+  test('delete through the run function, for keys that have no rights in S3', async () => {
+    const { create, run, bucket } = await deploy();
+    const { url } = await create('/battles', { roster: ROSTER });
+    const remove = (env) =>
+      runCli(['delete', url], { env: { SPELLBRAWL_RUN_URL: run.url, SPELLBRAWL_BUCKET: bucket, ...env } });
+
+    expect(await remove({ AWS_SECRET_ACCESS_KEY: 'wrong' })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^[^\n]*403[^\n]*HomeBotPolicy[^\n]*\n$/),
+    });
+    expect(await remove()).toMatchObject({ status: 0, stderr: '' });
+    expect(await keysIn(s3, bucket, 'results/')).toEqual([]);
+    expect(await remove()).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('There is no result'),
+    });
+  });
+
   test('show no half result after S3 is killed in the middle of a run', async () => {
     const doomed = await startS3();
     onTestFinished(doomed.kill);

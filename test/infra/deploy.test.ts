@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { whatIsMissing } from '../../infra/preflight.js';
+import { preflight } from '../../infra/preflight.js';
 import { readSettings } from '../../infra/settings.js';
 import { ROOT } from '../support/files.js';
 import { startProcess } from '../support/processes.js';
@@ -10,15 +10,21 @@ import { startProcess } from '../support/processes.js';
 const IDENTITY =
   '<GetCallerIdentityResponse><GetCallerIdentityResult><Account>123456789012</Account></GetCallerIdentityResult></GetCallerIdentityResponse>';
 
-/** An account on loopback that knows the caller, and has either everything or nothing. */
-async function account({ ready }) {
+const APPLICATION_ID = '900000000000000002';
+const TOKEN = [btoa(APPLICATION_ID), 'madeUp', 'x'.repeat(38)].join('.');
+
+/** An account on loopback that knows the caller, and has either everything or nothing. `secret` is what reading the secret answers. */
+async function account({
+  ready,
+  secret = ready ? { SecretString: TOKEN } : { __type: 'ResourceNotFoundException' },
+}) {
   const server = createServer((request, response) => {
     const target = request.headers['x-amz-target'];
     if (!target) return void response.end(IDENTITY);
-    const missing = { __type: target.includes('SSM') ? 'ParameterNotFound' : 'ResourceNotFoundException' };
+    const answer = target.includes('SSM') ? (ready ? {} : { __type: 'ParameterNotFound' }) : secret;
     response
-      .writeHead(ready ? 200 : 400, { 'content-type': 'application/x-amz-json-1.1' })
-      .end(JSON.stringify(ready ? {} : missing));
+      .writeHead(answer.__type ? 400 : 200, { 'content-type': 'application/x-amz-json-1.1' })
+      .end(JSON.stringify(answer));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
@@ -44,16 +50,60 @@ test('deploying to a new account names all that is missing, each with its mend',
 
 test.for([
   { args: ['-c', 'bot=false'], env: {}, status: 1, says: /^Nothing was deployed.*\n- AWS credentials.*\n$/ },
-  { args: ['-c', 'bot=false'], env: { AWS_REGION: 'il-central-1' }, status: 1, says: /Function URLs/ },
+  {
+    args: ['-c', 'bot=false'],
+    env: { AWS_REGION: 'il-central-1' },
+    status: 1,
+    says: /Function URLs.*anyRegion=true/,
+  },
   { args: ['-c', 'resultDays=soon'], env: {}, status: 2, says: /resultDays is "soon"/ },
 ])('it stops for $says', async ({ args, env, status, says }) => {
   expect(await deploy(args, env)).toMatchObject({ status, stderr: expect.stringMatching(says) });
 });
 
-test('an account that is ready lacks nothing', async () => {
-  vi.stubEnv('AWS_ENDPOINT_URL', await account({ ready: true }));
+async function checked({ secret, region = 'us-east-1', ...settings } = {}) {
+  vi.stubEnv('AWS_ENDPOINT_URL', await account({ ready: true, secret }));
+  vi.stubEnv('AWS_REGION', region);
   vi.stubEnv('CDK_DOCKER', 'true');
   onTestFinished(() => void vi.unstubAllEnvs());
+  return preflight(readSettings((name) => settings[name]));
+}
 
-  expect(await whatIsMissing(readSettings(() => undefined))).toEqual([]);
+test.for([TOKEN, `${TOKEN}\n`, `Bot ${TOKEN}`])(
+  "an account that is ready lacks nothing, and its token gives the bot's id: %#",
+  async (SecretString) => {
+    expect(await checked({ secret: { SecretString } })).toEqual({
+      missing: [],
+      applicationId: APPLICATION_ID,
+    });
+  },
+);
+
+test.for([
+  [{ SecretString: JSON.stringify({ token: TOKEN }) }, /holds JSON.*put-secret-value/],
+  [{ SecretBinary: btoa(TOKEN) }, /holds binary.*put-secret-value/],
+  [{ SecretString: 'x'.repeat(32) }, /three parts.*put-secret-value/],
+  [{ SecretString: TOKEN.slice(1) }, /three parts/],
+  [{ SecretString: TOKEN.slice(0, 40) }, /three parts/],
+  [{ SecretString: `"${TOKEN}"` }, /three parts/],
+  [{ __type: 'InvalidRequestException', Message: 'It was marked for deletion.' }, /restore-secret/],
+])('a secret that the bot could not log in with is named, and never shown: %#', async ([secret, says]) => {
+  const { missing } = await checked({ secret });
+
+  expect(missing).toEqual([expect.stringMatching(says)]);
+  expect(missing[0]).not.toMatch(/madeUp|xxxx/);
+});
+
+test('a secret that the operator may not read stops nothing', async () => {
+  expect((await checked({ secret: { __type: 'AccessDeniedException' } })).missing).toEqual([]);
+});
+
+test('a region that is listed without Function URLs can be used anyway, and zones must be its own', async () => {
+  const inCalgary = async (settings) => (await checked({ region: 'ca-west-1', ...settings })).missing;
+
+  expect(await inCalgary({})).toEqual([expect.stringContaining('Function URLs')]);
+  expect(await inCalgary({ anyRegion: true, zones: 'ca-west-1a,ca-west-1c' })).toEqual([]);
+  expect(await inCalgary({ anyRegion: true, zones: 'us-east-1a' })).toEqual([
+    expect.stringContaining('describe-availability-zones'),
+  ]);
 });

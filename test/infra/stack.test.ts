@@ -51,7 +51,7 @@ function powersOf(rolePrefix) {
   ).sort();
 }
 
-test('the bucket is private, encrypted and TLS-only, and outlives the stack with its policy', () => {
+test('the bucket is private, encrypted and TLS-only, and with its policy outlives the stack, but not a failed first deployment', () => {
   expect(Object.values(usual.one('S3::Bucket').PublicAccessBlockConfiguration)).toEqual([
     true,
     true,
@@ -66,7 +66,7 @@ test('the bucket is private, encrypted and TLS-only, and outlives the stack with
     [...usual.all('S3::Bucket'), ...usual.all('S3::BucketPolicy')].map(
       ({ DeletionPolicy }) => DeletionPolicy,
     ),
-  ).toEqual(['Retain', 'Retain']);
+  ).toEqual(['RetainExceptOnCreate', 'RetainExceptOnCreate']);
 });
 
 test('results are kept for good, unless a number of days is set', () => {
@@ -76,13 +76,24 @@ test('results are kept for good, unless a number of days is set', () => {
   ]);
 });
 
-test('a new stack can adopt the kept bucket', async () => {
-  const adopting = await synth({ adoptBucket: 'kept-bucket' });
+test('a new stack can adopt the kept bucket, name its zones, and give the invite link', async () => {
+  const adopting = await synth({
+    adoptBucket: 'kept-bucket',
+    zones: 'us-east-1b,us-east-1d',
+    applicationId: '900000000000000002',
+  });
 
   expect([
     adopting.all('S3::Bucket'),
     adopting.one('Lambda::Function').Environment.Variables.SPELLBRAWL_BUCKET,
   ]).toEqual([[], 'kept-bucket']);
+  expect(adopting.all('EC2::Subnet').map(({ Properties }) => Properties.AvailabilityZone)).toEqual([
+    'us-east-1b',
+    'us-east-1d',
+  ]);
+  adopting.template.hasOutput('InviteLink', {
+    Value: Match.stringLikeRegexp('^https://discord.com/.*client_id=900000000000000002&scope=bot'),
+  });
 });
 
 test('run is behind IAM and results is public, both on ARM and Node 24, from the bundles that the tests run', () => {
@@ -171,11 +182,24 @@ test('its image only adds the built files to a Node image', () => {
     JSON.parse(readFileSync(join(usual.out, 'Spellbrawl.assets.json'), 'utf8')).dockerImages,
   );
 
-  expect(readdirSync(join(usual.out, source.directory))).toEqual(['dist', 'infra']);
+  expect(readdirSync(join(usual.out, source.directory))).toEqual(['.dockerignore', 'dist', 'infra']);
   expect(readdirSync(join(usual.out, source.directory, 'dist'))).toEqual(
     expect.arrayContaining(['cli.js', 'worker.js', 'assets', 'package.json']),
   );
-  expect(read('infra/Dockerfile').match(/^[A-Z]+/gm)).toEqual(['FROM', 'COPY', 'USER', 'CMD']);
+  expect(read('infra/Dockerfile').match(/^[A-Z]+/gm)).toEqual(['FROM', 'COPY', 'USER', 'WORKDIR', 'CMD']);
+  expect(read('infra/Dockerfile')).toMatch(/^COPY --chown=(\w+):.*\nUSER \1$/m);
+});
+
+test("the bot's log outlives a rollback, under the name that deploy looks for, and the outputs say how to read it and restart", () => {
+  const kept = Object.keys(usual.template.findResources('AWS::Logs::LogGroup', { DeletionPolicy: 'Retain' }));
+  const { BotLogGroup, ReadBotLog, RestartBot } = usual.template.findOutputs('*');
+  const [, prefix] = /--log-group-name-prefix Spellbrawl-(\w+)/.exec(read('infra/deploy.ts'));
+
+  expect([kept, BotLogGroup.Value.Ref]).toEqual([[expect.stringMatching(`^${prefix}`)], kept[0]]);
+  expect(JSON.stringify(ReadBotLog.Value)).toMatch(new RegExp(`aws logs tail .*${kept[0]}.*AWS::Region`));
+  expect(JSON.stringify(RestartBot.Value)).toMatch(
+    /update-service --cluster .*BotCluster.*--service .*BotService.*--force-new-deployment/,
+  );
 });
 
 test('the bot can be left out, and the outputs give what it needs at home', () => {
@@ -191,15 +215,17 @@ test('the bot can be left out, and the outputs give what it needs at home', () =
   ]);
 });
 
-test('logs expire, failures and a stopped bot raise alarms, and concurrency is capped only on request', () => {
+test('logs expire, failures, throttles and a stopped bot raise alarms, and concurrency is capped only on request', () => {
   expect(usual.all('Logs::LogGroup').map(({ Properties }) => Properties.RetentionInDays)).toEqual([
     30, 30, 30,
   ]);
   expect(usual.all('CloudWatch::Alarm').map(({ Properties }) => Properties.MetricName)).toEqual([
     'Errors',
     'Url5xxCount',
+    'Throttles',
     'Errors',
     'Url5xxCount',
+    'Throttles',
     'CPUUtilization',
   ]);
   usual.template.hasResourceProperties('AWS::CloudWatch::Alarm', {

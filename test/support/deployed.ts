@@ -10,10 +10,10 @@ const s3 = inject('s3');
 export const bundle = (name) => join(bundleOf(name), 'index.mjs');
 
 /** Both bundles behind Function URLs, on a new bucket. */
-export async function deploy({ endpoint = s3, runEndpoint = endpoint } = {}) {
+export async function deploy({ endpoint = s3, runEndpoint = endpoint, resultsEndpoint = endpoint } = {}) {
   const bucket = await newBucket(endpoint);
   const env = { SPELLBRAWL_BUCKET: bucket, AWS_ENDPOINT_URL: endpoint };
-  const results = await functionUrl(bundle('results'), env);
+  const results = await functionUrl(bundle('results'), { ...env, AWS_ENDPOINT_URL: resultsEndpoint });
   const run = await functionUrl(
     bundle('run'),
     { ...env, AWS_ENDPOINT_URL: runEndpoint, SPELLBRAWL_PUBLIC_URL: results.url },

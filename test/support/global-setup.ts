@@ -2,16 +2,17 @@ import './loopback-only.js';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { CHROMIUM, EVERYTHING, WEED } from './programs.js';
+import { CHROMIUM, COMPOSE, EVERYTHING, SYSTEMD_ANALYZE, WEED } from './programs.js';
 import { startS3 } from './s3-server.js';
 
 export default async function setup(project) {
   const leftOut = [
     !WEED &&
-      'No "weed" (SeaweedFS) on PATH. Left out: the store contract on S3, /battle with the S3 store, and the Lambda bundles.',
+      'No "weed" (SeaweedFS) on PATH. Left out: the store contract on S3, /battle with the S3 store, the Lambda bundles and the roles\' policies.',
     !CHROMIUM && 'No "chromium" on PATH. Left out: the result page in a browser.',
-    !EVERYTHING &&
-      'Left out, since it needs the npm registry: installing the package from git. .ci/run runs everything.',
+    !COMPOSE && 'No "docker-compose" on PATH. Left out: compose.yaml.',
+    !SYSTEMD_ANALYZE && 'No "systemd-analyze" on PATH. Left out: the check of the systemd unit.',
+    !EVERYTHING && 'Left to .ci/run: installing the package from git, the long model runs, and Node 24.',
   ].filter(Boolean);
   if (EVERYTHING && leftOut.length > 0) throw new Error(leftOut.join('\n'));
 

@@ -9,5 +9,7 @@ const onPath = (name) =>
 
 export const WEED = onPath('weed');
 export const CHROMIUM = onPath('chromium');
+export const COMPOSE = onPath('docker-compose');
+export const SYSTEMD_ANALYZE = onPath('systemd-analyze');
 /** Set by .ci/run, where nothing may be left out. */
 export const EVERYTHING = Boolean(process.env.SPELLBRAWL_TEST_EVERYTHING);

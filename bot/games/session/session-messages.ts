@@ -131,7 +131,8 @@ export function sessionLiveDraft(session: SessionReplay, step: number): Draft {
 
 export function sessionClosingDraft(session: SessionReplay, stop: Stop | null): Draft {
   if (session.rounds.length === 0) return noRounds(session);
-  const head = [md`-# The free-for-all · Round ${session.rounds.length}`];
+  const kind = session.characters.some(({ team }) => team) ? 'encounter' : 'free-for-all';
+  const head = [md`-# The ${kind} · Round ${session.rounds.length}`];
   return {
     head,
     bare: head,

@@ -1,0 +1,97 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { spawnBot, startBattle, startDiscord } from '../bot/harness.js';
+import { read, ROOT, scratchFolder } from '../support/files.js';
+import { startProcess } from '../support/processes.js';
+import { COMPOSE, SYSTEMD_ANALYZE } from '../support/programs.js';
+
+test.runIf(COMPOSE)(
+  "with Compose's settings, the bot keeps its data in the volume, and passes the health check",
+  async () => {
+    const project = scratchFolder({
+      'compose.yaml': read('compose.yaml'),
+      '.env': 'DISCORD_TOKEN=from-file\nSPELLBRAWL_PORT=1\n',
+    });
+    const { bot } = JSON.parse(
+      execFileSync(COMPOSE, ['config', '--format', 'json'], { cwd: project, encoding: 'utf8' }),
+    ).services;
+    expect(bot).toMatchObject({
+      build: { dockerfile: 'infra/Dockerfile' },
+      environment: { DISCORD_TOKEN: 'from-file' },
+      ports: [{ host_ip: '127.0.0.1', target: Number(bot.environment.SPELLBRAWL_PORT) }],
+      volumes: [{ type: 'volume' }],
+      restart: 'unless-stopped',
+    });
+
+    // There is no container here, so a folder stands in for the volume.
+    const volume = scratchFolder();
+    const env = Object.fromEntries(
+      ['SPELLBRAWL_DATA_DIR', 'SPELLBRAWL_HEALTH_FILE'].map((name) => {
+        expect(bot.environment[name]).toMatch(new RegExp(`^${bot.volumes[0].target}/`));
+        return [name, bot.environment[name].replace(bot.volumes[0].target, volume)];
+      }),
+    );
+    const health = () =>
+      spawnSync('sh', ['-c', bot.healthcheck.test[1].replaceAll('$$', '$')], {
+        env: { ...process.env, ...env },
+      }).status;
+    expect(health()).toBe(1);
+    const discord = await startDiscord();
+    const { cwd } = await spawnBot(discord, { env });
+    await startBattle(discord);
+
+    await expect.poll(health).toBe(0);
+    expect([readdirSync(env.SPELLBRAWL_DATA_DIR), readdirSync(cwd)]).toEqual([
+      expect.arrayContaining(['playbacks', 'results']),
+      [],
+    ]);
+  },
+);
+
+test.runIf(SYSTEMD_ANALYZE)(
+  'systemd finds nothing wrong with the unit, whose data is in its state directory',
+  () => {
+    const { status, stderr } = spawnSync(
+      SYSTEMD_ANALYZE,
+      ['verify', join(ROOT, 'infra/spellbrawl.service')],
+      { encoding: 'utf8' },
+    );
+
+    // A misspelt key is only a warning. Those on the machine's own units do not count.
+    expect([status, stderr.match(/.*spellbrawl\.service.*/g)]).toEqual([0, null]);
+    expect(read('infra/spellbrawl.service')).toMatch(
+      /^StateDirectory=(\w+)\nEnvironment=SPELLBRAWL_DATA_DIR=\/var\/lib\/\1$/m,
+    );
+  },
+);
+
+test("anyone can read the built files, whatever the builder's umask", async () => {
+  const cwd = scratchFolder();
+  const sources = [
+    'bot',
+    'build',
+    'cli',
+    'core',
+    'docs',
+    'examples',
+    'functions',
+    'package.json',
+    'tsconfig.json',
+    'tsconfig.types.json',
+  ];
+  for (const name of sources) cpSync(join(ROOT, name), join(cwd, name), { recursive: true });
+  symlinkSync(join(ROOT, 'node_modules'), join(cwd, 'node_modules'));
+
+  const built = await startProcess('sh', ['-c', 'umask 077 && node_modules/.bin/tsx build/main.ts'], { cwd })
+    .ended;
+
+  const paths = ['', ...readdirSync(join(cwd, 'dist'), { recursive: true })];
+  const isShut = (path) => {
+    const stats = statSync(join(cwd, 'dist', path));
+    const needed = stats.isDirectory() ? 0o005 : 0o004;
+    return (stats.mode & needed) !== needed;
+  };
+  expect([built.status, paths.includes('lambda/run/index.mjs'), paths.filter(isShut)]).toEqual([0, true, []]);
+});

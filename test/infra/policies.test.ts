@@ -1,0 +1,93 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { App } from 'aws-cdk-lib';
+import { Template } from 'aws-cdk-lib/assertions';
+import { beforeAll, expect, inject, test } from 'vitest';
+import { context } from '../../cdk.json';
+import { readSettings } from '../../infra/settings.js';
+import { SpellbrawlStack } from '../../infra/stack.js';
+import { spawnBot, startDiscord } from '../bot/harness.js';
+import { endingIn, forgetMe, joinAll, openSignUp, withButton } from '../bot/members/club.js';
+import { ROSTER } from '../bot/small-game.js';
+import { linkIn, readyRound, replyTo } from '../discord/audience.js';
+import { GUEST, HOST, MODERATOR, user } from '../discord/people.js';
+import { GUILD_ID } from '../discord/world.js';
+import { deploy } from '../support/deployed.js';
+import { projectFile, read, ROOT, scratchFolder } from '../support/files.js';
+import { until } from '../support/processes.js';
+import { keysIn } from '../support/s3-server.js';
+import { grantsOf, s3Gate } from './s3-gate.js';
+
+const s3 = inject('s3');
+
+let template;
+beforeAll(() => {
+  const app = new App({ context, outdir: scratchFolder() });
+  template = Template.fromStack(
+    new SpellbrawlStack(
+      app,
+      'Spellbrawl',
+      readSettings(() => undefined),
+    ),
+  );
+});
+
+test("the bot's role has every folder that a kind of document names, and no other", () => {
+  const inCode = readdirSync(join(ROOT, 'bot'), { recursive: true })
+    .filter((path) => path.endsWith('.ts'))
+    .flatMap((path) => /^  folder: '(.*)',$/m.exec(read(join('bot', path)))?.[1] ?? []);
+
+  expect(new Set(grantsOf(template, 'BotRole').map(({ pattern }) => pattern))).toEqual(
+    new Set(inCode.map((folder) => `${folder}*`)),
+  );
+});
+
+async function finish(discord, channel, by) {
+  discord.press({ ...(await withButton(channel, 'Finish')) }, 'Finish', { by });
+  return linkIn(await endingIn(channel));
+}
+
+test.runIf(s3)(
+  'every command and route works under the policies, which grant nothing that goes unused',
+  async () => {
+    const gates = await Promise.all(
+      ['BotRole', 'RunRole', 'ResultsRole'].map((role) => s3Gate(s3, grantsOf(template, role))),
+    );
+    const { env, bucket, run, results } = await deploy({
+      runEndpoint: gates[1].url,
+      resultsEndpoint: gates[2].url,
+    });
+    const discord = await startDiscord();
+    const settings = { env: { ...env, AWS_ENDPOINT_URL: gates[0].url, SPELLBRAWL_RUN_URL: run.url } };
+    const first = await spawnBot(discord, settings);
+    const [battle, session, duel, tournament] = [0, 1, 2, 3].map(() => discord.addChannel());
+
+    discord.command('battle', { file: ROSTER }, { channel: battle });
+    discord.command('session', { characters: projectFile('examples/encounter.csv') }, { channel: session });
+    await replyTo(discord.command('duel', { opponent: GUEST }, { channel: duel }));
+    const signUp = await openSignUp(discord, {}, { by: MODERATOR, channel: tournament });
+    await joinAll(discord, signUp, [HOST, GUEST, user(0), user(1)]);
+    await Promise.all([readyRound(battle, 1), readyRound(session, 1)]);
+    const logs = [(await first.kill('SIGTERM')).stdout];
+
+    const second = await spawnBot(discord, settings);
+    discord.press(await withButton(duel, 'Accept'), 'Accept', { by: GUEST });
+    discord.press(signUp, 'Start', { by: MODERATOR });
+    const links = await Promise.all(
+      [battle, session, duel, tournament].map((channel) => finish(discord, channel, MODERATOR)),
+    );
+    await until(async () => (await keysIn(s3, bucket, 'playbacks/')).length === 0);
+    expect((await replyTo(discord.command('standings'))).content).toContain('1 entered');
+    expect((await replyTo(discord.command('odds', { file: ROSTER }))).content).toMatch(/exact/i);
+    for (const url of [results.url, `${results.url}privacy`, ...links, `${links[0]}/battle-1.txt`])
+      expect([url, (await fetch(url)).status]).toEqual([url, 200]);
+
+    await forgetMe(discord, HOST);
+    discord.dispatch('GUILD_DELETE', { id: GUILD_ID });
+
+    expect((await fetch(links[0])).status).toBe(404);
+    await expect.poll(() => gates.map((gate) => gate.unused())).toEqual([[], [], []]);
+    expect(gates.map(({ denied }) => denied)).toEqual([[], [], []]);
+    expect([...logs, second.output.stdout].join()).not.toMatch(/"(error|warn)"/);
+  },
+);
