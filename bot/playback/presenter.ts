@@ -13,6 +13,7 @@ import { cursorAfter, encodeCursor, isSameChapter, movesOnByItself } from './cur
 import { arrivedAt, draftFor, viewOf } from './drafts.js';
 import { GameLibrary } from './library.js';
 import type { Playback } from './playback.js';
+import { Rehearsal } from './rehearsal.js';
 import { afterPosting, type Posting } from './step.js';
 
 /** The command or press that last asked something of a playback. Its answers get through when posts do not. */
@@ -40,6 +41,7 @@ export class Presenter {
   private reactions: Promise<unknown> = Promise.resolve();
   private tidying: Promise<unknown> = Promise.resolve();
   private caller: Caller | undefined;
+  private readonly rehearsal = new Rehearsal();
 
   constructor(private readonly hands: Stagehands) {}
 
@@ -61,7 +63,10 @@ export class Presenter {
         if (!('chapter' in cursor))
           return this.sendEnding(playback, await lastMessage(game, playback, functions), posting);
         const shown = await this.showStep(game, playback, arrivedAt(cursor, playback, game), posting);
-        void view.prepare(cursor.chapter);
+        void view
+          .prepare(cursor.chapter)
+          .then(() => this.rehearsal.writeAfter(shown, game))
+          .catch(this.shrug(playback.id, 'Could not write the next round early.'));
         return shown;
       });
     // A live step is an edit like any other, so nothing older can land after it.
@@ -130,8 +135,8 @@ export class Presenter {
   ): Promise<Playback> {
     const chat = this.hands.chat.as(urgencyOf(before, advance));
     const { id, channelId, cursor, live } = arrived;
-    const draft = draftFor(game, arrived, before);
-    const post = { ...compose(draft), buttons: buttonsFor(arrived) };
+    const { later, ...message } = this.rehearsal.messageFor(game, arrived, before);
+    const post = { ...message, buttons: buttonsFor(arrived) };
     const canEdit = live && (cursor.at === 'closed' || Date.now() - live.postedAt < EDITABLE_MS);
     if (canEdit && advance !== 'repeat' && isSameChapter(cursor, before.cursor)) {
       await chat.edit(channelId, arrived.messageId, post);
@@ -141,7 +146,7 @@ export class Presenter {
     // A chapter that is posted again has pinged already.
     const pings = isSameChapter(cursor, before.cursor) ? [] : post.pings;
     const messageId = await chat.post(channelId, { ...post, pings }, nonce ?? id + encodeCursor(cursor));
-    void draft.later
+    void later
       ?.then((fuller) => fuller && this.inTurn(() => chat.edit(channelId, messageId, compose(fuller))))
       .catch(this.shrug(id, 'Could not add the title chances.'));
     return { ...arrived, messageId, ...(live && { live: { postedAt: Date.now() } }) };

@@ -35,7 +35,7 @@ const BENCHMARKS = {
   sessions: benchSessions,
   'hostile-files': benchHostileFiles,
   'cold-start': benchColdStarts,
-  playback: benchPlayback,
+  playback: () => benchPlayback(builds),
   busy: () => benchBusy(builds),
   knockouts: benchKnockouts,
   memory: benchMemory,

@@ -10,7 +10,7 @@ import { launch, megabytes } from './bots.js';
 import { figure, median, milliseconds, printTable, quantile } from './report.js';
 
 const [WARM_UP, SAMPLES] = [50, 500];
-/** Keeps both bots under Discord's 50 requests a second, which discord.js would otherwise wait for. */
+/** Keeps each bot under Discord's 50 requests a second, which discord.js would otherwise wait for. */
 const GAP_MS = 40;
 const LIVE_PLAYBACKS = 10_000;
 
@@ -27,32 +27,47 @@ async function delayOfOneRound(discord) {
   return delay;
 }
 
-async function benchDelay(ours, cwd) {
-  const bare = await StandIn.start();
-  const bots = [
-    await launch(ours, [CLI, 'bot'], cwd),
-    await launch(bare, [join(import.meta.dirname, 'bare-bot.mjs')]),
+/** The last of the builds plays on `ours`, in `cwd`. */
+async function benchDelay(builds, ours, cwd) {
+  const entrants = [
+    { name: 'Bare discord.js', args: [join(import.meta.dirname, 'bare-bot.mjs')] },
+    ...Object.entries(builds).map(([name, cli]) => ({ name, args: [cli, 'bot'] })),
   ];
+  const bots = [];
   try {
-    ours.command('battle', { file: file(rosterText(8, 'POW: 12\nDEF: 15\nHP: 60')), seed: 'bench' });
-    await readyRound(ours.channel, 1);
-    bare.addMessage(bare.channel, {});
-    const delays = [[], []];
-    for (let round = 0; round < WARM_UP + SAMPLES; round++) {
-      for (const [index, discord] of [ours, bare].entries())
-        delays[index].push(await delayOfOneRound(discord));
+    for (const [index, { name, args }] of entrants.entries()) {
+      const isOurs = index === entrants.length - 1;
+      const discord = isOurs ? ours : await StandIn.start();
+      bots.push({
+        name,
+        discord,
+        delays: [],
+        running: await launch(discord, args, isOurs ? cwd : undefined),
+      });
+      if (index === 0) discord.addMessage(discord.channel, {});
+      else {
+        discord.command('battle', { file: file(rosterText(8, 'POW: 12\nDEF: 15\nHP: 60')), seed: 'bench' });
+        await readyRound(discord.channel, 1);
+      }
     }
-    const [own, least] = delays.map((all) => all.slice(WARM_UP));
-    const row = (Bot, all) => ({
-      Bot,
-      'p50, ms': figure(median(all)),
-      'p99, ms': figure(quantile(all, 0.99)),
-      'Times the bare p50': figure(median(all) / median(least)),
-    });
-    printTable('From a ▶️ to its round', [row('Bare discord.js', least), row('Spellbrawl', own)]);
+    for (let round = -WARM_UP; round < SAMPLES; round++) {
+      for (const { discord, delays } of bots) {
+        const delay = await delayOfOneRound(discord);
+        if (round >= 0) delays.push(delay);
+      }
+    }
+    printTable(
+      'From a ▶️ to its round',
+      bots.map(({ name, delays }) => ({
+        Bot: name,
+        'p50, ms': figure(median(delays)),
+        'p99, ms': figure(quantile(delays, 0.99)),
+        'Times the bare p50': figure(median(delays) / median(bots[0].delays)),
+      })),
+    );
   } finally {
-    await Promise.all(bots.map((bot) => bot.kill('SIGTERM')));
-    bare.close();
+    await Promise.all(bots.map(({ running }) => running.kill('SIGTERM')));
+    for (const { discord } of bots) if (discord !== ours) discord.close();
   }
 }
 
@@ -87,10 +102,10 @@ async function benchCrowd(discord, cwd) {
   }
 }
 
-export async function benchPlayback() {
+export async function benchPlayback(builds) {
   const [discord, cwd] = [await StandIn.start(), scratchFolder()];
   try {
-    await benchDelay(discord, cwd);
+    await benchDelay(builds, discord, cwd);
     await benchCrowd(discord, cwd);
   } finally {
     discord.close();

@@ -87,7 +87,7 @@ test.runIf(s3)(
 
     expect((await fetch(links[0])).status).toBe(404);
     await expect.poll(() => gates.map((gate) => gate.unused())).toEqual([[], [], []]);
-    expect(gates.map(({ denied }) => denied)).toEqual([[], [], []]);
+
     expect([...logs, second.output.stdout].join()).not.toMatch(/"(error|warn)"/);
   },
 );

@@ -1,7 +1,7 @@
 // The S3 server knows nothing of IAM, so a gate in front of it holds each request against one role's policy.
 import { once } from 'node:events';
 import { createServer, request as httpRequest } from 'node:http';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 
 const OBJECT_ACTIONS = {
   GET: 's3:GetObject',
@@ -71,10 +71,13 @@ export async function s3Gate(endpoint, grants) {
     request.pipe(onward.on('error', () => response.destroy()));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
+  // Here, so that a test that hangs for want of a right also says which.
+  onTestFinished(() => {
+    server.close();
+    expect(denied).toEqual([]);
+  });
   return {
     url: `http://127.0.0.1:${server.address().port}`,
-    denied,
     unused: () => [...unused].map(({ action, pattern }) => `${action} ${pattern}`),
   };
 }
