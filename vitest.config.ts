@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { TEXT_IMPORTS } from './build/text-imports.js';
 
@@ -20,8 +21,11 @@ export default defineConfig({
     setupFiles: 'test/support/loopback-only.ts',
     // Without this, the result page's style sheet would be imported as empty.
     css: true,
-    // Vitest would leave one core idle, but most of these tests wait on other processes.
-    maxWorkers: '100%',
+    // Vitest would leave one core idle, but many of these tests spend their time waiting.
+    maxWorkers: availableParallelism() + 1,
+    // Loading discord.js and the SDKs anew for each file would take a tenth of the run. So use vi.spyOn, and never vi.mock.
+    isolate: false,
+    restoreMocks: true,
     // Only to catch a hang. No test measures speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

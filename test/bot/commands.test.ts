@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { formFor, requestIn } from '../../bot/commands/form.js';
 import { DISCORD_OPTIONS } from '../../bot/commands/options.js';
 import { WAIT_FOR_EXTRAS_MS } from '../../bot/games/extra.js';
@@ -25,7 +25,8 @@ import { NOWHERE } from '../support/loopback-only.js';
 import { until } from '../support/processes.js';
 import { longestName, rosterText, spacedParty, times } from '../support/rosters.js';
 import { startBattle, startBot } from './harness.js';
-import { ROSTER, TOURNAMENT } from './small-game.js';
+import { calmRig } from './members/club.js';
+import { ALL_ROUNDS, ROSTER, TOURNAMENT } from './small-game.js';
 
 const CHARACTERS = projectFile('test/cases/party/characters.txt');
 const SESSION = projectFile('test/cases/party/session.txt');
@@ -68,13 +69,22 @@ test('a seed that the bot drew is not shown, or mentioned, before the end', asyn
   );
 });
 
-test('rounds never wait for a win chance or a chart', async () => {
-  const { discord, channel } = await startBot({
-    jobs: { winChances: () => NEVER, battlePicture: () => NEVER },
-  });
-  await startBattle(discord);
+test('rounds never wait for a win chance or a chart, and the ending waits only a while', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const { rig, discord, channel, after } = await calmRig(vi.advanceTimersByTimeAsync);
+  rig.jobs = { ...rig.jobs, winChances: () => NEVER, battlePicture: () => NEVER };
+  await rig.life.playbacks.start(rig.plan({}));
+  await after(undefined);
 
-  await reactToTheEnd(discord);
+  for (let round = 1; round < ALL_ROUNDS.length; round++) {
+    expect(postsIn(channel)).toHaveLength(round);
+    discord.react(postsIn(channel).at(-1));
+    await after(undefined);
+  }
+  await after(undefined, 15_000);
+
+  expect(labelsIn(channel)).toEqual(ALL_ROUNDS);
 
   const lastOfFirst = postsIn(channel)[TOURNAMENT.battles[0].rounds - 1];
   expect(lastOfFirst).toMatchObject({ content: expect.stringContaining('has won'), files: [] });

@@ -1,10 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { spawnBot, startBattle, startDiscord } from '../bot/harness.js';
 import { read, ROOT, scratchFolder } from '../support/files.js';
-import { startProcess } from '../support/processes.js';
 import { COMPOSE, SYSTEMD_ANALYZE } from '../support/programs.js';
 
 test.runIf(COMPOSE)(
@@ -67,31 +66,13 @@ test.runIf(SYSTEMD_ANALYZE)(
   },
 );
 
-test("anyone can read the built files, whatever the builder's umask", async () => {
-  const cwd = scratchFolder();
-  const sources = [
-    'bot',
-    'build',
-    'cli',
-    'core',
-    'docs',
-    'examples',
-    'functions',
-    'package.json',
-    'tsconfig.json',
-    'tsconfig.types.json',
-  ];
-  for (const name of sources) cpSync(join(ROOT, name), join(cwd, name), { recursive: true });
-  symlinkSync(join(ROOT, 'node_modules'), join(cwd, 'node_modules'));
-
-  const built = await startProcess('sh', ['-c', 'umask 077 && node_modules/.bin/tsx build/main.ts'], { cwd })
-    .ended;
-
-  const paths = ['', ...readdirSync(join(cwd, 'dist'), { recursive: true })];
+// .ci/run builds them under a umask that would shut everyone else out.
+test('anyone can read the built files', () => {
+  const paths = ['', ...readdirSync(join(ROOT, 'dist'), { recursive: true })];
   const isShut = (path) => {
-    const stats = statSync(join(cwd, 'dist', path));
+    const stats = statSync(join(ROOT, 'dist', String(path)));
     const needed = stats.isDirectory() ? 0o005 : 0o004;
     return (stats.mode & needed) !== needed;
   };
-  expect([built.status, paths.includes('lambda/run/index.mjs'), paths.filter(isShut)]).toEqual([0, true, []]);
+  expect([paths.includes('lambda/run/index.mjs'), paths.filter(isShut)]).toEqual([true, []]);
 });

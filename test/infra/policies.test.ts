@@ -1,11 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { App } from 'aws-cdk-lib';
-import { Template } from 'aws-cdk-lib/assertions';
 import { beforeAll, expect, inject, test } from 'vitest';
-import { context } from '../../cdk.json';
-import { readSettings } from '../../infra/settings.js';
-import { SpellbrawlStack } from '../../infra/stack.js';
 import { spawnBot, startDiscord } from '../bot/harness.js';
 import { endingIn, forgetMe, joinAll, openSignUp, withButton } from '../bot/members/club.js';
 import { ROSTER } from '../bot/small-game.js';
@@ -13,23 +8,17 @@ import { linkIn, readyRound, replyTo } from '../discord/audience.js';
 import { GUEST, HOST, MODERATOR, user } from '../discord/people.js';
 import { GUILD_ID } from '../discord/world.js';
 import { deploy } from '../support/deployed.js';
-import { projectFile, read, ROOT, scratchFolder } from '../support/files.js';
+import { projectFile, read, ROOT } from '../support/files.js';
 import { until } from '../support/processes.js';
 import { keysIn } from '../support/s3-server.js';
 import { grantsOf, s3Gate } from './s3-gate.js';
+import { templateWith } from './synthesise.js';
 
 const s3 = inject('s3');
 
 let template;
 beforeAll(() => {
-  const app = new App({ context, outdir: scratchFolder() });
-  template = Template.fromStack(
-    new SpellbrawlStack(
-      app,
-      'Spellbrawl',
-      readSettings(() => undefined),
-    ),
-  );
+  template = templateWith();
 });
 
 test("the bot's role has every folder that a kind of document names, and no other", () => {

@@ -5,11 +5,17 @@ import { beforeAll, expect, test } from 'vitest';
 import { bundleOf } from '../../infra/paths.js';
 import { read, ROOT, scratchFolder } from '../support/files.js';
 import { startProcess } from '../support/processes.js';
+import { templateWith } from './synthesise.js';
+
+function inspected(template) {
+  const all = (type) => Object.values(template.findResources(`AWS::${type}`));
+  return { text: JSON.stringify(template), template, all, one: (type) => all(type)[0].Properties };
+}
 
 /** The real `cdk synth`, which also runs cdk-nag, with no credentials and no Docker. */
-async function synth(settings = {}) {
+async function synth() {
   const out = scratchFolder();
-  const context = Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${String(value)}`]);
+
   const env = {
     AWS_ACCESS_KEY_ID: '',
     AWS_SECRET_ACCESS_KEY: '',
@@ -18,23 +24,23 @@ async function synth(settings = {}) {
   };
   const { status, stdout, stderr } = await startProcess(
     join(ROOT, 'node_modules/.bin/cdk'),
-    ['synth', '--strict', '-q', '-o', out, ...context],
+    ['synth', '--strict', '-q', '-o', out, '-c', 'contact=ops@example.com'],
     { cwd: ROOT, env },
   ).ended;
   if (status !== 0) throw new Error(stdout + stderr);
-  const text = readFileSync(join(out, 'Spellbrawl.template.json'), 'utf8');
-  const template = Template.fromString(text);
-  const all = (type) => Object.values(template.findResources(`AWS::${type}`));
-  return { out, text, template, all, one: (type) => all(type)[0].Properties };
+  return {
+    out,
+    ...inspected(Template.fromString(readFileSync(join(out, 'Spellbrawl.template.json'), 'utf8'))),
+  };
 }
 
 let usual;
 let atHome;
 beforeAll(async () => {
-  [usual, atHome] = await Promise.all([
-    synth(),
-    synth({ bot: false, resultDays: 90, maxConcurrency: 5, alarmEmail: 'ops@example.com' }),
-  ]);
+  usual = await synth();
+  atHome = inspected(
+    templateWith({ bot: false, resultDays: 90, maxConcurrency: 5, alarmEmail: 'ops@example.com' }),
+  );
 });
 
 /** What a role may do, as "action on folder". */
@@ -76,12 +82,14 @@ test('results are kept for good, unless a number of days is set', () => {
   ]);
 });
 
-test('a new stack can adopt the kept bucket, name its zones, and give the invite link', async () => {
-  const adopting = await synth({
-    adoptBucket: 'kept-bucket',
-    zones: 'us-east-1b,us-east-1d',
-    applicationId: '900000000000000002',
-  });
+test('a new stack can adopt the kept bucket, name its zones, and give the invite link', () => {
+  const adopting = inspected(
+    templateWith({
+      adoptBucket: 'kept-bucket',
+      zones: 'us-east-1b,us-east-1d',
+      applicationId: '900000000000000002',
+    }),
+  );
 
   expect([
     adopting.all('S3::Bucket'),
@@ -172,6 +180,7 @@ test('its token comes from a secret, and its health check reads the file that th
     ['DISCORD_TOKEN'],
     false,
   ]);
+  expect(Environment).toContainEqual({ Name: 'SPELLBRAWL_CONTACT', Value: 'ops@example.com' });
   expect(HealthCheck.Command[1]).toContain(
     Environment.find(({ Name }) => Name === 'SPELLBRAWL_HEALTH_FILE').Value,
   );

@@ -12,7 +12,8 @@ export default async function setup(project) {
     !CHROMIUM && 'No "chromium" on PATH. Left out: the result page in a browser.',
     !COMPOSE && 'No "docker-compose" on PATH. Left out: compose.yaml.',
     !SYSTEMD_ANALYZE && 'No "systemd-analyze" on PATH. Left out: the check of the systemd unit.',
-    !EVERYTHING && 'Left to .ci/run: installing the package from git, the long model runs, and Node 24.',
+    !EVERYTHING &&
+      'Left to .ci/run: installing the package from git, the long runs of models and properties, and Node 24.',
   ].filter(Boolean);
   if (EVERYTHING && leftOut.length > 0) throw new Error(leftOut.join('\n'));
 

@@ -8,7 +8,8 @@ const onPath = (name) =>
     .find((path) => existsSync(path));
 
 export const WEED = onPath('weed');
-export const CHROMIUM = onPath('chromium');
+/** The shell has no windows to draw, and takes half the time. */
+export const CHROMIUM = onPath('chromium-headless-shell') ?? onPath('chromium');
 export const COMPOSE = onPath('docker-compose');
 export const SYSTEMD_ANALYZE = onPath('systemd-analyze');
 /** Set by .ci/run, where nothing may be left out. */

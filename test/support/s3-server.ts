@@ -60,16 +60,20 @@ export async function startS3() {
   const flags = `-ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false -master.peers=none -master.port=${master}
     -volume.port=${volume} -filer.port=${filer} -master.volumeSizeLimitMB=64 -volume.max=400 -s3 -s3.port=${s3} -s3.port.iceberg=0`;
   let server;
-  const restart = async () => {
+  const start = () => {
     server = spawn(WEED, ['server', `-dir=${folder}`, ...flags.split(/\s+/)], {
       cwd: folder,
       stdio: 'ignore',
     });
-    await newBucket(endpoint);
   };
   const kill = async () => {
     if (server.kill('SIGKILL')) await once(server, 'exit');
   };
-  await restart();
+  start();
+  const bucket = await newBucket(endpoint);
+  const restart = async () => {
+    start();
+    await keysIn(endpoint, bucket, '');
+  };
   return { endpoint, kill, restart };
 }

@@ -1,17 +1,15 @@
-// Seeds are drawn from a counter here, so that the tournament is the same every time.
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { botJobs } from '../../../bot/games/jobs.js';
+import * as ids from '../../../functions/ids.js';
 import { postsIn, versionsOf } from '../../discord/audience.js';
 import { user } from '../../discord/people.js';
 import { times } from '../../support/rosters.js';
 import { calmRig } from './club.js';
 
-vi.mock('../../../functions/ids.js', async (original) => {
-  let drawn = 0;
-  return { ...(await original()), newSeed: () => `friday-${++drawn}` };
-});
-
 test('a tournament of 30 reads as it should, and takes under 20 minutes', async () => {
+  // Seeds are drawn from a counter, so that the tournament is the same every time.
+  let drawn = 0;
+  vi.spyOn(ids, 'newSeed').mockImplementation(() => `friday-${++drawn}`);
   vi.useFakeTimers({ now: Date.UTC(2027, 0, 1, 20) });
   onTestFinished(() => vi.useRealTimers());
   const { rig, discord, channel, after } = await calmRig(vi.advanceTimersByTimeAsync);

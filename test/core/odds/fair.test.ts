@@ -14,7 +14,7 @@ import { parseRoster } from '../../../core/roster/roster.js';
 import { writeRoster } from '../../../core/roster/write.js';
 import { Budget } from '../../../core/sampling/budget.js';
 import { DecodedFile } from '../../../core/text/decode.js';
-import { runs } from '../../support/arbitraries.js';
+import { runs, share } from '../../support/arbitraries.js';
 import { file, read, scratchFolder } from '../../support/files.js';
 import { runCli } from '../../support/processes.js';
 import { competitor, times, valueOf } from '../../support/rosters.js';
@@ -67,7 +67,7 @@ test('every wizard in the ranges has fair hit points: nearly a half, and nearer 
         read.hp < MOST_FAIR_HP,
       ]).toEqual(times(5, () => true));
     }),
-    runs(80),
+    runs(share(80)),
   );
 }, 0);
 

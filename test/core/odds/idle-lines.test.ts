@@ -5,7 +5,7 @@ import { odds } from '../../../core/index.js';
 import { idleLines, neverMatters } from '../../../core/odds/idle-lines.js';
 import { solvePairing } from '../../../core/odds/solver/solve.js';
 import { Budget } from '../../../core/sampling/budget.js';
-import { fieldedCompetitor, runs } from '../../support/arbitraries.js';
+import { fieldedCompetitor, runs, share } from '../../support/arbitraries.js';
 import { projectFile } from '../../support/files.js';
 import { valueOf } from '../../support/rosters.js';
 
@@ -53,7 +53,7 @@ test('removing a line that can never matter changes no odds', () => {
         removed++;
       }
     }),
-    runs(300),
+    runs(share(300)),
   );
-  expect(removed).toBeGreaterThan(100);
+  expect(removed).toBeGreaterThan(share(100));
 });

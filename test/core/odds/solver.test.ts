@@ -3,7 +3,6 @@ import { expect, test } from 'vitest';
 import { playTournament } from '../../../core/api/play.js';
 import { seededDice } from '../../../core/dice.js';
 import { isStalemate } from '../../../core/duel/stalemate.js';
-import { odds, readRoster } from '../../../core/index.js';
 import { narrateUpset } from '../../../core/odds/narrate.js';
 import { samplePairing } from '../../../core/odds/sample.js';
 import { solvePairing, solveStates, startingState } from '../../../core/odds/solver/solve.js';
@@ -12,7 +11,9 @@ import { winChances } from '../../../core/odds/win-chances.js';
 import { Budget } from '../../../core/sampling/budget.js';
 import { wilsonInterval } from '../../../core/sampling/interval.js';
 import { replayBattle } from '../../../core/tournament/tournament.js';
-import { fieldedCompetitor, runs, smallCompetitor } from '../../support/arbitraries.js';
+// The built engine, since the solver is several times slower as Vitest loads it.
+import { odds, readRoster } from '../../../dist/index.js';
+import { fieldedCompetitor, runs, share, smallCompetitor } from '../../support/arbitraries.js';
 import { playedOdds } from '../../support/every-roll.js';
 import { file, projectFile } from '../../support/files.js';
 import { competitor, playRoundRobin, REFERENCE_PAIRINGS, times, valueOf } from '../../support/rosters.js';
@@ -66,9 +67,9 @@ test('on random small pairings, the solver and the played engine agree', () => {
         near(exact.meanRounds, (8 * exact.meanRounds) / Math.sqrt(played.samples)),
       );
     }),
-    runs(400),
+    runs(share(400)),
   );
-  expect(compared).toBeGreaterThan(300);
+  expect(compared).toBeGreaterThan(share(300));
 }, 0);
 
 test('with a few hit points, the solver has the chances and the mean rounds of the engine under every roll, to 1e-9', () => {
@@ -89,9 +90,9 @@ test('with a few hit points, the solver has the chances and the mean rounds of t
         meanRounds: near(rounds, 1e-9 * Math.max(1, rounds)),
       });
     }),
-    runs(300),
+    runs(share(300)),
   );
-  expect(seen.drawsPossible).toBeGreaterThan(10);
+  expect(seen.drawsPossible).toBeGreaterThan(share(10));
 }, 0);
 
 test('going forward and going backward agree, to 1e-9', () => {
@@ -106,7 +107,7 @@ test('going forward and going backward agree, to 1e-9', () => {
         draw: near(backward.draw),
       });
     }),
-    runs(300),
+    runs(share(300)),
   );
 }, 0);
 
@@ -151,7 +152,7 @@ test('swapping the sides swaps the chances, to 1e-9', () => {
 
       expect([one.winA, one.winB]).toEqual([near(other.winB), near(other.winA)]);
     }),
-    runs(200),
+    runs(share(200)),
   );
 }, 0);
 

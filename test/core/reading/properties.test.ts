@@ -3,9 +3,10 @@ import { expect, test } from 'vitest';
 import { check } from '../../../core/api/check.js';
 import { playSession, readRoster, readSession } from '../../../core/index.js';
 import { MAX_FILE_BYTES } from '../../../core/limits.js';
-import { anyName, plainName, runs, smallCompetitor } from '../../support/arbitraries.js';
+import { anyName, plainName, runs, share, smallCompetitor } from '../../support/arbitraries.js';
 import { file, read } from '../../support/files.js';
 import { HOSTILE_FILES } from '../../support/hostile-files.js';
+import { EVERYTHING } from '../../support/programs.js';
 import { valueOf } from '../../support/rosters.js';
 
 const CHARACTERS = read('test/cases/party/characters.txt');
@@ -106,12 +107,15 @@ test('any bytes give a value or problems, in short and printable words, and neve
         for (const { message } of [...problems, ...notes]) expect(message).toMatch(/^\P{Cc}{10,700}$/u);
       }
     }),
-    runs(1500),
+    runs(share(1500)),
   );
 }, 0);
 
-test.for(Object.keys(HOSTILE_FILES))('2 MiB of %s gets a short answer', (kind) => {
-  for (const { problems = [], notes } of everyReading(HOSTILE_FILES[kind](MAX_FILE_BYTES), false)) {
+test.for(Object.keys(HOSTILE_FILES))('a huge file of %s gets a short answer', (kind) => {
+  for (const { problems = [], notes } of everyReading(
+    HOSTILE_FILES[kind](EVERYTHING ? MAX_FILE_BYTES : MAX_FILE_BYTES / 16),
+    false,
+  )) {
     expect(JSON.stringify([problems, notes]).length).toBeLessThan(60_000);
   }
 });
@@ -179,7 +183,7 @@ test('a roster written in any accepted spelling reads back equal', () => {
 
       expect(valueOf(readRoster(file(style.encode(lines.join(style.lineEnd)))))).toEqual(roster);
     }),
-    runs(400),
+    runs(share(400)),
   );
 }, 0);
 

@@ -20,6 +20,8 @@ export const SESSION = [
 export function useBrowser(functions = localFunctions()) {
   let browser;
   let server;
+  /** A new tab takes longer than most tests, so tabs are used again. */
+  const spareTabs = [];
   beforeAll(async () => {
     [browser, server] = await Promise.all([
       launchBrowser(),
@@ -31,11 +33,14 @@ export function useBrowser(functions = localFunctions()) {
     await server.close();
   });
 
-  /** Fails the test on any error, breach of the policy, dialog or second request. */
-  async function open(target, { hash = '', ...options } = {}) {
+  /** Fails the test on any error, breach of the policy, dialog or second request. Any of `special` gets it a tab of its own. */
+  async function open(target, { hash = '', viewport = DESKTOP, colorScheme = 'light', ...special } = {}) {
     const url =
       typeof target === 'string' ? target : `${server.url}/results/${(await functions.create(...target)).id}`;
-    const page = await browser.newPage({ viewport: DESKTOP, ...options });
+    const isShared = Object.keys(special).length === 0;
+    const page = (isShared && spareTabs.pop()) || (await browser.newPage(special));
+    await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ colorScheme })]);
+    if (special.fakeClock) await page.clock.install();
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
@@ -46,7 +51,9 @@ export function useBrowser(functions = localFunctions()) {
         /^https?:/.test(request.url()) && !request.isNavigationRequest() && faults.push(request.url()),
     );
     onTestFinished(async () => {
-      await page.close();
+      if (isShared) await page.goto('about:blank');
+      else await page.close();
+      if (isShared) spareTabs.push(page.removeAllListeners());
       expect(faults).toEqual([]);
     });
     await page.goto(url + hash);

@@ -44,8 +44,8 @@ describe.runIf(CHROMIUM)('in a browser', () => {
     });
     const page = await open(
       pathToFileURL(join(scratchFolder({ 'blank.html': '<p id="here"></p>' }), 'blank.html')).href,
+      { fakeClock: true },
     );
-    await page.clock.install();
     await page.addScriptTag({ content: browserScript(join(entry, 'entry.ts')) });
     const record = valueOf(playSession(SESSION[1], { seed: '' }));
     await page.evaluate(
@@ -98,9 +98,10 @@ describe.runIf(CHROMIUM)('in a browser', () => {
   });
 
   test('Play steps a session to its end, and stops', async () => {
-    const page = await open(SESSION);
+    const page = await open(SESSION, { fakeClock: true });
 
     await page.getByRole('button', { name: 'Play' }).click();
+    await page.clock.runFor(30_000);
 
     await expect.poll(() => roundShown(page)).toBe('Round 3 of 3');
     expect(await page.locator('.now').textContent()).toContain('Grendain dies, killed by PatPat');
