@@ -4,7 +4,7 @@ import * as now from '../../dist/index.js';
 import { file, projectFile, read } from '../support/files.js';
 import { figure, median, milliseconds, printTable, spread } from './report.js';
 
-const TRIALS = 7;
+const TRIALS = 9;
 const FIELD = 'test/cases/fair/field.txt';
 
 /** The first release would sample some of the field's pairings, so it is given each as a roster of two. */
@@ -36,8 +36,14 @@ export async function benchField(releasedPath) {
   for (const [Work, [own, first]] of Object.entries(works)) {
     const trials = [];
     // The first trial warms both up.
-    for (let trial = 0; trial <= TRIALS; trial++)
-      trials.push({ own: await milliseconds(own), first: released && (await milliseconds(first)) });
+    for (let trial = 0; trial <= TRIALS; trial++) {
+      // They take turns to go first, since the second collects the other's garbage.
+      const before = released && trial % 2 === 1 ? await milliseconds(first) : undefined;
+      trials.push({
+        own: await milliseconds(own),
+        first: released && (before ?? (await milliseconds(first))),
+      });
+    }
     trials.shift();
     rows.push({
       Work,
