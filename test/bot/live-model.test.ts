@@ -31,6 +31,20 @@ const stepOf = ({ content }) =>
 class Run extends Rig {
   asked = { reposts: 0, finish: false };
 
+  /** By message: the step that the post before it showed at the time. */
+  stepsBefore = new Map();
+
+  constructor(...args) {
+    super(...args);
+    const addMessage = this.world.addMessage.bind(this.world);
+    this.world.addMessage = (channel, fields) => {
+      const before = fields.author === GUEST ? undefined : postsIn(channel).at(-1);
+      const message = addMessage(channel, fields);
+      if (before) this.stepsBefore.set(message, stepOf(before));
+      return message;
+    };
+  }
+
   press(message) {
     const button =
       message?.components[0] && parseButtonId(this.pick(message.components[0].components).custom_id);
@@ -87,7 +101,7 @@ class Run extends Rig {
   }
 }
 
-function violations({ channel, asked }) {
+function violations({ channel, asked, stepsBefore }) {
   const posts = postsIn(channel);
   let { reposts } = asked;
   return posts.flatMap((message, index) => {
@@ -101,10 +115,12 @@ function violations({ channel, asked }) {
       (chapter === previous && !linkIn(before) && reposts-- > 0) ||
       (chapter === CHAPTERS.length && asked.finish && !linkIn(before ?? { content: '' }));
     const isRepost = chapter === previous && !before.deleted;
+    // If it is a repost that was lost in that way, play goes on in the message before it, which then gets ahead of it.
+    const reached = message.deleted ? stepsBefore.get(message) : before && stepOf(before);
     return [
       !isInOrder && `chapter ${chapter} after ${previous}`,
       steps.some((step, at) => step < steps[at - 1]) && `chapter ${chapter} went backward: ${steps.join()}`,
-      isRepost && steps[0] < stepOf(before) && `chapter ${chapter} was posted again at an earlier step`,
+      isRepost && steps[0] < reached && `chapter ${chapter} was posted again at an earlier step`,
       message.reactions.some(({ user }) => user === BOT) && 'a ▶️',
     ].filter(Boolean);
   });
