@@ -12,5 +12,5 @@ export const WEED = onPath('weed');
 export const CHROMIUM = onPath('chromium-headless-shell') ?? onPath('chromium');
 export const COMPOSE = onPath('docker-compose');
 export const SYSTEMD_ANALYZE = onPath('systemd-analyze');
-/** Set by .ci/run, where nothing may be left out. */
+/** Set by .ci/run, where none of those may be missing, and the slow tests run in full. */
 export const EVERYTHING = Boolean(process.env.SPELLBRAWL_TEST_EVERYTHING);
