@@ -37,8 +37,11 @@ export function readSettings(lookUp: (name: string) => unknown): StackSettings {
     return given === undefined ? undefined : Number(given);
   };
 
+  const flag = (name: keyof StackSettings, otherwise: boolean): boolean =>
+    (text(name, /^(true|false)$/, 'true or false') ?? String(otherwise)) === 'true';
+
   const settings = {
-    bot: text('bot', /^(true|false)$/, 'true or false') !== 'false',
+    bot: flag('bot', true),
     tokenSecret: text('tokenSecret', /^[\w/+=.@-]+$/, "a secret's name") ?? 'spellbrawl/discord-token',
     adoptBucket: text('adoptBucket', /^[a-z0-9][a-z0-9.-]{2,62}$/, "a bucket's name"),
     resultDays: number('resultDays'),
@@ -50,7 +53,7 @@ export function readSettings(lookUp: (name: string) => unknown): StackSettings {
       /^[a-z\d-]+(, ?[a-z\d-]+)*$/,
       'names with commas between them, like us-east-1a,us-east-1b',
     )?.split(/, ?/),
-    anyRegion: text('anyRegion', /^(true|false)$/, 'true or false') === 'true',
+    anyRegion: flag('anyRegion', false),
     applicationId: text('applicationId', /^\d{17,20}$/, "the Application ID from Discord's portal"),
   };
   if (settings.adoptBucket && settings.resultDays) {

@@ -65,6 +65,11 @@ export interface Team {
   isNamed: boolean;
 }
 
+/** A fight with teams is called an encounter, and one without a free-for-all. */
+export function hasTeams(characters: Character[]): boolean {
+  return characters.some(({ team }) => team);
+}
+
 /** In the order in which they first come up. */
 export function teamsOf(characters: Character[]): Team[] {
   const teams = new Map<string | number, Team>();

@@ -10,6 +10,7 @@ import {
 } from '../../core/api/result-files.js';
 import { versus } from '../../core/duel/narrate.js';
 import { charsetOf } from '../../core/text/decode.js';
+import { hasTeams } from '../../core/party/party.js';
 import { count } from '../../core/text/words.js';
 import { pairingAt } from '../../core/tournament/tournament.js';
 import type { PageData } from './browser/page-data.js';
@@ -31,7 +32,7 @@ const MAX_LISTED_LOGS = 50;
 function heading(record: GameRecord): { title: string; description: string } {
   if (record.game === 'session') {
     const { characters } = record.party;
-    const title = `${characters.some(({ team }) => team) ? 'An encounter' : 'A free-for-all'} of ${count(characters.length, 'character')}`;
+    const title = `${hasTeams(characters) ? 'An encounter' : 'A free-for-all'} of ${count(characters.length, 'character')}`;
     return { title, description: 'Replay the session, round by round.' };
   }
   const { competitors, battles } = record;

@@ -8,6 +8,7 @@ import { derivedFileNames } from '../../../core/api/result-files.js';
 import { OTHERS, paint, PALETTE } from '../../../core/chart/palette.js';
 import { sessionPaints } from '../../../core/party/chart.js';
 import { describeCharacter, narrateSessionEnding } from '../../../core/party/narrate.js';
+import { hasTeams } from '../../../core/party/party.js';
 import { count, shorten } from '../../../core/text/words.js';
 import { BLANK, md, type MessageLine } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
@@ -59,7 +60,7 @@ export class SessionGame implements Game {
     const length = wasRolled(this.record) ? 'rolled by the dice' : count(rounds.length, 'round');
     return {
       head: [
-        md`🎲 **${characters.some(({ team }) => team) ? 'An encounter' : 'A free-for-all'} of ${count(characters.length, 'character')}, ${length}**`,
+        md`🎲 **${hasTeams(characters) ? 'An encounter' : 'A free-for-all'} of ${count(characters.length, 'character')}, ${length}**`,
       ],
       body: characters.map(
         (character, position) =>

@@ -8,7 +8,7 @@ import {
   NO_ATTACKS,
   SESSION_RULES_CHANGED,
 } from '../../../core/party/narrate.js';
-import { type Character, isAlive } from '../../../core/party/party.js';
+import { type Character, isAlive, hasTeams } from '../../../core/party/party.js';
 import { type AttackEvent, hitPointsAfter } from '../../../core/party/session.js';
 import { count, shorten, withCommas } from '../../../core/text/words.js';
 import { bar, BLANK, md, type MessageLine } from '../../format/markdown.js';
@@ -131,7 +131,7 @@ export function sessionLiveDraft(session: SessionReplay, step: number): Draft {
 
 export function sessionClosingDraft(session: SessionReplay, stop: Stop | null): Draft {
   if (session.rounds.length === 0) return noRounds(session);
-  const kind = session.characters.some(({ team }) => team) ? 'encounter' : 'free-for-all';
+  const kind = hasTeams(session.characters) ? 'encounter' : 'free-for-all';
   const head = [md`-# The ${kind} · Round ${session.rounds.length}`];
   return {
     head,

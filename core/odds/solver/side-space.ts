@@ -20,6 +20,7 @@ export class SideSpace {
   readonly healedLevels: number;
   /** A spell that does no damage changes the state without bringing the end nearer. */
   readonly hasIdleSpell: boolean;
+  private readonly thresholds: number[];
   /** By a spell's damage: the most strikes it can have left, and the index just before its states. */
   private readonly spellRuns = new Map<number, { longest: number; start: number }>();
 
@@ -31,11 +32,8 @@ export class SideSpace {
 
     const heals = competitor.heals.filter(({ chance, threshold }) => chance > 0 && threshold > this.hpAt(1));
     const highest = (hp: number[]): number => Math.min(this.levels, Math.max(0, ...hp));
-    this.varyingLevels = highest(
-      turnThresholds(competitor)
-        .filter((hp) => hp > this.hpAt(1))
-        .map((hp) => hp - 1),
-    );
+    this.thresholds = turnThresholds(competitor);
+    this.varyingLevels = highest(this.thresholds.filter((hp) => hp > this.hpAt(1)).map((hp) => hp - 1));
     this.healedLevels = highest(heals.map(({ threshold, mostHealed }) => threshold - 1 + mostHealed));
 
     for (const { damage, rounds } of reachable(competitor.environmentals)) {
@@ -66,9 +64,9 @@ export class SideSpace {
     const hp = this.hpAt(level);
     return (
       level > 1 &&
+      !this.thresholds.includes(hp) &&
       this.competitor.heals.every(
-        ({ threshold, mostHealed }) =>
-          hp > threshold || (hp < threshold && level + mostHealed <= this.levels),
+        ({ threshold, mostHealed }) => hp >= threshold || level + mostHealed <= this.levels,
       )
     );
   }

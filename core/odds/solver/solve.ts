@@ -64,7 +64,7 @@ class Solver {
     return this.workToBuild(numbersInSlot) + sweeps * this.workToSweep(this.states, numbersInSlot);
   }
 
-  /** The value of the first state alone. Going forward counts no rounds, and takes healing to be the only way back. */
+  /** The value of the first state alone. Going forward knows no round cap, and takes healing to be the only way back. */
   solveStart(start: DuelState, budget: Budget): StateValue | undefined {
     const { a, b } = this;
     if (!this.isWorthStarting(1, budget)) return undefined;

@@ -51,9 +51,12 @@ export function useBrowser(functions = localFunctions()) {
         /^https?:/.test(request.url()) && !request.isNavigationRequest() && faults.push(request.url()),
     );
     onTestFinished(async () => {
-      if (isShared) await page.goto('about:blank');
-      else await page.close();
-      if (isShared) spareTabs.push(page.removeAllListeners());
+      if (isShared) {
+        await page.goto('about:blank');
+        spareTabs.push(page.removeAllListeners());
+      } else {
+        await page.close();
+      }
       expect(faults).toEqual([]);
     });
     await page.goto(url + hash);
