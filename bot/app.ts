@@ -1,4 +1,5 @@
 import type { APIInteraction } from 'discord.js';
+import { newSeed as randomSeed } from '../functions/ids.js';
 import type { Store } from '../functions/store/store.js';
 import { dispatch } from './commands/dispatch.js';
 import { PlayIt } from './commands/play-it.js';
@@ -48,6 +49,8 @@ export interface AppOptions {
   /** How users reach the operator. */
   contact?: string;
   timing: Timing;
+  /** Draws the seed of a members' game or a rolled wizard. Tests give their own. */
+  newSeed?: () => string;
 }
 
 const SWEEP_MS = 60 * 60 * 1000;
@@ -67,7 +70,7 @@ export class App {
   private readonly interactions = new Set<Promise<void>>();
 
   constructor(private readonly options: AppOptions) {
-    const { rest, store, transports, jobsFor, log, botId, timing } = options;
+    const { rest, store, transports, jobsFor, log, botId, timing, newSeed = randomSeed } = options;
     const { router } = this;
     const requests = (this.requests = new RequestQueue(rest, timing.requestGapMs));
     const functions = new FunctionsClient(transports);
@@ -83,7 +86,7 @@ export class App {
       timing,
       botId,
     }));
-    const members = new Members(store, jobsFor);
+    const members = new Members(store, jobsFor, newSeed);
     const fixIt = new FixIt(router);
 
     const launcher = (this.launcher = new Launcher(functions, games, playbacks, log));
@@ -98,6 +101,7 @@ export class App {
       functions,
       jobsFor,
       botId,
+      newSeed,
     };
     const duels = new Duels(club);
     const standings = (this.standings = new Standings(store));

@@ -7,7 +7,10 @@ import { CannotRun } from './errors.js';
 import { inviteLink } from './invite.js';
 import { type Timing, TIMING } from './playback/playbacks.js';
 
-export interface BotOptions extends Pick<AppOptions, 'store' | 'transports' | 'jobsFor' | 'log' | 'contact'> {
+export interface BotOptions extends Pick<
+  AppOptions,
+  'store' | 'transports' | 'jobsFor' | 'log' | 'contact' | 'newSeed'
+> {
   token: string;
   /** Discord's REST API, without the version. */
   apiUrl?: string;

@@ -13,4 +13,5 @@ export interface Club extends BoardTools {
   functions: FunctionsClient;
   jobsFor: JobsFor;
   botId: () => string;
+  newSeed: () => string;
 }

@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { seededDice } from '../../core/dice.js';
 import type { Competitor } from '../../core/duel/competitor.js';
-import { newSeed } from '../../functions/ids.js';
 import { type DocumentKind, Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
 import type { JobsFor } from '../games/game.js';
@@ -37,6 +36,7 @@ export class Members {
   constructor(
     store: Store,
     private readonly jobsFor: JobsFor,
+    private readonly newSeed: () => string,
   ) {
     this.documents = new Documents(store, MEMBERS);
   }
@@ -48,7 +48,7 @@ export class Members {
   /** A new fair wizard, which is not stored. The work takes that user's turn. */
   async roll(userId: string): Promise<Competitor> {
     const rolled = await this.jobsFor(userId).fair(
-      wizardFile(wizardLines(rollWizard(seededDice(newSeed())))),
+      wizardFile(wizardLines(rollWizard(seededDice(this.newSeed())))),
     );
     if (!rolled.ok) throw new Error(`A rolled wizard is not fair: ${rolled.problems[0].message}`);
     return rolled.value[0];

@@ -11,6 +11,7 @@ import { TOKEN } from '../discord/world.js';
 import { file, ROOT, scratchFolder, textOf } from '../support/files.js';
 import { localFunctions } from '../support/functions.js';
 import { startCli, until } from '../support/processes.js';
+import { countedSeeds } from '../support/seeds.js';
 import { ROSTER, SEED } from './small-game.js';
 
 export async function startDiscord() {
@@ -37,6 +38,9 @@ function afterAnswers(discord, jobs) {
   );
 }
 
+/** A bot that restarts on the same stand-in draws other seeds than the one before it. */
+const defaultSeeds = (discord) => countedSeeds(`bot-${discord?.gateway.identifies.length ?? 0}`);
+
 /** The bot in this process, on the real discord.js, with short waits and parts that a test can break. */
 export async function startBot({
   discord,
@@ -44,6 +48,7 @@ export async function startBot({
   jobs = {},
   timing = {},
   rest = {},
+  newSeed = defaultSeeds(discord),
 } = {}) {
   discord ??= await startDiscord();
   const logs = [];
@@ -58,6 +63,7 @@ export async function startBot({
     store: functions.store,
     transports,
     jobsFor: () => afterAnswers(discord, { ...botJobs(pathToFileURL(join(ROOT, 'dist/assets/'))), ...jobs }),
+    newSeed,
     contact: 'ops@brawl.example',
     log: createLogger(TOKEN, { write: (line) => logs.push(JSON.parse(line)) }),
     onFailure: (error) => failures.push(error),

@@ -12,8 +12,9 @@ import { StoreUnavailableError } from '../../functions/store/store.js';
 import { linkIn } from '../discord/audience.js';
 import { HOST, People } from '../discord/people.js';
 import { BOT, TOKEN } from '../discord/world.js';
-import { file } from '../support/files.js';
+import { file, textOf } from '../support/files.js';
 import { valueOf } from '../support/rosters.js';
+import { countedSeeds } from '../support/seeds.js';
 import { TOURNAMENT } from './small-game.js';
 
 export const RESULT_URL = `https://brawl.example/results/${'a'.repeat(32)}`;
@@ -44,12 +45,15 @@ export class Rig {
   /** Records by their links. */
   played = new Map();
   faultPercent = 0;
+  /** Given a store key that is being written, or `run`, it may name a fault for that call. */
+  faultAt = (_target) => undefined;
   /** The process that is running, if any. */
   life;
 
   constructor(seed, record = TOURNAMENT) {
     this.record = new TextEncoder().encode(JSON.stringify(record));
     this.dice = seededDice(seed);
+    this.newSeed = countedSeeds(seed);
     this.world.channel = this.channel;
     this.world.dispatch = (type, event) => {
       if (!this.life?.connected) return;
@@ -76,15 +80,19 @@ export class Rig {
     ...changes,
   });
 
+  /** The stored documents whose keys start so. */
+  documents = (prefix) =>
+    [...this.stored].flatMap(([key, { bytes }]) => (key.startsWith(prefix) ? JSON.parse(textOf(bytes)) : []));
+
   pick = (choices) => choices[this.dice.roll(choices.length) - 1];
   lag = () => new Promise((resolve) => setTimeout(resolve, this.pick([0, 0, 5, 40, 400])));
 
   /** Any call may be slow, fail before or after its effect, or be the last thing that the process does. */
-  async call(life, effect) {
+  async call(life, effect, target) {
     const fault =
       this.dice.roll(100) <= this.faultPercent
         ? this.pick(['fail before', 'fail after', 'crash before', 'crash after'])
-        : '';
+        : (target && this.faultAt(target)) || '';
     await this.lag();
     if (life !== this.life) return new Promise(() => {});
     const result = fault.endsWith('before') ? undefined : await effect();
@@ -117,10 +125,13 @@ export class Rig {
 
   storeFor(life) {
     const put = (key, bytes, version) =>
-      this.call(life, () =>
-        this.stored.get(key)?.version === version
-          ? this.stored.set(key, { bytes, version: this.world.newId() }).get(key).version
-          : undefined,
+      this.call(
+        life,
+        () =>
+          this.stored.get(key)?.version === version
+            ? this.stored.set(key, { bytes, version: this.world.newId() }).get(key).version
+            : undefined,
+        key,
       );
     return {
       // Reads fail only once the process is up, since one that cannot load simply exits.
@@ -182,6 +193,7 @@ export class Rig {
       botId: () => BOT.id,
       fileOrigins: [],
       timing: TIMING,
+      newSeed: () => this.newSeed(),
     });
     life.playbacks = life.app.playbacks;
     life.playbacks.onEnd((_, how) => this.call(life, () => void this.ends.push(how)));
@@ -205,8 +217,10 @@ export class Rig {
         if (request.method !== 'POST') return answer(404, new ArrayBuffer());
         const form = await request.formData();
         const roster = file(await form.get('roster').text());
-        return this.call(life, () =>
-          answer(201, this.play(roster, { seed: form.get('seed'), format: form.get('format') })),
+        return this.call(
+          life,
+          () => answer(201, this.play(roster, { seed: form.get('seed'), format: form.get('format') })),
+          'run',
         );
       },
       results: ({ url }) =>

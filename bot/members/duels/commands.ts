@@ -1,4 +1,4 @@
-import { randomInt } from 'node:crypto';
+import { seededDice } from '../../../core/dice.js';
 import type { Competitor } from '../../../core/duel/competitor.js';
 import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
 import { CommandOptions } from '../../discord/command-options.js';
@@ -11,8 +11,8 @@ import type { Club } from '../club.js';
 import { type Challenge, closedAs, isChallengeOpen, mayAccept, ownersOf, scoreAfter } from './challenge.js';
 import { Duels, NO_LONGER_OPEN } from './duels.js';
 
-export function houseWizard(): { house: Competitor } {
-  return { house: HOUSE_WIZARDS[randomInt(HOUSE_WIZARDS.length)] };
+export function houseWizard(seed: string): { house: Competitor } {
+  return { house: HOUSE_WIZARDS[seededDice(seed).roll(HOUSE_WIZARDS.length) - 1] };
 }
 
 async function duelCommand(
@@ -30,7 +30,9 @@ async function duelCommand(
   requirePermissions(interaction.event);
 
   await interaction.defer('asker');
-  await duels.challenge(interaction, { opponent: isPractice ? houseWizard() : (other?.id ?? null) });
+  await duels.challenge(interaction, {
+    opponent: isPractice ? houseWizard(club.newSeed()) : (other?.id ?? null),
+  });
   await interaction.tell(
     `${isPractice ? 'Your practice is starting.' : 'Your challenge is posted.'} \`/wizard\` shows your wizard, and changes it.`,
   );

@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
 import type { Competitor } from '../../../core/duel/competitor.js';
-import { newSeed } from '../../../functions/ids.js';
 import { Interaction } from '../../discord/interaction.js';
 import { Declined } from '../../errors.js';
 import { Cast } from '../../games/cast.js';
@@ -127,7 +126,7 @@ export class Duels {
     challenge: Challenge,
     findOpponent: () => Promise<Contender>,
   ): Promise<Contender> {
-    const [start, seed] = [newStart(interaction.maxFileBytes), newSeed()];
+    const [start, seed] = [newStart(interaction.maxFileBytes), this.club.newSeed()];
     let after: Challenge | undefined;
     const hasLane = await this.club.launcher.inLane(challenge, 'live', interaction, async () => {
       const [challenger] = challenge.sides;

@@ -1,5 +1,4 @@
 import type { Competitor } from '../../../core/duel/competitor.js';
-import { newSeed } from '../../../functions/ids.js';
 import { Interaction } from '../../discord/interaction.js';
 import { isOutage } from '../../errors.js';
 import { resultIdIn } from '../../functions-client.js';
@@ -61,7 +60,7 @@ export class SignUps {
   async start(signUp: SignUp, interaction?: Interaction): Promise<StartVerdict> {
     const drawing = {
       wizards: new Map<string, Competitor>(),
-      seed: newSeed(),
+      seed: this.club.newSeed(),
       start: newStart(interaction?.maxFileBytes),
     };
     let latest: SignUp | undefined = signUp;

@@ -74,7 +74,7 @@ async function pressOnCard(interaction: Interaction, action: string, tools: Wiza
     return openForm(interaction, action === 'edit' ? menusForm : numbersForm, tools);
   if (action === 'practice') requirePermissions(interaction.event);
   await interaction.acknowledgePress();
-  if (action === 'practice') return duels.challenge(interaction, { opponent: houseWizard() });
+  if (action === 'practice') return duels.challenge(interaction, { opponent: houseWizard(tools.newSeed()) });
 
   if (action === 'reroll') await members.setWizard(userId, await members.roll(userId), { undoable: true });
   else await members.undo(userId);

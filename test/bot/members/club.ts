@@ -1,6 +1,7 @@
 // What members do, for the tests of their games.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { onTestFinished, vi } from 'vitest';
 import { buttonsOf, formOpenedBy, linkIn, postsIn, replyTo } from '../../discord/audience.js';
 import { MODERATOR } from '../../discord/people.js';
 import { until } from '../../support/processes.js';
@@ -76,4 +77,19 @@ export async function calmRig(advanceClock) {
     interaction?.replies.at(-1)
   );
   return { rig, discord: rig.world, channel: rig.channel, after };
+}
+
+/** A calm rig on a fake clock, which lasts until the test ends. `open` gives a sign-up with those members in it. */
+export async function clockedRig() {
+  vi.useFakeTimers({ now: Date.UTC(2027, 0, 4, 12) });
+  onTestFinished(() => vi.useRealTimers());
+  const calm = await calmRig(vi.advanceTimersByTimeAsync);
+  const { discord, after } = calm;
+  async function open(members, options = {}, where = {}) {
+    await after(discord.command('tournament', options, where));
+    const signUp = postsIn(where.channel ?? calm.channel).at(-1);
+    for (const by of members) await after(discord.press(signUp, 'Join', { by }), 100);
+    return signUp;
+  }
+  return { ...calm, open };
 }

@@ -1,18 +1,16 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { botJobs } from '../../../bot/games/jobs.js';
-import * as ids from '../../../functions/ids.js';
 import { postsIn, versionsOf } from '../../discord/audience.js';
 import { user } from '../../discord/people.js';
 import { times } from '../../support/rosters.js';
+import { countedSeeds } from '../../support/seeds.js';
 import { calmRig } from './club.js';
 
 test('a tournament of 30 reads as it should, and takes under 20 minutes', async () => {
-  // Seeds are drawn from a counter, so that the tournament is the same every time.
-  let drawn = 0;
-  vi.spyOn(ids, 'newSeed').mockImplementation(() => `friday-${++drawn}`);
   vi.useFakeTimers({ now: Date.UTC(2027, 0, 1, 20) });
   onTestFinished(() => vi.useRealTimers());
   const { rig, discord, channel, after } = await calmRig(vi.advanceTimersByTimeAsync);
+  rig.newSeed = countedSeeds('friday');
   rig.jobs = { ...botJobs(), bracketPicture: () => ({ png: new Uint8Array(1), unnamed: [] }) };
   await after(discord.command('tournament', { name: 'Friday Night Spells' }));
   const [signUp] = postsIn(channel);
