@@ -15,7 +15,7 @@ import { Router } from './discord/router.js';
 import { FunctionsClient, type Transports } from './functions-client.js';
 import type { JobsFor } from './games/game.js';
 import type { Logger } from './log.js';
-import { Board } from './members/board.js';
+import type { Board } from './members/board.js';
 import type { Club } from './members/club.js';
 import type { Challenge } from './members/duels/challenge.js';
 import { routeDuels } from './members/duels/commands.js';

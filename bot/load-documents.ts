@@ -1,5 +1,5 @@
 import pMap, { pMapSkip } from 'p-map';
-import { Documents } from '../functions/store/documents.js';
+import type { Documents } from '../functions/store/documents.js';
 import { isOutage } from './errors.js';
 import type { Logger } from './log.js';
 

@@ -1,7 +1,7 @@
 import { InteractionType } from 'discord.js';
 import { explainFailure } from '../discord/failures.js';
-import { Interaction } from '../discord/interaction.js';
-import { Router } from '../discord/router.js';
+import type { Interaction } from '../discord/interaction.js';
+import type { Router } from '../discord/router.js';
 import { AnsweredElsewhere } from '../errors.js';
 import type { Services } from './services.js';
 

@@ -1,7 +1,7 @@
 import type { OddsAnswer } from '../../core/api/answers.js';
 import { describeOdds } from '../../core/api/odds.js';
 import type { Refusal } from '../../core/text/problems.js';
-import { CommandOptions } from '../discord/command-options.js';
+import type { CommandOptions } from '../discord/command-options.js';
 import type { Interaction } from '../discord/interaction.js';
 import { Declined } from '../errors.js';
 import { noteLines, problemLines } from '../format/findings.js';

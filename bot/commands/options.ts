@@ -7,7 +7,7 @@ import {
   type OptionValues,
   readOptions,
 } from '../../core/api/options.js';
-import { CommandOptions } from '../discord/command-options.js';
+import type { CommandOptions } from '../discord/command-options.js';
 
 const BOTH_GAMES = ['battle', 'session'] as const;
 

@@ -1,10 +1,10 @@
 import type { Refusal } from '../../core/text/problems.js';
-import { CommandOptions } from '../discord/command-options.js';
+import type { CommandOptions } from '../discord/command-options.js';
 import { explainFailure } from '../discord/failures.js';
 import type { FilledForm } from '../discord/forms.js';
-import { Interaction } from '../discord/interaction.js';
+import type { Interaction } from '../discord/interaction.js';
 import { requirePermissions } from '../discord/permissions.js';
-import { Router } from '../discord/router.js';
+import type { Router } from '../discord/router.js';
 import { AnsweredElsewhere, Declined } from '../errors.js';
 import { refusalPost } from '../format/findings.js';
 import type { Post } from '../format/post.js';

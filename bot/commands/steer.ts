@@ -1,4 +1,4 @@
-import { Interaction } from '../discord/interaction.js';
+import type { Interaction } from '../discord/interaction.js';
 import { missingPermissions } from '../discord/permissions.js';
 import { Declined } from '../errors.js';
 import type { Post } from '../format/post.js';

@@ -1,5 +1,5 @@
 import { RESTJSONErrorCodes } from 'discord.js';
-import { Denied } from '../errors.js';
+import type { Denied } from '../errors.js';
 
 const LOCKED = 'This thread is locked or archived. Ask a moderator to open it.';
 

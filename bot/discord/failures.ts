@@ -1,7 +1,7 @@
 import { apology, Declined, Denied, isOutage } from '../errors.js';
 import type { Logger } from '../log.js';
 import { explainDenial } from './denials.js';
-import { Interaction } from './interaction.js';
+import type { Interaction } from './interaction.js';
 
 const OUTAGE =
   'Sorry, I cannot reach a service that I need, so that was not done. Please try again in a minute.';

@@ -3,8 +3,8 @@ import { Declined } from '../errors.js';
 import { type Post, textFile } from '../format/post.js';
 import { newShortId } from '../ids.js';
 import type { FilledForm, FormSpec } from './forms.js';
-import { Interaction } from './interaction.js';
-import { Router } from './router.js';
+import type { Interaction } from './interaction.js';
+import type { Router } from './router.js';
 
 const KEPT_MS = 15 * 60_000;
 const MAX_KEPT_CHARACTERS = 4_000_000;

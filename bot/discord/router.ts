@@ -2,7 +2,7 @@ import { ApplicationCommandType, InteractionType } from 'discord.js';
 import { Declined } from '../errors.js';
 import { CommandOptions } from './command-options.js';
 import { type FilledForm, filledForm } from './forms.js';
-import { Interaction } from './interaction.js';
+import type { Interaction } from './interaction.js';
 
 type Handler<Input> = (interaction: Interaction, input: Input) => Promise<void>;
 

@@ -1,6 +1,6 @@
 import type { Offloadable } from '../../core/api/answers.js';
 import type { Draft } from '../format/post.js';
-import { Cast, Tally } from './cast.js';
+import type { Cast, Tally } from './cast.js';
 import type { BotJobs } from './jobs.js';
 
 /** A game as chapters of steps, in one of the two ways to show it. Everything counts from 0. */

@@ -1,8 +1,8 @@
 import { md, type MessageLine, verbatim } from '../format/markdown.js';
 import { compose, type Post, type PostFile } from '../format/post.js';
-import { FunctionsClient, type ResultRef } from '../functions-client.js';
+import type { FunctionsClient, ResultRef } from '../functions-client.js';
 import { isLoopback } from '../loopback.js';
-import { Cast } from './cast.js';
+import type { Cast } from './cast.js';
 import type { Game } from './game.js';
 
 const OVER = md`🏁 **The game is over.**`;

@@ -8,7 +8,7 @@ import type { Post } from '../format/post.js';
 import { snowflake } from '../ids.js';
 import { loadAll } from '../load-documents.js';
 import type { Logger } from '../log.js';
-import { Chat } from '../playback/chat.js';
+import type { Chat } from '../playback/chat.js';
 import { Errand } from './errand.js';
 
 export const PINNED = {

@@ -1,9 +1,9 @@
-import { FunctionsClient } from '../functions-client.js';
+import type { FunctionsClient } from '../functions-client.js';
 import type { JobsFor } from '../games/game.js';
-import { Playbacks } from '../playback/playbacks.js';
+import type { Playbacks } from '../playback/playbacks.js';
 import type { BoardTools } from './board.js';
-import { Launcher } from './launcher.js';
-import { Members } from './members.js';
+import type { Launcher } from './launcher.js';
+import type { Members } from './members.js';
 
 /** What every part of the members' games works with. */
 export interface Club extends BoardTools {

@@ -1,15 +1,15 @@
 import { writeRoster } from '../../core/roster/write.js';
 import type { TournamentFormat } from '../../core/tournament/tournament.js';
 import { isOutage } from '../errors.js';
-import { FunctionsClient } from '../functions-client.js';
-import { Cast } from '../games/cast.js';
+import type { FunctionsClient } from '../functions-client.js';
+import type { Cast } from '../games/cast.js';
 import type { Logger } from '../log.js';
-import { GameLibrary } from '../playback/library.js';
+import type { GameLibrary } from '../playback/library.js';
 import type { ChannelLane } from '../playback/playback.js';
-import { Playbacks } from '../playback/playbacks.js';
+import type { Playbacks } from '../playback/playbacks.js';
 import type { Caller } from '../playback/presenter.js';
-import { Board } from './board.js';
-import { Draw, type Drawn, withDraw } from './draw.js';
+import type { Board } from './board.js';
+import { type Draw, type Drawn, withDraw } from './draw.js';
 
 /** While the functions are down, a game that is starting holds its channel's lane. It is given up after this. */
 const MAX_LAUNCH_MS = 10 * 60_000;

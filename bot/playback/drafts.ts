@@ -1,7 +1,7 @@
 import { BLANK, md, type MessageLine, verbatim } from '../format/markdown.js';
 import type { Draft } from '../format/post.js';
 import type { Game, LiveView, RoundsView } from '../games/game.js';
-import { Cursor, isSameCursor } from './cursor.js';
+import { type Cursor, isSameCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 import { afterPosting, AUTOPLAY_ROUNDS } from './step.js';
 

@@ -1,4 +1,4 @@
-import { Documents } from '../../functions/store/documents.js';
+import type { Documents } from '../../functions/store/documents.js';
 import { isLaterId } from '../ids.js';
 import type { Playback } from './playback.js';
 

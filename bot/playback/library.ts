@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { openRecord } from '../../core/api/record.js';
 import { RECORD_FILE } from '../../core/api/result-files.js';
-import { FunctionsClient, type ResultRef } from '../functions-client.js';
+import type { FunctionsClient, ResultRef } from '../functions-client.js';
 import type { Game, GameTools, JobsFor } from '../games/game.js';
 import { SessionGame } from '../games/session/session-game.js';
 import { TournamentGame } from '../games/tournament/tournament-game.js';

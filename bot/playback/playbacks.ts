@@ -2,7 +2,7 @@ import { Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
 import type { RequestQueue } from '../discord/request-queue.js';
 import { ResultGone } from '../errors.js';
-import { FunctionsClient, resultIdIn } from '../functions-client.js';
+import { type FunctionsClient, resultIdIn } from '../functions-client.js';
 import { loadAll } from '../load-documents.js';
 import type { Logger } from '../log.js';
 import { Chat } from './chat.js';

@@ -1,19 +1,18 @@
-import { Interaction } from '../discord/interaction.js';
+import type { Interaction } from '../discord/interaction.js';
 import type { Urgency } from '../discord/request-queue.js';
 import { Denied, isOutage } from '../errors.js';
 import type { Button } from '../format/buttons.js';
 import { compose, type Post } from '../format/post.js';
-import { FunctionsClient } from '../functions-client.js';
+import type { FunctionsClient } from '../functions-client.js';
 import type { Game } from '../games/game.js';
 import { lastMessage, lastMessageWithoutResults } from '../games/last-message.js';
 import type { Logger } from '../log.js';
-import { Chat } from './chat.js';
+import type { Chat } from './chat.js';
 import { buttonsFor } from './controls.js';
 import { cursorAfter, encodeCursor, isSameChapter, movesOnByItself } from './cursor.js';
 import { arrivedAt, draftFor, viewOf } from './drafts.js';
-import { GameLibrary } from './library.js';
+import type { GameLibrary } from './library.js';
 import type { Playback } from './playback.js';
-import { Rehearsal } from './rehearsal.js';
 import { afterPosting, type Posting } from './step.js';
 
 /** The command or press that last asked something of a playback. Its answers get through when posts do not. */
@@ -41,7 +40,6 @@ export class Presenter {
   private reactions: Promise<unknown> = Promise.resolve();
   private tidying: Promise<unknown> = Promise.resolve();
   private caller: Caller | undefined;
-  private readonly rehearsal = new Rehearsal();
 
   constructor(private readonly hands: Stagehands) {}
 
@@ -63,10 +61,7 @@ export class Presenter {
         if (!('chapter' in cursor))
           return this.sendEnding(playback, await lastMessage(game, playback, functions), posting);
         const shown = await this.showStep(game, playback, arrivedAt(cursor, playback, game), posting);
-        void view
-          .prepare(cursor.chapter)
-          .then(() => this.rehearsal.writeAfter(shown, game))
-          .catch(this.shrug(playback.id, 'Could not write the next round early.'));
+        void view.prepare(cursor.chapter);
         return shown;
       });
     // A live step is an edit like any other, so nothing older can land after it.
@@ -135,8 +130,8 @@ export class Presenter {
   ): Promise<Playback> {
     const chat = this.hands.chat.as(urgencyOf(before, advance));
     const { id, channelId, cursor, live } = arrived;
-    const { later, ...message } = this.rehearsal.messageFor(game, arrived, before);
-    const post = { ...message, buttons: buttonsFor(arrived) };
+    const draft = draftFor(game, arrived, before);
+    const post = { ...compose(draft), buttons: buttonsFor(arrived) };
     const canEdit = live && (cursor.at === 'closed' || Date.now() - live.postedAt < EDITABLE_MS);
     if (canEdit && advance !== 'repeat' && isSameChapter(cursor, before.cursor)) {
       await chat.edit(channelId, arrived.messageId, post);
@@ -146,7 +141,7 @@ export class Presenter {
     // A chapter that is posted again has pinged already.
     const pings = isSameChapter(cursor, before.cursor) ? [] : post.pings;
     const messageId = await chat.post(channelId, { ...post, pings }, nonce ?? id + encodeCursor(cursor));
-    void later
+    void draft.later
       ?.then((fuller) => fuller && this.inTurn(() => chat.edit(channelId, messageId, compose(fuller))))
       .catch(this.shrug(id, 'Could not add the title chances.'));
     return { ...arrived, messageId, ...(live && { live: { postedAt: Date.now() } }) };

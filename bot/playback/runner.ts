@@ -1,5 +1,5 @@
 import { RESTJSONErrorCodes } from 'discord.js';
-import { Documents } from '../../functions/store/documents.js';
+import type { Documents } from '../../functions/store/documents.js';
 import { isDenied } from '../discord/rest.js';
 import { Denied, DiscordOutage, FunctionsOutage, isOutage, ResultGone } from '../errors.js';
 import type { Logger } from '../log.js';

@@ -8,7 +8,7 @@ import {
   NO_ATTACKS,
   SESSION_RULES_CHANGED,
 } from '../../../core/party/narrate.js';
-import { type Character, isAlive, hasTeams } from '../../../core/party/party.js';
+import { type Character, hasTeams, isAlive } from '../../../core/party/party.js';
 import { type AttackEvent, hitPointsAfter } from '../../../core/party/session.js';
 import { count, shorten, withCommas } from '../../../core/text/words.js';
 import { bar, BLANK, md, type MessageLine } from '../../format/markdown.js';

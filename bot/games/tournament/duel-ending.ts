@@ -1,7 +1,7 @@
 import type { Tournament } from '../../../core/tournament/tournament.js';
 import { md, type MessageLine, owned } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
-import { Cast } from '../cast.js';
+import type { Cast } from '../cast.js';
 
 /** "Zed leads 2–1". */
 export function scoreLine(names: string[], score: number[]): MessageLine {

@@ -11,7 +11,7 @@ import { standings } from '../../../core/tournament/standings.js';
 import { placesIn } from '../../../core/tournament/tournament.js';
 import { BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
-import { Cast, Tally } from '../cast.js';
+import type { Cast, Tally } from '../cast.js';
 import { atMost, Extra } from '../extra.js';
 import type { Game, GameTools, LiveView, RoundsView } from '../game.js';
 import { SHORT_NAME_LENGTH } from '../live-steps.js';

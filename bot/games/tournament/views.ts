@@ -3,10 +3,10 @@ import { battleTitles, type Stage, stagesOf } from '../../../core/tournament/bra
 import { narrateSequel } from '../../../core/tournament/narrate.js';
 import { pairingAt, type Tournament } from '../../../core/tournament/tournament.js';
 import type { Draft } from '../../format/post.js';
-import { Cast } from '../cast.js';
+import type { Cast } from '../cast.js';
 import type { GameTools, LiveView, RoundsView } from '../game.js';
 import { liveSteps } from '../live-steps.js';
-import { type Fight, Fights } from './fights.js';
+import type { Fight, Fights } from './fights.js';
 import { closingDraft, liveDraft } from './live-messages.js';
 import { type Billing, roundDraft } from './round-messages.js';
 import { StageMessages } from './stage-messages.js';

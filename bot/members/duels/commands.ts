@@ -1,15 +1,15 @@
 import { seededDice } from '../../../core/dice.js';
 import type { Competitor } from '../../../core/duel/competitor.js';
 import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
-import { CommandOptions } from '../../discord/command-options.js';
-import { Interaction } from '../../discord/interaction.js';
+import type { CommandOptions } from '../../discord/command-options.js';
+import type { Interaction } from '../../discord/interaction.js';
 import { requirePermissions } from '../../discord/permissions.js';
-import { Router } from '../../discord/router.js';
+import type { Router } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { newShortId } from '../../ids.js';
 import type { Club } from '../club.js';
 import { type Challenge, closedAs, isChallengeOpen, mayAccept, ownersOf, scoreAfter } from './challenge.js';
-import { Duels, NO_LONGER_OPEN } from './duels.js';
+import { type Duels, NO_LONGER_OPEN } from './duels.js';
 
 export function houseWizard(seed: string): { house: Competitor } {
   return { house: HOUSE_WIZARDS[seededDice(seed).roll(HOUSE_WIZARDS.length) - 1] };

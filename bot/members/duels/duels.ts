@@ -1,15 +1,15 @@
 import { LRUCache } from 'lru-cache';
 import type { Competitor } from '../../../core/duel/competitor.js';
-import { Interaction } from '../../discord/interaction.js';
+import type { Interaction } from '../../discord/interaction.js';
 import { Declined } from '../../errors.js';
-import { Cast } from '../../games/cast.js';
+import type { Cast } from '../../games/cast.js';
 import { isLaterId, newShortId, NOBODY } from '../../ids.js';
 import type { Playback } from '../../playback/playback.js';
 import type { PlaybackEnd } from '../../playback/runner-state.js';
 import { LIVE_TAKEN } from '../../playback/trouble.js';
 import { Board } from '../board.js';
 import type { Club } from '../club.js';
-import { Contender, newStart } from '../draw.js';
+import { type Contender, newStart } from '../draw.js';
 import {
   accepted,
   type Challenge,

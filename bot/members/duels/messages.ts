@@ -4,7 +4,7 @@ import { percent } from '../../../core/text/words.js';
 import { BLANK, md, mention, type MessageLine, timestamp, verbatim } from '../../format/markdown.js';
 import { compose, type Post } from '../../format/post.js';
 import { scoreLine } from '../../games/tournament/duel-ending.js';
-import { Contender } from '../draw.js';
+import type { Contender } from '../draw.js';
 import { spellLines } from '../wizard.js';
 import { type Challenge, isChallengeOpen } from './challenge.js';
 

@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { count } from '../../../core/text/words.js';
 import { explainFailure } from '../../discord/failures.js';
-import { Router } from '../../discord/router.js';
+import type { Router } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { md } from '../../format/markdown.js';
 import type { Club } from '../club.js';

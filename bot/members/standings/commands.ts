@@ -1,10 +1,10 @@
-import { Interaction } from '../../discord/interaction.js';
-import { Router } from '../../discord/router.js';
+import type { Interaction } from '../../discord/interaction.js';
+import type { Router } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { md } from '../../format/markdown.js';
 import type { Club } from '../club.js';
 import { standingsPost, winnersLine } from './messages.js';
-import { Standings } from './standings.js';
+import type { Standings } from './standings.js';
 import { afterSeason } from './table.js';
 
 const NOT_STARTED = 'No tournament has counted in this season, so there is nothing to end.';

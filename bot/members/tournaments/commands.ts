@@ -1,15 +1,15 @@
 import { describeStats } from '../../../core/duel/narrate.js';
 import { MAX_COMPETITORS } from '../../../core/limits.js';
 import { cleanText, isBlank, shorten } from '../../../core/text/words.js';
-import { CommandOptions } from '../../discord/command-options.js';
-import { Interaction } from '../../discord/interaction.js';
+import type { CommandOptions } from '../../discord/command-options.js';
+import type { Interaction } from '../../discord/interaction.js';
 import { requirePermissions } from '../../discord/permissions.js';
-import { Router } from '../../discord/router.js';
+import type { Router } from '../../discord/router.js';
 import { Declined, isOutage } from '../../errors.js';
 import { md, mention } from '../../format/markdown.js';
 import { compose } from '../../format/post.js';
 import type { Club } from '../club.js';
-import { Standings } from '../standings/standings.js';
+import type { Standings } from '../standings/standings.js';
 import { blockedUntil } from '../standings/table.js';
 import { spellLines } from '../wizard.js';
 import {
@@ -23,7 +23,7 @@ import {
   withoutEntrant,
   withRemoved,
 } from './sign-up.js';
-import { SignUps, type StartVerdict } from './sign-ups.js';
+import type { SignUps, StartVerdict } from './sign-ups.js';
 
 export interface TournamentTools extends Club {
   signUps: SignUps;

@@ -1,14 +1,14 @@
 import type { Competitor } from '../../../core/duel/competitor.js';
-import { Interaction } from '../../discord/interaction.js';
+import type { Interaction } from '../../discord/interaction.js';
 import { isOutage } from '../../errors.js';
 import { resultIdIn } from '../../functions-client.js';
-import { Cast } from '../../games/cast.js';
+import type { Cast } from '../../games/cast.js';
 import type { Playback } from '../../playback/playback.js';
 import type { PlaybackEnd } from '../../playback/runner-state.js';
 import { Board } from '../board.js';
 import type { Club } from '../club.js';
 import { newStart } from '../draw.js';
-import { Standings } from '../standings/standings.js';
+import type { Standings } from '../standings/standings.js';
 import { blockedUntil, type Server, withClaim, withoutClaim, withTournament } from '../standings/table.js';
 import { signUpPost } from './messages.js';
 import {
