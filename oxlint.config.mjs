@@ -1,3 +1,5 @@
+const BELOW_PLAYBACK = ['core', 'functions/store', 'bot/async', 'bot/format', 'bot/discord', 'bot/games'];
+
 /** What each folder may import of ours, beside itself. docs/architecture.md says why. A longer path overrides a shorter. */
 const MAY_IMPORT = {
   core: [],
@@ -29,12 +31,13 @@ const MAY_IMPORT = {
   bot: ['core', 'functions/store'],
   'bot/app.ts': ['core', 'functions/store', 'bot'],
   'bot/bot.ts': ['core', 'functions/store', 'bot'],
+  'bot/async': [],
   'bot/format': ['core'],
-  'bot/discord': ['core', 'bot/format'],
-  'bot/games': ['core', 'bot/format'],
-  'bot/playback': ['core', 'functions/store', 'bot/format', 'bot/discord', 'bot/games'],
-  'bot/members': ['core', 'functions/store', 'bot/format', 'bot/discord', 'bot/games', 'bot/playback'],
-  'bot/commands': ['core', 'bot/format', 'bot/discord', 'bot/games', 'bot/playback', 'bot/members'],
+  'bot/discord': ['core', 'bot/async', 'bot/format'],
+  'bot/games': ['core', 'bot/async', 'bot/format'],
+  'bot/playback': BELOW_PLAYBACK,
+  'bot/members': [...BELOW_PLAYBACK, 'bot/playback'],
+  'bot/features': [...BELOW_PLAYBACK, 'bot/playback', 'bot/members'],
 
   cli: ['core', 'functions', 'bot'],
   infra: ['bot/invite.ts'],

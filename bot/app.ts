@@ -1,37 +1,37 @@
 import type { APIInteraction } from 'discord.js';
 import { newSeed as randomSeed } from '../functions/ids.js';
 import type { Store } from '../functions/store/store.js';
-import { dispatch } from './commands/dispatch.js';
-import { PlayIt } from './commands/play-it.js';
-import { Quotas } from './commands/quotas.js';
-import { routeFileGames } from './commands/routes.js';
-import type { Services } from './commands/services.js';
-import { UploadTurns } from './commands/uploads.js';
+import { RetryingTask } from './async/retrying-task.js';
+import { Chat } from './discord/chat.js';
 import { FixIt } from './discord/fix-it.js';
 import { Interaction } from './discord/interaction.js';
 import { RequestQueue } from './discord/request-queue.js';
 import type { Rest } from './discord/rest.js';
 import { Router } from './discord/router.js';
-import { FunctionsClient, type Transports } from './functions-client.js';
+import type { Challenge } from './features/duels/challenge.js';
+import { routeDuels } from './features/duels/commands.js';
+import { Duels } from './features/duels/duels.js';
+import { routeFileGames } from './features/files/commands.js';
+import { dispatch } from './features/files/dispatch.js';
+import { PlayIt } from './features/files/play-it.js';
+import type { Services } from './features/files/services.js';
+import { UploadTurns } from './features/files/uploads.js';
+import { routeForget } from './features/forget/commands.js';
+import { routeStandings } from './features/standings/commands.js';
+import { routeTournaments } from './features/tournaments/commands.js';
+import type { SignUp } from './features/tournaments/sign-up.js';
+import { SignUps } from './features/tournaments/sign-ups.js';
+import { routeWizards } from './features/wizards/commands.js';
 import type { JobsFor } from './games/game.js';
+import { FunctionsClient, type Transports } from './games/results/functions-client.js';
+import { GameCache } from './games/results/game-cache.js';
 import type { Logger } from './log.js';
-import type { Board } from './members/board.js';
-import type { Club } from './members/club.js';
-import type { Challenge } from './members/duels/challenge.js';
-import { routeDuels } from './members/duels/commands.js';
-import { Duels } from './members/duels/duels.js';
-import { Errand } from './members/errand.js';
-import { routeForget } from './members/forget/commands.js';
 import { Launcher } from './members/launcher.js';
+import type { MemberServices } from './members/member-services.js';
 import { Members } from './members/members.js';
-import { routeStandings } from './members/standings/commands.js';
-import { Standings } from './members/standings/standings.js';
-import { routeTournaments } from './members/tournaments/commands.js';
-import type { SignUp } from './members/tournaments/sign-up.js';
-import { SignUps } from './members/tournaments/sign-ups.js';
-import { routeWizards } from './members/wizards/commands.js';
-import { Chat } from './playback/chat.js';
-import { GameLibrary } from './playback/library.js';
+import { Quotas } from './members/quotas.js';
+import { Servers } from './members/servers.js';
+import type { StoredMessages } from './members/stored-messages.js';
 import { Playbacks, type Timing } from './playback/playbacks.js';
 
 export interface AppOptions {
@@ -61,10 +61,10 @@ export class App {
   readonly requests: RequestQueue;
   private readonly router = new Router();
   private readonly services: Services;
-  private readonly boards: (Board<Challenge> | Board<SignUp>)[];
-  private readonly standings: Standings;
+  private readonly boards: (StoredMessages<Challenge> | StoredMessages<SignUp>)[];
+  private readonly servers: Servers;
   private readonly launcher: Launcher;
-  private readonly tidying: Errand;
+  private readonly tidying: RetryingTask;
   /** By the gateway's latest word. Until it has spoken, nothing is gone. */
   private isServerGone = (_guildId: string): boolean => false;
   private readonly interactions = new Set<Promise<void>>();
@@ -74,7 +74,7 @@ export class App {
     const { router } = this;
     const requests = (this.requests = new RequestQueue(rest, timing.requestGapMs));
     const functions = new FunctionsClient(transports);
-    const games = new GameLibrary(functions, jobsFor, (err) =>
+    const games = new GameCache(functions, jobsFor, (err) =>
       log.warn({ err }, 'A chart or win chance was left out.'),
     );
     const playbacks = (this.playbacks = new Playbacks({
@@ -90,7 +90,7 @@ export class App {
     const fixIt = new FixIt(router);
 
     const launcher = (this.launcher = new Launcher(functions, games, playbacks, log));
-    const club: Club = {
+    const services: MemberServices = {
       store,
       chat: new Chat(requests),
       log,
@@ -103,19 +103,19 @@ export class App {
       botId,
       newSeed,
     };
-    const duels = new Duels(club);
-    const standings = (this.standings = new Standings(store));
-    const signUps = new SignUps(club, standings);
+    const duels = new Duels(services);
+    const servers = (this.servers = new Servers(store));
+    const signUps = new SignUps(services, servers);
     this.boards = [duels.board, signUps.board];
-    this.tidying = new Errand(
+    this.tidying = new RetryingTask(
       () => this.tidy(),
       (err) => log.warn({ err }, 'Waiting to try again to delete what is gone.'),
     );
-    routeDuels(router, duels, club);
-    routeWizards(router, { ...club, duels, signUps, standings, fixIt });
-    routeTournaments(router, { ...club, signUps, standings });
-    routeStandings(router, standings, club);
-    routeForget(router, club, [duels, signUps, standings]);
+    routeDuels(router, duels, services);
+    routeWizards(router, { ...services, duels, signUps, servers, fixIt });
+    routeTournaments(router, { ...services, signUps, servers });
+    routeStandings(router, servers, services);
+    routeForget(router, services, [duels, signUps, servers]);
 
     this.services = {
       ...options,
@@ -142,7 +142,7 @@ export class App {
   /** Takes up what was under way, once Discord is there. */
   begin(): void {
     for (const board of this.boards) board.begin();
-    this.tidying.poke();
+    this.tidying.run();
   }
 
   async stop(): Promise<void> {
@@ -166,7 +166,7 @@ export class App {
   /** Deletes all that is kept of the servers that the bot is no longer in. It is asked again every hour. */
   serversChanged(isGone: (guildId: string) => boolean): void {
     this.isServerGone = isGone;
-    this.tidying.poke();
+    this.tidying.run();
   }
 
   channelGone(id: string): void {
@@ -178,7 +178,7 @@ export class App {
   private async tidy(): Promise<number> {
     this.playbacks.dropIdle();
     await this.dropWhere(({ guildId }) => guildId !== null && this.isServerGone(guildId));
-    await this.standings.deleteWhere((guildId) => this.isServerGone(guildId));
+    await this.servers.deleteWhere((guildId) => this.isServerGone(guildId));
     return SWEEP_MS;
   }
 

@@ -1,9 +1,9 @@
 import { type APIGatewayBotInfo, DiscordAPIError, REST, type RESTOptions, Routes } from 'discord.js';
 import { App, type AppOptions } from './app.js';
-import { COMMANDS } from './commands/definitions.js';
 import { DISCORD_FILE_ORIGINS } from './discord/attachments.js';
 import { Gateway, type GatewayListener, WRONG_TOKEN } from './discord/gateway.js';
 import { CannotRun } from './errors.js';
+import { COMMANDS } from './features/files/definitions.js';
 import { inviteLink } from './invite.js';
 import { type Timing, TIMING } from './playback/playbacks.js';
 

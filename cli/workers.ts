@@ -1,4 +1,4 @@
-import { LARGE_INPUT_BYTES, Turns } from '../bot/turns.js';
+import { LARGE_INPUT_BYTES, Turns } from '../bot/async/turns.js';
 import type { Offloadable } from '../core/api/answers.js';
 import type { InputFile } from '../core/text/decode.js';
 import { ThreadLane } from './thread-lane.js';
@@ -48,7 +48,7 @@ export function workerJobs(slots: number): (userId: string, signal?: AbortSignal
       resultLog: (record, part) => run('resultLog', record.length > LARGE_RECORD_LENGTH, record, part),
       biggestUpset: (...args) => run('biggestUpset', false, ...args),
       winChances: (...args) => run('winChances', false, ...args),
-      tieChances: (...args) => run('tieChances', false, ...args),
+      matchChances: (...args) => run('matchChances', false, ...args),
       bracketPicture: (bracket) => run('bracketPicture', false, bracket),
       battlePicture: (replay) => run('battlePicture', false, replay),
       sessionPicture: (session) => run('sessionPicture', false, session),

@@ -40,8 +40,8 @@ export async function checkTokenSecret(
 
   const id = Buffer.from(TOKEN_SHAPE.exec(secret ?? '')?.[1] ?? '', 'base64').toString();
   if (/^\d{17,20}$/.test(id)) return { applicationId: id };
-  const mend = run(`put-secret-value --secret-id ${name} --secret-string YOUR_TOKEN`);
+  const fix = run(`put-secret-value --secret-id ${name} --secret-string YOUR_TOKEN`);
   return {
-    missing: `The bot's token alone, as plain text, in the secret ${name}. It holds ${whatItHolds(secret)}. ${mend}`,
+    missing: `The bot's token alone, as plain text, in the secret ${name}. It holds ${whatItHolds(secret)}. ${fix}`,
   };
 }

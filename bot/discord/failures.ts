@@ -6,7 +6,7 @@ import type { Interaction } from './interaction.js';
 const OUTAGE =
   'Sorry, I cannot reach a service that I need, so that was not done. Please try again in a minute.';
 
-/** The one place where an error becomes a reply. What is not the user's to mend is logged, under the id that they are given. */
+/** The one place where an error becomes a reply. What is not the user's to fix is logged, under the id that they are given. */
 export function explainFailure(err: unknown, { logId }: Interaction, log: Logger): string {
   if (err instanceof Declined) return err.message;
   log[err instanceof Denied ? 'warn' : 'error']({ playback: logId, err }, 'A command failed.');

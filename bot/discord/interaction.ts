@@ -10,13 +10,14 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord.js';
-import { AnsweredElsewhere, Declined, isOutage } from '../errors.js';
+import { retryOutages } from '../async/back-off.js';
+import { AnsweredElsewhere, Declined } from '../errors.js';
 import { type Button, buttonRows } from '../format/buttons.js';
 import { MAX_ATTACHMENT_BYTES, type Post } from '../format/post.js';
 import { newShortId } from '../ids.js';
 import { type FormSpec, toModal } from './forms.js';
+import { sendWhatCanBeSent } from './refused-parts.js';
 import { ask, isDenied, messageRequest, NO_MENTIONS, type Rest } from './rest.js';
-import { sendWhatCanBeSent } from './salvage.js';
 
 export interface Person {
   id: string;
@@ -24,7 +25,8 @@ export interface Person {
   moderates: boolean;
 }
 
-const ATTEMPTS = 4;
+/** The waits are short, since Discord needs a first answer within 3 seconds. */
+const RETRIES = { attempts: 4, firstMs: 50 };
 /** A token lasts 15 minutes. */
 const TOKEN_LIFE_MS = 14.5 * 60_000;
 const PRIVATELY = { flags: MessageFlags.Ephemeral };
@@ -151,13 +153,16 @@ export class Interaction {
 
   private editOriginal(request: RequestData): Promise<APIMessage> {
     const route = Routes.webhookMessage(this.event.application_id, this.event.token);
-    return persistently(() => ask(this.rest.patch(route, { ...request, auth: false })));
+    return retryOutages(() => ask(this.rest.patch(route, { ...request, auth: false })), RETRIES);
   }
 
   private followUp(post: Post, fields: object = {}): Promise<APIMessage> {
     const route = Routes.webhook(this.event.application_id, this.event.token);
     return sendWhatCanBeSent(post, (sendable) =>
-      persistently(() => ask(this.rest.post(route, { ...messageRequest(sendable, fields), auth: false }))),
+      retryOutages(
+        () => ask(this.rest.post(route, { ...messageRequest(sendable, fields), auth: false })),
+        RETRIES,
+      ),
     );
   }
 
@@ -167,7 +172,7 @@ export class Interaction {
     files?: RequestData['files'],
   ): Promise<void> {
     const route = Routes.interactionCallback(this.event.id, this.event.token);
-    const responding = persistently(async (attempt) => {
+    const responding = retryOutages(async (attempt) => {
       try {
         await ask(this.rest.post(route, { body: { type, data }, files, auth: false }));
       } catch (error) {
@@ -175,19 +180,9 @@ export class Interaction {
         // On a later try, our first got through, and only its answer was lost.
         if (attempt === 1) throw new AnsweredElsewhere();
       }
-    });
+    }, RETRIES);
     this.responded = responding.catch(() => undefined);
     await responding;
     this.state = 'answered';
-  }
-}
-
-async function persistently<T>(request: (attempt: number) => Promise<T>): Promise<T> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await request(attempt);
-    } catch (error) {
-      if (!isOutage(error) || attempt === ATTEMPTS) throw error;
-    }
   }
 }

@@ -14,7 +14,7 @@ export function noteLines(notes: Note[]): MessageLine[] {
 
 export function refusalPost({ problems, notes }: Refusal): Post {
   return compose({
-    head: [md`**I cannot use that yet.** Mend this, and try again:`],
+    head: [md`**I cannot use that yet.** Fix this, and try again:`],
     body: [...problemLines(problems), ...noteLines(notes)],
     overflowName: 'problems.txt',
   });

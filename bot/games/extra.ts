@@ -12,12 +12,5 @@ export class Extra<T> {
   }
 }
 
-/** Waits for a promise, but no longer than this. */
-export async function atMost(milliseconds: number, promise: Promise<unknown>): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  await Promise.race([promise, new Promise((resolve) => (timer = setTimeout(resolve, milliseconds)))]);
-  clearTimeout(timer);
-}
-
 /** The first and last messages are no rounds, so they may wait a moment for their extras. */
 export const WAIT_FOR_EXTRAS_MS = 2000;

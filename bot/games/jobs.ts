@@ -4,7 +4,7 @@ import { battleChart } from '../../core/duel/chart.js';
 import type { Pairing } from '../../core/duel/competitor.js';
 import type { BattleReplay } from '../../core/duel/events.js';
 import { type Chances, solvePairing } from '../../core/odds/solver/solve.js';
-import { tieChances } from '../../core/odds/title.js';
+import { matchChances } from '../../core/odds/title.js';
 import { biggestUpset } from '../../core/odds/upset.js';
 import { type WinChances, winChances } from '../../core/odds/win-chances.js';
 import { sessionChart } from '../../core/party/chart.js';
@@ -21,7 +21,7 @@ export interface BotJobs {
   duelOdds(pairing: Pairing): Chances | undefined;
   winChances(replay: BattleReplay): WinChances | undefined;
   biggestUpset: typeof biggestUpset;
-  tieChances: typeof tieChances;
+  matchChances: typeof matchChances;
   bracketPicture(tournament: Tournament): Promise<BracketPicture>;
   battlePicture(replay: BattleReplay): Promise<Uint8Array>;
   sessionPicture(session: Session): Promise<Uint8Array>;
@@ -34,7 +34,7 @@ export function botJobs(assets: URL): BotJobs {
     duelOdds: (pairing) => solvePairing(pairing, new Budget(Infinity)),
     winChances,
     biggestUpset,
-    tieChances,
+    matchChances,
     bracketPicture: (tournament) => bracketPicture(tournament, assets),
     battlePicture: (replay) => chartPicture(battleChart(replay), assets),
     sessionPicture: (session) => chartPicture(sessionChart(session), assets),

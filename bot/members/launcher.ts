@@ -1,15 +1,15 @@
 import { writeRoster } from '../../core/roster/write.js';
 import type { TournamentFormat } from '../../core/tournament/tournament.js';
 import { isOutage } from '../errors.js';
-import type { FunctionsClient } from '../functions-client.js';
 import type { Cast } from '../games/cast.js';
+import type { FunctionsClient } from '../games/results/functions-client.js';
+import type { GameCache } from '../games/results/game-cache.js';
 import type { Logger } from '../log.js';
-import type { GameLibrary } from '../playback/library.js';
 import type { ChannelLane } from '../playback/playback.js';
 import type { Playbacks } from '../playback/playbacks.js';
 import type { Caller } from '../playback/presenter.js';
-import type { Board } from './board.js';
-import { type Draw, type Drawn, withDraw } from './draw.js';
+import { type GameSetup, type WithSetup, withSetup } from './game-setup.js';
+import type { StoredMessages } from './stored-messages.js';
 
 /** While the functions are down, a game that is starting holds its channel's lane. It is given up after this. */
 const MAX_LAUNCH_MS = 10 * 60_000;
@@ -21,13 +21,13 @@ export class Launcher {
 
   constructor(
     private readonly functions: FunctionsClient,
-    private readonly games: GameLibrary,
+    private readonly games: GameCache,
     private readonly playbacks: Playbacks,
     private readonly log: Logger,
   ) {}
 
   /** Holds the channel's lane while `start` stores the decision to start, and on until the launch. False if it is taken. */
-  async inLane<T extends Drawn>(
+  async inLane<T extends WithSetup>(
     { id, channelId }: T,
     lane: ChannelLane,
     caller: Caller | undefined,
@@ -47,13 +47,13 @@ export class Launcher {
   }
 
   /** A draw that has been started is due at once, until its playback is there. */
-  dueAt({ start }: Draw): number | undefined {
+  dueAt({ start }: GameSetup): number | undefined {
     return start?.hasBegun && this.playbacks.get(start.playbackId) ? undefined : 0;
   }
 
   /** Takes one step that is still to be taken, so call it until the draw has begun. False if it never will. */
-  async launch<T extends Drawn>(
-    board: Board<T>,
+  async launch<T extends WithSetup>(
+    board: StoredMessages<T>,
     document: T,
     game: { format: TournamentFormat; hostId: string; cast: Cast },
   ): Promise<boolean> {
@@ -69,7 +69,7 @@ export class Launcher {
       });
       if (played)
         await board.change(id, (stored) =>
-          stored.draw?.result ? stored : withDraw(stored, { result: played }),
+          stored.draw?.result ? stored : withSetup(stored, { result: played }),
         );
       return played !== undefined;
     }
@@ -95,7 +95,7 @@ export class Launcher {
     this.release(id);
     await board.change(id, (stored) =>
       stored.draw?.start?.playbackId === start.playbackId
-        ? withDraw(stored, { start: { ...start, hasBegun: true } })
+        ? withSetup(stored, { start: { ...start, hasBegun: true } })
         : stored,
     );
     return true;
@@ -107,9 +107,9 @@ export class Launcher {
   }
 
   private async play(
-    { seed, contenders }: Draw,
+    { seed, contenders }: GameSetup,
     { format, hostId }: { format: TournamentFormat; hostId: string },
-  ): Promise<Draw['result']> {
+  ): Promise<GameSetup['result']> {
     const roster = {
       name: 'roster.txt',
       bytes: new TextEncoder().encode(writeRoster(contenders.map(({ wizard }) => wizard))),

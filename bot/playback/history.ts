@@ -1,7 +1,7 @@
 import { type APIMessage, type APIUser, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { ARROW, isArrow } from '../discord/arrow.js';
 import { ask, isDenied, type Rest } from '../discord/rest.js';
-import { resultIdIn } from '../functions-client.js';
+import { resultIdIn } from '../games/results/functions-client.js';
 import { isLaterId } from '../ids.js';
 import { firstButtonOf } from './controls.js';
 import type { Cursor } from './cursor.js';
@@ -9,7 +9,7 @@ import type { Playback } from './playback.js';
 import { type ButtonAction, mayAdvance } from './step.js';
 
 /** A playback's newest message, as Discord has it. */
-export interface Sighting {
+export interface FoundMessage {
   messageId: string;
   cursor: Cursor;
   /** The action of its first button, if it has any. */
@@ -21,7 +21,7 @@ export interface Sighting {
 
 export interface Lookback {
   /** Undefined if it was deleted, or there is none yet. */
-  newest: Sighting | undefined;
+  newest: FoundMessage | undefined;
   /** Set after a search of more than a page, so that the same chat is not read twice. */
   searchedTo: string | undefined;
 }
@@ -55,7 +55,7 @@ export class History {
       }
       if (page.length < PAGE_SIZE) {
         return {
-          newest: newest && (await this.sight(newest.message, newest.cursor, playback, pace)),
+          newest: newest && (await this.inspect(newest.message, newest.cursor, playback, pace)),
           searchedTo: pages > 1 ? after : undefined,
         };
       }
@@ -78,12 +78,12 @@ export class History {
     return message.content.includes(resultIdIn(playback.resultUrl)) ? { at: 'ending' } : undefined;
   }
 
-  private async sight(
+  private async inspect(
     message: APIMessage,
     cursor: Cursor,
     playback: Playback,
     pace: Pace,
-  ): Promise<Sighting> {
+  ): Promise<FoundMessage> {
     const arrows = (message.reactions ?? []).filter(({ emoji }) => isArrow(emoji) && !playback.live);
     let isAskedOn = false;
     for (const { emoji, count, me, count_details: details } of arrows) {

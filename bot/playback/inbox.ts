@@ -1,8 +1,8 @@
 import type { Post } from '../format/post.js';
-import type { Input, Objection } from './step.js';
+import type { Input, Rejection } from './step.js';
 
 /** How an input went: undefined if it was done, why it did nothing, or a message about the trouble that it met. */
-export type Verdict = Objection | Post | undefined;
+export type Verdict = Rejection | Post | undefined;
 
 interface Entry {
   input: Input;

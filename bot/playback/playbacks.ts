@@ -1,14 +1,15 @@
 import { Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
+import { FIRST_RETRY_MS } from '../async/back-off.js';
+import { Chat } from '../discord/chat.js';
 import type { RequestQueue } from '../discord/request-queue.js';
 import { ResultGone } from '../errors.js';
-import { type FunctionsClient, resultIdIn } from '../functions-client.js';
+import { type FunctionsClient, resultIdIn } from '../games/results/functions-client.js';
+import type { GameCache } from '../games/results/game-cache.js';
 import { loadAll } from '../load-documents.js';
 import type { Logger } from '../log.js';
-import { Chat } from './chat.js';
 import { History } from './history.js';
-import type { GameLibrary } from './library.js';
-import type { Patience } from './outage-watch.js';
+import type { OutageTiming } from './outage-watch.js';
 import {
   type ChannelLane,
   laneOf,
@@ -18,11 +19,11 @@ import {
   PLAYBACKS,
   playbackWithout,
 } from './playback.js';
-import { type Caller, Presenter, type Stagehands } from './presenter.js';
-import { Runner, type Surroundings } from './runner.js';
+import { type Caller, Presenter, type PresenterDeps } from './presenter.js';
+import { Runner, type RunnerDeps } from './runner.js';
 import { mayAdvance } from './step.js';
 
-export interface Timing extends Patience {
+export interface Timing extends OutageTiming {
   autoplayDelayMs: number;
   /** Between two requests of a catch-up that nobody is waiting for. */
   catchUpGapMs: number;
@@ -33,7 +34,7 @@ export interface Timing extends Patience {
 /** Of Discord's 50 requests a second, two are left for uneven delivery, and catching up takes a fifth. */
 export const TIMING: Timing = {
   autoplayDelayMs: 3_000,
-  firstRetryMs: 500,
+  firstRetryMs: FIRST_RETRY_MS,
   tellAfterMs: 7_000,
   giveUpAfterMs: 5 * 60_000,
   catchUpGapMs: 100,
@@ -48,7 +49,7 @@ export type LateChanges = Partial<Pick<Playback, 'channelId' | 'autoplayLeft'>>;
 export interface PlaybacksOptions {
   requests: RequestQueue;
   store: Store;
-  games: GameLibrary;
+  games: GameCache;
   functions: FunctionsClient;
   log: Logger;
   botId: () => string;
@@ -58,11 +59,11 @@ export interface PlaybacksOptions {
 /** Every live playback, and the routing of events to them. */
 export class Playbacks {
   private readonly documents: Documents<Playback>;
-  private readonly endListeners: Surroundings['ended'][] = [];
+  private readonly endListeners: RunnerDeps['ended'][] = [];
   private readonly byId = new Map<string, Runner>();
   private readonly byChannel = new Map<string, Runner[]>();
-  private readonly hands: Stagehands;
-  private readonly surroundings: Surroundings;
+  private readonly deps: PresenterDeps;
+  private readonly runnerDeps: RunnerDeps;
   private readonly held = new Set<string>();
   private nextCatchUpAt = 0;
   private stopping = false;
@@ -70,12 +71,12 @@ export class Playbacks {
   constructor(private readonly options: PlaybacksOptions) {
     const { requests, store, games, functions, log, botId, timing } = options;
     this.documents = new Documents(store, PLAYBACKS);
-    this.hands = { chat: new Chat(requests), games, functions, log };
-    this.surroundings = {
+    this.deps = { chat: new Chat(requests), games, functions, log };
+    this.runnerDeps = {
       documents: this.documents,
       history: new History(requests.as('asked'), botId),
       log,
-      patience: timing,
+      timing,
       pace: () => this.pace(),
       autoplayDelayMs: timing.autoplayDelayMs,
       autoplayTaken: (playback) => this.isTaken(playback.channelId, laneOf(playback), playback.id),
@@ -116,7 +117,7 @@ export class Playbacks {
   }
 
   /** The listener may hear of one playback more than once. If it meets an outage, it is called again. */
-  onEnd(listener: Surroundings['ended']): void {
+  onEnd(listener: RunnerDeps['ended']): void {
     this.endListeners.push(listener);
   }
 
@@ -190,7 +191,7 @@ export class Playbacks {
   }
 
   private add(playback: Playback, channelId = playback.channelId): Runner {
-    const runner = new Runner(playback, new Presenter(this.hands), this.surroundings);
+    const runner = new Runner(playback, new Presenter(this.deps), this.runnerDeps);
     this.byId.set(playback.id, runner);
     this.byChannel.set(channelId, [...(this.byChannel.get(channelId) ?? []), runner]);
     return runner;

@@ -1,26 +1,26 @@
+import type { Chat } from '../discord/chat.js';
 import type { Interaction } from '../discord/interaction.js';
 import type { Urgency } from '../discord/request-queue.js';
 import { Denied, isOutage } from '../errors.js';
 import type { Button } from '../format/buttons.js';
 import { compose, type Post } from '../format/post.js';
-import type { FunctionsClient } from '../functions-client.js';
 import type { Game } from '../games/game.js';
-import { lastMessage, lastMessageWithoutResults } from '../games/last-message.js';
+import type { FunctionsClient } from '../games/results/functions-client.js';
+import type { GameCache } from '../games/results/game-cache.js';
+import { lastMessage, lastMessageWithoutResults } from '../games/results/last-message.js';
 import type { Logger } from '../log.js';
-import type { Chat } from './chat.js';
 import { buttonsFor } from './controls.js';
 import { cursorAfter, encodeCursor, isSameChapter, movesOnByItself } from './cursor.js';
 import { arrivedAt, draftFor, viewOf } from './drafts.js';
-import type { GameLibrary } from './library.js';
 import type { Playback } from './playback.js';
 import { afterPosting, type Posting } from './step.js';
 
 /** The command or press that last asked something of a playback. Its answers get through when posts do not. */
 export type Caller = Pick<Interaction, 'isReachable' | 'announce' | 'setButtons'>;
 
-export interface Stagehands {
+export interface PresenterDeps {
   chat: Chat;
-  games: GameLibrary;
+  games: GameCache;
   functions: FunctionsClient;
   log: Logger;
 }
@@ -41,7 +41,7 @@ export class Presenter {
   private tidying: Promise<unknown> = Promise.resolve();
   private caller: Caller | undefined;
 
-  constructor(private readonly hands: Stagehands) {}
+  constructor(private readonly deps: PresenterDeps) {}
 
   answerThrough(caller: Caller): void {
     this.caller = caller;
@@ -49,7 +49,7 @@ export class Presenter {
 
   /** Shows what an advance leads to, and returns the playback as it then is. */
   post(playback: Playback, posting: Posting): Promise<Playback> {
-    const { games, functions } = this.hands;
+    const { games, functions } = this.deps;
     if (posting.without) {
       const link = functions.lastKnownLinkTo(playback);
       return this.sendEnding(playback, lastMessageWithoutResults(link, posting.without), posting);
@@ -71,8 +71,8 @@ export class Presenter {
   addArrow({ id, channelId, messageId, cursor, live, autoplayLeft }: Playback): void {
     if (cursor.at !== 'round' || live) return;
     this.reactions = this.reactions
-      .then(() => this.hands.chat.as(autoplayLeft > 0 ? 'step' : 'arrow').addArrow(channelId, messageId))
-      .catch(this.shrug(id, 'Could not add ▶️.'));
+      .then(() => this.deps.chat.as(autoplayLeft > 0 ? 'step' : 'arrow').addArrow(channelId, messageId))
+      .catch(this.logAndContinue(id, 'Could not add ▶️.'));
   }
 
   /** False if Discord did not answer, so that they may still be wrong. */
@@ -110,12 +110,12 @@ export class Presenter {
   async announce({ id, channelId }: Playback, notice: Post, cause: unknown): Promise<void> {
     // In the channel it has no buttons, or catching up would take it for a round.
     const inChannel = (): Promise<string> =>
-      this.hands.chat.post(channelId, { content: notice.content }, `${id}n${Date.now().toString(36)}`);
+      this.deps.chat.post(channelId, { content: notice.content }, `${id}n${Date.now().toString(36)}`);
     const throughCaller = (error: unknown): Promise<string> =>
       this.orThroughCaller(error, (caller) => caller.announce(notice));
     const sent =
       cause instanceof Denied ? throughCaller(cause).catch(inChannel) : inChannel().catch(throughCaller);
-    await sent.catch(this.shrug(id, 'Could not post a notice.'));
+    await sent.catch(this.logAndContinue(id, 'Could not post a notice.'));
   }
 
   async settled(): Promise<void> {
@@ -128,7 +128,7 @@ export class Presenter {
     arrived: Playback,
     { advance, nonce }: Posting,
   ): Promise<Playback> {
-    const chat = this.hands.chat.as(urgencyOf(before, advance));
+    const chat = this.deps.chat.as(urgencyOf(before, advance));
     const { id, channelId, cursor, live } = arrived;
     const draft = draftFor(game, arrived, before);
     const post = { ...compose(draft), buttons: buttonsFor(arrived) };
@@ -143,13 +143,13 @@ export class Presenter {
     const messageId = await chat.post(channelId, { ...post, pings }, nonce ?? id + encodeCursor(cursor));
     void draft.later
       ?.then((fuller) => fuller && this.inTurn(() => chat.edit(channelId, messageId, compose(fuller))))
-      .catch(this.shrug(id, 'Could not add the title chances.'));
+      .catch(this.logAndContinue(id, 'Could not add the title chances.'));
     return { ...arrived, messageId, ...(live && { live: { postedAt: Date.now() } }) };
   }
 
   private async sendEnding(playback: Playback, post: Post, { advance }: Posting): Promise<Playback> {
     const cursor = { at: 'ending' } as const;
-    const messageId = await this.hands.chat
+    const messageId = await this.deps.chat
       .post(playback.channelId, post, playback.id + encodeCursor(cursor))
       .catch((error: unknown) => {
         if (advance !== 'finish') throw error;
@@ -160,7 +160,7 @@ export class Presenter {
 
   /** Writes a message again, words and buttons. Failing that, the buttons at least. */
   private rewrite(playback: Playback): Promise<boolean> {
-    const { chat, games } = this.hands;
+    const { chat, games } = this.deps;
     const buttons = buttonsFor(playback);
     const edit = (game: Game): Promise<void> =>
       chat.edit(playback.channelId, playback.messageId, { ...compose(draftFor(game, playback)), buttons });
@@ -182,7 +182,7 @@ export class Presenter {
     urgency: Urgency = 'asked',
   ): Promise<boolean> {
     try {
-      await this.hands.chat
+      await this.deps.chat
         .as(urgency)
         .setButtons(channelId, messageId, buttons)
         .catch((error: unknown) =>
@@ -190,7 +190,7 @@ export class Presenter {
         );
       return true;
     } catch (error) {
-      this.shrug(id, 'Could not change the buttons.')(error);
+      this.logAndContinue(id, 'Could not change the buttons.')(error);
       return !isOutage(error);
     }
   }
@@ -207,7 +207,7 @@ export class Presenter {
   }
 
   /** Play goes on without these: a user can add the ▶️, and a stale button gets an answer. */
-  private shrug(playback: string, message: string): (error: unknown) => void {
-    return (err) => this.hands.log.warn({ playback, err }, message);
+  private logAndContinue(playback: string, message: string): (error: unknown) => void {
+    return (err) => this.deps.log.warn({ playback, err }, message);
   }
 }

@@ -29,9 +29,9 @@ export type RunnerEvent =
   | 'ended'
   | 'removed';
 
-export type Chore = 'remove' | 'save' | 'catch up' | 'post' | 'judge';
+export type RunnerTask = 'remove' | 'save' | 'catch up' | 'post' | 'judge';
 
-export const AT_REST: RunnerState = { phase: 'live', unsaved: false, unsure: false, posting: undefined };
+export const IDLE_STATE: RunnerState = { phase: 'live', unsaved: false, unsure: false, posting: undefined };
 
 export function isLive({ phase }: RunnerState): boolean {
   return phase === 'live' || phase === 'stuck';
@@ -68,10 +68,10 @@ export function stateAfter(state: RunnerState, event: RunnerEvent): RunnerState 
 }
 
 /** This order is what makes each round appear once: no input is judged until the store and Discord agree with memory. */
-export function nextChore(
+export function nextTask(
   state: RunnerState,
   waiting: { movesOn: boolean; hasInput: boolean },
-): Chore | undefined {
+): RunnerTask | undefined {
   if (!isLive(state)) return state.phase === 'over' ? 'remove' : undefined;
   if (state.unsaved) return 'save';
   if (state.phase === 'stuck') return undefined;
@@ -89,17 +89,17 @@ export function howItEnded({ wasStuck }: RunnerState, { cursor }: Playback): Pla
 }
 
 /**
- * How a Finish gets around a chore that fails: by going ahead of it, or if it is the ending itself that fails, by doing
+ * How a Finish gets around a task that fails: by going ahead of it, or if it is the ending itself that fails, by doing
  * without the results. `why` they cannot be read is undefined if it was Discord that refused.
  */
 export function finishAround(
-  chore: Chore,
+  task: RunnerTask,
   { posting }: RunnerState,
   { isPressed, why }: { isPressed: boolean; why: string | undefined },
 ): RunnerEvent | undefined {
-  const stillUnsure = chore !== 'catch up';
+  const stillUnsure = task !== 'catch up';
   if (posting?.advance !== 'finish')
     return isPressed ? { forced: { advance: 'finish' }, stillUnsure } : undefined;
-  if (chore !== 'post') return { forced: posting, stillUnsure };
+  if (task !== 'post') return { forced: posting, stillUnsure };
   return why && !posting.without ? { forced: { advance: 'finish', without: why }, stillUnsure } : undefined;
 }

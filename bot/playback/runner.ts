@@ -7,32 +7,32 @@ import { actionsFor } from './controls.js';
 import { isSameCursor, movesOnByItself } from './cursor.js';
 import type { History, Pace } from './history.js';
 import { Inbox, type Verdict } from './inbox.js';
-import { type Amendment, KeptPlayback } from './kept-playback.js';
-import { OutageWatch, type Patience } from './outage-watch.js';
+import { type OutageTiming, OutageWatch } from './outage-watch.js';
 import type { Playback } from './playback.js';
 import type { Caller, Presenter } from './presenter.js';
 import {
-  AT_REST,
-  type Chore,
   finishAround,
   howItEnded,
+  IDLE_STATE,
   isLive,
-  nextChore,
+  nextTask,
   type PlaybackEnd,
   type RunnerEvent,
+  type RunnerTask,
   stateAfter,
 } from './runner-state.js';
 import { afterPosting, type Input, objectionTo, type Posting, step } from './step.js';
+import { type Amendment, StoredPlayback } from './stored-playback.js';
 import { Ticker } from './ticker.js';
-import { aftermath, waitingNotice, whyStopped } from './trouble.js';
+import { afterFailure, waitingNotice, whyStopped } from './trouble.js';
 
-/** What a runner needs from the bot around it. */
-export interface Surroundings {
+/** What a runner needs from the rest of the bot. */
+export interface RunnerDeps {
   documents: Documents<Playback>;
   history: History;
   log: Logger;
   pace: Pace;
-  patience: Patience;
+  timing: OutageTiming;
   autoplayDelayMs: number;
   autoplayTaken(playback: Playback): boolean;
   isStopping(): boolean;
@@ -43,10 +43,10 @@ export interface Surroundings {
 
 const LOOK_AGAIN_MS = 10_000;
 
-/** Does what `step` decides for one playback, one chore at a time. A chore that meets an outage is simply due again. */
+/** Does what `step` decides for one playback, one task at a time. A task that meets an outage is simply due again. */
 export class Runner {
-  private state = AT_REST;
-  private readonly kept: KeptPlayback;
+  private state = IDLE_STATE;
+  private readonly stored: StoredPlayback;
   private readonly ticker: Ticker;
   private readonly inbox = new Inbox();
   private working: Promise<void> | undefined;
@@ -55,14 +55,14 @@ export class Runner {
   constructor(
     playback: Playback,
     private readonly presenter: Presenter,
-    private readonly around: Surroundings,
+    private readonly deps: RunnerDeps,
   ) {
-    this.kept = new KeptPlayback(playback, around.documents);
-    this.ticker = new Ticker(around.autoplayDelayMs, (tick) => this.submit(tick));
+    this.stored = new StoredPlayback(playback, deps.documents);
+    this.ticker = new Ticker(deps.autoplayDelayMs, (tick) => this.submit(tick));
   }
 
   get playback(): Playback {
-    return this.kept.current;
+    return this.stored.current;
   }
 
   get isLive(): boolean {
@@ -102,7 +102,7 @@ export class Runner {
   }
 
   amend(amendment: Amendment): Promise<void> {
-    return this.kept.amend(amendment);
+    return this.stored.amend(amendment);
   }
 
   /** Does whatever is due. */
@@ -137,29 +137,29 @@ export class Runner {
   }
 
   private async work(): Promise<void> {
-    for (let chore = this.nextChore(); chore; chore = this.nextChore()) {
+    for (let task = this.nextTask(); task; task = this.nextTask()) {
       try {
-        await this.do(chore);
+        await this.do(task);
         if (!this.state.posting) this.outage = undefined;
       } catch (error) {
-        if (!isOutage(error)) await this.giveUp(error, chore);
-        else if (this.around.isStopping()) break;
-        else await this.waitOut(error, chore);
+        if (!isOutage(error)) await this.giveUp(error, task);
+        else if (this.deps.isStopping()) break;
+        else await this.waitOut(error, task);
       }
     }
     this.working = undefined;
     this.timeAutoplay();
   }
 
-  private nextChore(): Chore | undefined {
-    return nextChore(this.state, {
+  private nextTask(): RunnerTask | undefined {
+    return nextTask(this.state, {
       movesOn: movesOnByItself(this.playback.cursor),
       hasInput: this.inbox.size > 0,
     });
   }
 
-  private do(chore: Chore): Promise<void> | void {
-    switch (chore) {
+  private do(task: RunnerTask): Promise<void> | void {
+    switch (task) {
       case 'remove':
         return this.remove();
       case 'save':
@@ -176,7 +176,7 @@ export class Runner {
   private judgeNextInput(): void {
     const input = this.inbox.take();
     const decision = step(this.playback, input, {
-      autoplayTaken: input.kind === 'autoplay' && this.around.autoplayTaken(this.playback),
+      autoplayTaken: input.kind === 'autoplay' && this.deps.autoplayTaken(this.playback),
     });
     if ('post' in decision) return this.note({ decided: decision.post });
     if ('autoplayLeft' in decision) this.setAutoplay(decision.autoplayLeft);
@@ -204,14 +204,11 @@ export class Runner {
     // Cleared first, so that a new gateway session during the search makes it due again.
     this.note('looked');
     const earlier = this.playback;
-    const pace: Pace = async () =>
-      this.inbox.size > 0 || this.state.posting ? undefined : this.around.pace();
-    const { newest, searchedTo } = await this.around.history
-      .lookBack(earlier, pace)
-      .catch((error: unknown) => {
-        this.doubt();
-        throw error;
-      });
+    const pace: Pace = async () => (this.inbox.size > 0 || this.state.posting ? undefined : this.deps.pace());
+    const { newest, searchedTo } = await this.deps.history.lookBack(earlier, pace).catch((error: unknown) => {
+      this.doubt();
+      throw error;
+    });
 
     if (newest && (newest.messageId !== earlier.messageId || !isSameCursor(newest.cursor, earlier.cursor))) {
       const found = afterPosting(earlier, newest.cursor, newest.messageId, Date.now());
@@ -246,17 +243,17 @@ export class Runner {
     if (await this.presenter.showButtons(this.playback)) return;
     setTimeout(() => {
       this.doubt();
-      if (this.state.phase === 'live' && !this.around.isStopping()) this.wake();
+      if (this.state.phase === 'live' && !this.deps.isStopping()) this.wake();
     }, LOOK_AGAIN_MS).unref();
   }
 
   private change(changes: Partial<Playback>): void {
-    this.kept.set({ ...this.playback, ...changes });
+    this.stored.set({ ...this.playback, ...changes });
     this.note('changed');
   }
 
   private async save(): Promise<void> {
-    await this.kept.save();
+    await this.stored.save();
     this.note('saved');
   }
 
@@ -264,24 +261,24 @@ export class Runner {
     // A Finish that went ahead of the queue is still in it, and has been done.
     this.inbox.dismiss(undefined, ({ kind }) => kind === 'finish' && this.playback.cursor.at === 'ending');
     this.inbox.answerAll('over');
-    await this.around.ended(this.playback, howItEnded(this.state, this.playback));
-    await this.kept.delete();
+    await this.deps.ended(this.playback, howItEnded(this.state, this.playback));
+    await this.stored.delete();
     await this.presenter.settled();
     this.note('removed');
-    this.around.forget(this);
+    this.deps.forget(this);
   }
 
   private timeAutoplay(): void {
-    this.ticker.follow(this.isPlaying && !this.around.isStopping() ? this.playback : undefined);
+    this.ticker.follow(this.isPlaying && !this.deps.isStopping() ? this.playback : undefined);
   }
 
-  private async waitOut(err: unknown, chore: Chore): Promise<void> {
+  private async waitOut(err: unknown, task: RunnerTask): Promise<void> {
     const { playback } = this;
-    const outage = (this.outage ??= new OutageWatch(this.around.patience));
-    this.around.log.warn({ playback: playback.id, err }, 'Waiting to try again.');
+    const outage = (this.outage ??= new OutageWatch(this.deps.timing));
+    this.deps.log.warn({ playback: playback.id, err }, 'Waiting to try again.');
     if (this.isLive && outage.hasLasted('tellAfterMs')) {
-      if (!(err instanceof DiscordOutage) && this.forceFinish(err, chore)) return;
-      if (err instanceof FunctionsOutage && outage.hasLasted('giveUpAfterMs')) return this.giveUp(err, chore);
+      if (!(err instanceof DiscordOutage) && this.forceFinish(err, task)) return;
+      if (err instanceof FunctionsOutage && outage.hasLasted('giveUpAfterMs')) return this.giveUp(err, task);
       const notice = waitingNotice(err, playback);
       // While Discord itself is down, there is no way to tell the channel.
       if (!this.inbox.answerAll(notice) && !outage.told && !(err instanceof DiscordOutage)) {
@@ -289,15 +286,15 @@ export class Runner {
         await this.presenter.announce(playback, notice, err);
       }
     }
-    if (!this.around.isStopping()) await outage.wait();
+    if (!this.deps.isStopping()) await outage.wait();
   }
 
-  private forceFinish(err: unknown, chore: Chore): boolean {
+  private forceFinish(err: unknown, task: RunnerTask): boolean {
     const { playback } = this;
     const isPressed = this.inbox.has(
       (input) => input.kind === 'finish' && !objectionTo(playback, 'finish', input.by),
     );
-    const forced = finishAround(chore, this.state, {
+    const forced = finishAround(task, this.state, {
       isPressed,
       why: err instanceof Denied ? undefined : whyStopped(err, playback),
     });
@@ -305,22 +302,22 @@ export class Runner {
     return forced !== undefined;
   }
 
-  private async giveUp(err: unknown, chore: Chore): Promise<void> {
+  private async giveUp(err: unknown, task: RunnerTask): Promise<void> {
     const { playback } = this;
     const isExpected = err instanceof Denied || err instanceof ResultGone || isOutage(err);
-    this.around.log[isExpected ? 'warn' : 'error'](
+    this.deps.log[isExpected ? 'warn' : 'error'](
       { playback: playback.id, err },
       'The playback cannot go on.',
     );
-    if (chore === 'remove') {
+    if (task === 'remove') {
       // It would fail again. The next start tries once more.
       this.note('removed');
-      return this.around.forget(this);
+      return this.deps.forget(this);
     }
     if (!this.isLive || isDenied(err, RESTJSONErrorCodes.UnknownChannel)) return this.note('ended');
-    if (!(err instanceof ResultGone) && this.forceFinish(err, chore)) return;
+    if (!(err instanceof ResultGone) && this.forceFinish(err, task)) return;
 
-    const { ends, pauses, notice } = aftermath(err, playback, {
+    const { ends, pauses, notice } = afterFailure(err, playback, {
       isFinishing: this.state.posting?.advance === 'finish',
     });
     this.outage = undefined;

@@ -13,7 +13,7 @@ export type Input =
   | { kind: 'resume'; commandId: string }
   | { kind: ButtonAction; by: Person; cursor: Cursor };
 
-export type Objection =
+export type Rejection =
   | 'stale'
   | 'host only'
   | 'host or moderator only'
@@ -34,7 +34,7 @@ export interface Posting {
 export type Decision =
   | { post: Posting }
   | { autoplayLeft: number }
-  | { objection: Objection }
+  | { objection: Rejection }
   | { done: true };
 
 export function mayAdvance({ control, hostId }: Playback, userId: string): boolean {
@@ -42,7 +42,7 @@ export function mayAdvance({ control, hostId }: Playback, userId: string): boole
 }
 
 /** Who may press a button does not depend on where the playback is, so this can be asked ahead of the queue. */
-export function objectionTo(playback: Playback, action: ButtonAction, by: Person): Objection | undefined {
+export function objectionTo(playback: Playback, action: ButtonAction, by: Person): Rejection | undefined {
   const { cast } = playback;
   if (cast?.kind === 'duel')
     return cast.owners.includes(by.id) || by.moderates ? undefined : 'player or moderator only';

@@ -21,8 +21,8 @@ export function waitingNotice(error: unknown, playback: Playback): Post {
   return { content, buttons: [buttonFor('finish', playback)] };
 }
 
-/** What a failure that no wait will mend does to a playback. */
-export function aftermath(
+/** What a failure that no wait will fix does to a playback. */
+export function afterFailure(
   error: unknown,
   playback: Playback,
   { isFinishing }: { isFinishing: boolean },

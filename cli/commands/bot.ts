@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { Bot } from '../../bot/bot.js';
-import type { Transports } from '../../bot/functions-client.js';
+import type { Transports } from '../../bot/games/results/functions-client.js';
 import { createLogger, type Logger } from '../../bot/log.js';
 import { isLoopback } from '../../bot/loopback.js';
 import { createResultsApp } from '../../functions/results/app.js';
@@ -55,7 +55,7 @@ async function embeddedFunctions(
 }
 
 async function deployedFunctions(runUrl: string, region: string | undefined): Promise<Functions> {
-  const { remoteTransports } = await import('../../bot/remote-transports.js');
+  const { remoteTransports } = await import('../../bot/games/results/remote-transports.js');
   return { transports: remoteTransports(runUrl, region) };
 }
 

@@ -1,4 +1,4 @@
-import { FunctionsClient } from '../../bot/functions-client.js';
+import { FunctionsClient } from '../../bot/games/results/functions-client.js';
 import { quote } from '../../core/text/words.js';
 import { isResultId } from '../../functions/ids.js';
 import { deleteResult } from '../../functions/store/results.js';
@@ -9,7 +9,7 @@ import { print } from '../terminal.js';
 
 /** The keys of a bot at home may call the run function, and have no rights in S3. */
 async function deleteThroughRun(runUrl: string, region: string | undefined, id: string): Promise<boolean> {
-  const { remoteTransports } = await import('../../bot/remote-transports.js');
+  const { remoteTransports } = await import('../../bot/games/results/remote-transports.js');
   return new FunctionsClient(remoteTransports(runUrl, region))
     .deleteResult(id, 'operator')
     .catch(({ message }: Error) => {

@@ -6,7 +6,7 @@ import type { TournamentRecord } from '../../core/api/record.js';
 import { resultFiles } from '../../core/api/result-files.js';
 import { cleanText } from '../../core/text/words.js';
 import { stagesOf } from '../../core/tournament/bracket.js';
-import { narrateBattleAt, narrateChampions, narrateTie } from '../../core/tournament/narrate.js';
+import { narrateBattleAt, narrateChampions, narrateMatch } from '../../core/tournament/narrate.js';
 import { standings } from '../../core/tournament/standings.js';
 import wizards from '../../examples/wizards.txt?raw';
 import { whyUnwritable } from '../output-places.js';
@@ -22,12 +22,14 @@ const HOW_TO_GET_A_TOKEN = `To play in Discord (docs/deploying.md has every step
 2. Under Bot, press Reset Token. Put DISCORD_TOKEN=your-token in a file .env.
 3. Run npm start again, and open the invite link that it shows.`;
 
-/** The ties before the final in a line each, and then the final's last round. */
+/** The matches before the final in a line each, and then the final's last round. */
 function highlights(record: TournamentRecord): string[] {
   const earlier = stagesOf(record).slice(0, -1);
   const lastRound = narrateBattleAt(record, record.battles.length - 1).at(-1) ?? '';
   return [
-    ...earlier.flatMap(({ name, ties }) => ties.map((tie) => `${name}: ${narrateTie(record, tie)}`)),
+    ...earlier.flatMap(({ name, matches }) =>
+      matches.map((match) => `${name}: ${narrateMatch(record, match)}`),
+    ),
     `Final: ${lastRound.trimEnd().replaceAll('\n', '\n  ')}`,
     `${narrateChampions(standings(record))}!`,
   ];

@@ -1,5 +1,5 @@
 // An option is declared here once. The slash command, its form, the HTTP route and the terminal's flag follow from it.
-// Those that only Discord has are in bot/commands/options.ts.
+// Those that only Discord has are in bot/features/files/options.ts.
 
 export type CommandName = 'battle' | 'session' | 'odds' | 'check';
 

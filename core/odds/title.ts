@@ -1,6 +1,6 @@
 import type { Competitor } from '../duel/competitor.js';
 import type { TableRule } from '../sampling/budget.js';
-import { firstSeats, inPairs, MAX_BATTLES_IN_A_TIE, type Seats } from '../tournament/knockout.js';
+import { firstSeats, inPairs, MAX_BATTLES_IN_A_MATCH, type Seats } from '../tournament/knockout.js';
 import type { Fixture } from '../tournament/schedule.js';
 import { everyPairing, type PairingsOptions } from './every-pairing.js';
 import { isSmallTable } from './win-chances.js';
@@ -13,8 +13,8 @@ export interface TitleOdds {
   sampledPairings: number;
 }
 
-/** For some of a roster, each one's chance to win a tie against each other. */
-export interface TieTable {
+/** For some of a roster, each one's chance to win a match against each other. */
+export interface MatchTable {
   /** By two positions in the roster. */
   wins: number[][];
   /** The pairings that were too large to solve. */
@@ -22,30 +22,30 @@ export interface TieTable {
 }
 
 /** A draw is fought again, and after the last a coin decides. */
-function chanceToWinTie(win: number, draw: number): number {
+function chanceToWinMatch(win: number, draw: number): number {
   let chance = 1 / 2;
-  for (let battle = 0; battle < MAX_BATTLES_IN_A_TIE; battle++) chance = win + draw * chance;
+  for (let battle = 0; battle < MAX_BATTLES_IN_A_MATCH; battle++) chance = win + draw * chance;
   return chance;
 }
 
 /** The table for those at `positions`, which rise. Undefined if it is more work than a request may do. */
-export function tieTable(
+export function matchTable(
   competitors: Competitor[],
   positions: number[],
   options: PairingsOptions,
   allowsTable?: TableRule,
-): TieTable | undefined {
+): MatchTable | undefined {
   const solved = everyPairing(
     positions.map((position) => competitors[position]),
     options,
     allowsTable,
   );
   if (!solved) return undefined;
-  const table: TieTable = { wins: competitors.map(() => []), sampled: [] };
+  const table: MatchTable = { wins: competitors.map(() => []), sampled: [] };
   solved.pairs.forEach(({ winA, draw, method }, index) => {
     const { a: first, b: second } = solved.request.order[index];
     const [a, b] = [positions[first], positions[second]];
-    table.wins[a][b] = chanceToWinTie(winA, draw);
+    table.wins[a][b] = chanceToWinMatch(winA, draw);
     table.wins[b][a] = 1 - table.wins[a][b];
     if (method === 'sampled') table.sampled.push({ a, b });
   });
@@ -53,7 +53,7 @@ export function tieTable(
 }
 
 /** The chance of each who has a seat to win the bracket from there, by position in the roster. */
-export function titleChances(seats: Seats, { wins }: TieTable): Map<number, number> {
+export function titleChances(seats: Seats, { wins }: MatchTable): Map<number, number> {
   // A part of the bracket is the chance of each of its entrants to come out of it.
   const advance = (own: Map<number, number>, other: Map<number, number>): [number, number][] =>
     Array.from(own, ([position, chance]) => {
@@ -73,7 +73,7 @@ export function titleOdds(
   options: PairingsOptions,
   allowsTable?: TableRule,
 ): TitleOdds | undefined {
-  const table = tieTable(competitors, [...competitors.keys()], options, allowsTable);
+  const table = matchTable(competitors, [...competitors.keys()], options, allowsTable);
   if (!table) return undefined;
   const chances = titleChances(firstSeats(competitors.length), table);
   return {
@@ -87,7 +87,7 @@ export function titleOdds(
 export const MAX_RATED_ENTRANTS = 32;
 
 /** The table that is shown beside a game. Like any extra, it takes only a little memory. */
-export function tieChances(competitors: Competitor[], seats: Seats): TieTable | undefined {
+export function matchChances(competitors: Competitor[], seats: Seats): MatchTable | undefined {
   const positions = seats.filter((seat) => seat !== null).sort((x, y) => x - y);
-  return tieTable(competitors, positions, {}, isSmallTable);
+  return matchTable(competitors, positions, {}, isSmallTable);
 }

@@ -68,8 +68,8 @@ function readLine(line: Line, builder: RosterBuilder): void {
   if (!hasColon) {
     findings.problem(line.number, () => `${found()} lacks its colon. Write it like ${exampleLine(field)}.`);
   } else if (value !== '' && (indent !== '' || colon !== ': ')) {
-    const mend = `Strict reading needs no indent, one colon and one space, like ${exampleLine(field)}.`;
-    if (strict) findings.problem(line.number, () => `${found()} has unusual spacing. ${mend}`);
+    const fix = `Strict reading needs no indent, one colon and one space, like ${exampleLine(field)}.`;
+    if (strict) findings.problem(line.number, () => `${found()} has unusual spacing. ${fix}`);
     else findings.excuse('fields with unusual spacing', line.number, () => `${found()} has unusual spacing.`);
   }
   builder.add({ field, line: line.number, value }, !hasColon);

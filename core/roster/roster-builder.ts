@@ -116,8 +116,8 @@ export class RosterBuilder {
     if (!suspect) return this.findings.problem(line, `${found}. Remove it, or add a Name line above it.`);
 
     if (!suspect.reported) {
-      const mend = `If it opens a competitor, write it like ${exampleLine(NAME)}.`;
-      this.findings.problem(suspect.number, `${quote(suspect.text)} is not a Name line. ${mend}`);
+      const fix = `If it opens a competitor, write it like ${exampleLine(NAME)}.`;
+      this.findings.problem(suspect.number, `${quote(suspect.text)} is not a Name line. ${fix}`);
       suspect.reported = true;
     }
     this.findings.problem(line, `${found}. Remove it, or make line ${suspect.number} a Name line.`);

@@ -56,10 +56,10 @@ function parseLines(
 
   const entrants = builder.finish();
   if (entrants.length === 0 && !(header && findings.refused)) {
-    const mend = header
+    const fix = header
       ? 'Add a row for each under the header.'
       : 'Write three lines for each, like "Name: Merlin", "POW: 12" and "DEF: 15".';
-    findings.problem(lines[header?.index ?? 0].number, `The file holds no competitor. ${mend}`);
+    findings.problem(lines[header?.index ?? 0].number, `The file holds no competitor. ${fix}`);
   }
   if (entrants.length === 1 && !fair) {
     const message = 'The file holds only one competitor, and a battle needs two. Add an opponent.';

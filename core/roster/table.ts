@@ -105,8 +105,8 @@ function readRow(cells: string[], line: Line, { columns }: RosterHeader, builder
   );
   const overflows = cells.length > columns.length;
   if (overflows) {
-    const mend = 'Put quotes around a cell that holds the separator, or add the missing heading.';
-    builder.findings.problem(line.number, `${quote(line.text)} has more cells than the header. ${mend}`);
+    const fix = 'Put quotes around a cell that holds the separator, or add the missing heading.';
+    builder.findings.problem(line.number, `${quote(line.text)} has more cells than the header. ${fix}`);
   }
   columns.forEach((field, column) => {
     if (!field || column === nameColumn) return;
@@ -121,10 +121,10 @@ function readRow(cells: string[], line: Line, { columns }: RosterHeader, builder
 export function readTable(lines: Line[], header: RosterHeader, builder: RosterBuilder): void {
   const headerLine = lines[header.index];
   if (builder.strict) {
-    const mend = 'Turn strict off, or write each field on its own line, like "POW: 12".';
+    const fix = 'Turn strict off, or write each field on its own line, like "POW: 12".';
     return builder.findings.problem(
       headerLine.number,
-      `This is a table, which strict reading does not take. ${mend}`,
+      `This is a table, which strict reading does not take. ${fix}`,
     );
   }
   if (!checkColumns(header, headerLine.number, builder)) return;

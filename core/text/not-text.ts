@@ -2,7 +2,7 @@ interface Format {
   /** Matched against the file's first bytes, read as Latin-1. */
   signature: RegExp;
   name: string;
-  mend: string;
+  fix: string;
 }
 
 const FROM_WORD = 'In Word, choose File > Save As, then Plain Text (.txt).';
@@ -16,25 +16,25 @@ const FORMATS: Format[] = [
   {
     signature: /^(\xef\xbb\xbf)?\{\\rtf/,
     name: 'rich text (RTF)',
-    mend: 'In TextEdit, choose Format > Make Plain Text, and save. In WordPad, save it as a Text Document (.txt).',
+    fix: 'In TextEdit, choose Format > Make Plain Text, and save. In WordPad, save it as a Text Document (.txt).',
   },
-  { signature: /^PK\x03\x04.*word\//s, name: 'a Word document (.docx)', mend: FROM_WORD },
-  { signature: /^PK\x03\x04.*xl\//s, name: 'an Excel workbook (.xlsx)', mend: FROM_EXCEL },
-  { signature: /^PK\x03\x04.*opendocument/s, name: 'an OpenDocument file (.odt or .ods)', mend: EXPORT },
-  { signature: /^PK\x03\x04.*\.iwa/s, name: 'a Pages or Numbers document', mend: EXPORT },
-  { signature: /^PK\x03\x04/, name: 'a ZIP archive, or a document such as .docx or .xlsx', mend: EXPORT },
-  { signature: /^\xd0\xcf\x11\xe0/, name: 'a Word or Excel file (.doc or .xls)', mend: EXPORT },
-  { signature: /^%PDF-/, name: 'a PDF', mend: RETYPE },
-  { signature: /^\x89PNG/, name: 'a PNG image', mend: RETYPE },
-  { signature: /^\xff\xd8\xff/, name: 'a JPEG image', mend: RETYPE },
-  { signature: /^GIF8[79]a/, name: 'a GIF image', mend: RETYPE },
+  { signature: /^PK\x03\x04.*word\//s, name: 'a Word document (.docx)', fix: FROM_WORD },
+  { signature: /^PK\x03\x04.*xl\//s, name: 'an Excel workbook (.xlsx)', fix: FROM_EXCEL },
+  { signature: /^PK\x03\x04.*opendocument/s, name: 'an OpenDocument file (.odt or .ods)', fix: EXPORT },
+  { signature: /^PK\x03\x04.*\.iwa/s, name: 'a Pages or Numbers document', fix: EXPORT },
+  { signature: /^PK\x03\x04/, name: 'a ZIP archive, or a document such as .docx or .xlsx', fix: EXPORT },
+  { signature: /^\xd0\xcf\x11\xe0/, name: 'a Word or Excel file (.doc or .xls)', fix: EXPORT },
+  { signature: /^%PDF-/, name: 'a PDF', fix: RETYPE },
+  { signature: /^\x89PNG/, name: 'a PNG image', fix: RETYPE },
+  { signature: /^\xff\xd8\xff/, name: 'a JPEG image', fix: RETYPE },
+  { signature: /^GIF8[79]a/, name: 'a GIF image', fix: RETYPE },
   {
     signature: /^(RIFF.{4}WEBP|\0.{3}ftyp(hei|mif|avi)|II\*\0|MM\0\*|BM.{4}\0{4})/s,
     name: 'an image',
-    mend: RETYPE,
+    fix: RETYPE,
   },
-  { signature: /^(\x1f\x8b|7z\xbc\xaf|Rar!\x1a)/, name: 'a compressed archive', mend: UNPACK },
-  { signature: /^(\xef\xbb\xbf)?\s*<(!doctype html|html|\?xml)/i, name: 'a web page or XML', mend: RETYPE },
+  { signature: /^(\x1f\x8b|7z\xbc\xaf|Rar!\x1a)/, name: 'a compressed archive', fix: UNPACK },
+  { signature: /^(\xef\xbb\xbf)?\s*<(!doctype html|html|\?xml)/i, name: 'a web page or XML', fix: RETYPE },
 ];
 /* oxlint-enable no-control-regex */
 
@@ -47,5 +47,5 @@ export function describeOtherFormat(bytes: Uint8Array): string | undefined {
   // A ZIP's table of contents is at its end.
   const ends = String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES), ...bytes.subarray(-SNIFFED_BYTES));
   const format = FORMATS.find(({ signature }) => signature.test(ends));
-  return format && `This is ${format.name}, not plain text. ${format.mend}`;
+  return format && `This is ${format.name}, not plain text. ${format.fix}`;
 }

@@ -24,6 +24,14 @@ const EXCUSE = 'It was read all the same.';
 /** A function puts off costly wording, such as a search for the nearest name, until it will be shown. */
 type Wording = string | (() => string);
 
+interface FoldedNote {
+  line: number | null;
+  message: string;
+  times: number;
+  /** It says that something was read, which is untrue of a refused file. */
+  isExcuse: boolean;
+}
+
 const word = (message: Wording): string => (typeof message === 'string' ? message : message());
 const byLine = (a: Problem, b: Problem): number => (a.line ?? 0) - (b.line ?? 0);
 
@@ -35,7 +43,7 @@ export function refusal(file: string, message: string, line: number | null = nul
 export class Findings {
   private readonly file: string;
   private readonly problems: Problem[] = [];
-  private readonly notes = new Map<string, { line: number | null; message: string; times: number }>();
+  private readonly notes = new Map<string, FoldedNote>();
   private unlisted = 0;
 
   constructor(file: string) {
@@ -61,10 +69,10 @@ export class Findings {
   }
 
   /** Notes of one `kind` fold into the first. The kind is a plural, as in "fields in another letter case". */
-  note(kind: string, line: number | null, message: Wording): void {
+  note(kind: string, line: number | null, message: Wording, { isExcuse = false } = {}): void {
     const earlier = this.notes.get(kind);
     if (earlier) earlier.times++;
-    else this.notes.set(kind, { line, message: word(message), times: 1 });
+    else this.notes.set(kind, { line, message: word(message), times: 1, isExcuse });
   }
 
   /** For a line that was read without what chat or a phone added to it. */
@@ -78,32 +86,37 @@ export class Findings {
 
   /** A note that something odd was read anyway. A refusal leaves it out, since then nothing was read. */
   excuse(kind: string, line: number, oddity: () => string): void {
-    this.note(kind, line, () => `${oddity()} ${EXCUSE}`);
+    this.note(kind, line, () => `${oddity()} ${EXCUSE}`, { isExcuse: true });
   }
 
   refusal(): Refusal {
     const problems = this.problems.toSorted(byLine);
     if (this.unlisted > 0) {
-      const message = `And ${count(this.unlisted, 'more problem')}. Mend these first, then try again.`;
+      const message = `And ${count(this.unlisted, 'more problem')}. Fix these first, then try again.`;
       problems.push({ file: this.file, line: null, message });
     }
     return {
       ok: false,
       problems,
-      notes: this.foldedNotes().filter(({ message }) => !message.endsWith(EXCUSE)),
+      notes: this.foldedNotes({ withExcuses: false }),
     };
   }
 
   conclude<T>(value: T): Reading<T> {
-    return this.refused ? this.refusal() : { ok: true, value, notes: this.foldedNotes() };
+    return this.refused
+      ? this.refusal()
+      : { ok: true, value, notes: this.foldedNotes({ withExcuses: true }) };
   }
 
-  private foldedNotes(): Note[] {
-    return Array.from(this.notes, ([kind, { line, message, times }]) => ({
-      file: this.file,
-      line,
-      message: times === 1 ? message : `${times} ${kind}, first on line ${line}: ${message}`,
-    })).sort(byLine);
+  private foldedNotes({ withExcuses }: { withExcuses: boolean }): Note[] {
+    return [...this.notes]
+      .filter(([, { isExcuse }]) => withExcuses || !isExcuse)
+      .map(([kind, { line, message, times }]) => ({
+        file: this.file,
+        line,
+        message: times === 1 ? message : `${times} ${kind}, first on line ${line}: ${message}`,
+      }))
+      .sort(byLine);
   }
 }
 

@@ -24,7 +24,7 @@ export interface NumberRule {
   most?: number;
 }
 
-/** Why a word is not a number that the rule allows, and the mend, up to an example that the caller may add. */
+/** Why a word is not a number that the rule allows, and the fix, up to an example that the caller may add. */
 export function numberFault(word: string, { label, least, most }: NumberRule): string | undefined {
   const value = wholeNumber(word);
   const found = `${label} is ${word === '' ? 'missing' : quote(word)}`;

@@ -36,7 +36,7 @@ export function drawBracket(
   colours: { text: string; background: string },
 ): string {
   const stages = allStages.slice(-MAX_STAGES);
-  const champion = stages[stages.length - 1].ties[0].winner;
+  const champion = stages[stages.length - 1].matches[0].winner;
   const entrants = stages[0].seats.filter((seat) => seat !== null);
   const step = (WIDTH - 12 - NAME_END) / (stages.length + 0.5);
   const height = TOP + ROW * entrants.length;
@@ -57,13 +57,13 @@ export function drawBracket(
       `text-anchor="end" fill="${position === champion ? GOLD : colours.text}"`,
     ),
   );
-  stages.forEach(({ ties, seats }, index) => {
+  stages.forEach(({ matches, seats }, index) => {
     const x = NAME_END + step * (index + 1);
     const heading = { 2: 'F', 4: 'SF', 8: 'QF' }[seats.length] ?? String(seats.length);
     parts.push(
       words(x, TOP - 12, heading, `text-anchor="middle" font-size="13" opacity="0.7" fill="${colours.text}"`),
     );
-    for (const { a, b, winner } of ties) {
+    for (const { a, b, winner } of matches) {
       const [won, lost] = [winner, winner === a ? b : a].map((position) => ({
         position,
         x: 0,

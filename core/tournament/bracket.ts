@@ -1,11 +1,11 @@
-// A played knockout, as stages of ties, for everything that shows one.
+// A played knockout, as stages of matches, for everything that shows one.
 import { firstSeats, inPairs, type Seats } from './knockout.js';
 import type { Fixture } from './schedule.js';
 import type { Tournament } from './tournament.js';
 
 /** Two competitors' meeting in a knockout, which may take several battles. */
-export interface Tie extends Pick<Fixture, 'a' | 'b'> {
-  /** "Quarter-final 2 of 4". It counts ties, since a count of battles would give a refight away. */
+export interface Match extends Pick<Fixture, 'a' | 'b'> {
+  /** "Quarter-final 2 of 4". It counts matches, since a count of battles would give a refight away. */
   title: string;
   /** Among the tournament's, from 0. */
   battles: number[];
@@ -18,22 +18,22 @@ export interface Stage {
   name: string;
   /** As the stage opens. */
   seats: Seats;
-  ties: Tie[];
+  matches: Match[];
   byes: number[];
 }
 
 const NAMED_STAGES: Partial<Record<number, string>> = { 2: 'Final', 4: 'Semi-final', 8: 'Quarter-final' };
 
-function namesOf(seats: Seats, ties: number): { name: string; titleOf: (tie: number) => string } {
+function namesOf(seats: Seats, matches: number): { name: string; titleOf: (match: number) => string } {
   const single = NAMED_STAGES[seats.length];
   const name = single
-    ? `${single}${ties > 1 ? 's' : ''}`
+    ? `${single}${matches > 1 ? 's' : ''}`
     : seats.includes(null)
       ? 'Opening stage'
       : `Last ${seats.length}`;
   return {
     name,
-    titleOf: (tie) => (ties === 1 ? name : `${single ?? `${name}, tie`} ${tie + 1} of ${ties}`),
+    titleOf: (match) => (matches === 1 ? name : `${single ?? `${name}, match`} ${match + 1} of ${matches}`),
   };
 }
 
@@ -45,7 +45,7 @@ export function stagesOf({ schedule, competitors, battles }: Tournament): Stage[
   while (seats.length > 1) {
     const pairs = inPairs(seats);
     const { name, titleOf } = namesOf(seats, pairs.filter((pair) => !pair.includes(null)).length);
-    const stage: Stage = { name, seats, ties: [], byes: [] };
+    const stage: Stage = { name, seats, matches: [], byes: [] };
     seats = pairs.map(([upper, lower]) => {
       if (upper === null || lower === null) {
         stage.byes.push(upper ?? lower ?? 0);
@@ -55,7 +55,7 @@ export function stagesOf({ schedule, competitors, battles }: Tournament): Stage[
       while (battles.at(next)?.refight) fought.push(next++);
       const { a, b, winner: side, toss = 0 } = battles[next - 1];
       const winner = [a, b][side ?? toss];
-      stage.ties.push({ a, b, title: titleOf(stage.ties.length), battles: fought, winner });
+      stage.matches.push({ a, b, title: titleOf(stage.matches.length), battles: fought, winner });
       return winner;
     });
     stages.push(stage);
@@ -69,7 +69,7 @@ const REFIGHTS = ['', ', second battle', ', third battle'];
 export function battleTitles(tournament: Tournament): string[] {
   const { schedule, battles } = tournament;
   if (schedule !== 'knockout') return battles.map((_, index) => `Battle ${index + 1} of ${battles.length}`);
-  return stagesOf(tournament).flatMap(({ ties }) =>
-    ties.flatMap(({ title, battles: fought }) => fought.map((_, refight) => title + REFIGHTS[refight])),
+  return stagesOf(tournament).flatMap(({ matches }) =>
+    matches.flatMap(({ title, battles: fought }) => fought.map((_, refight) => title + REFIGHTS[refight])),
   );
 }

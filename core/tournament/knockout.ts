@@ -1,7 +1,7 @@
 import { otherSide, type Side } from '../duel/competitor.js';
 import type { Battle, Fixture, Schedule } from './schedule.js';
 
-export const MAX_BATTLES_IN_A_TIE = 3;
+export const MAX_BATTLES_IN_A_MATCH = 3;
 
 /** The bracket from the top down: a position in the roster, or null for a bye. Neighbours meet. */
 export type Seats = (number | null)[];
@@ -18,11 +18,11 @@ export function inPairs<T>(items: T[]): [T, T][] {
   return Array.from({ length: items.length / 2 }, (_, pair) => [items[2 * pair], items[2 * pair + 1]]);
 }
 
-function* tie(fixture: Fixture, toss: Parameters<Schedule>[1]): Generator<Fixture, Side, Battle> {
+function* match(fixture: Fixture, toss: Parameters<Schedule>[1]): Generator<Fixture, Side, Battle> {
   for (let refight = 0; ; refight++) {
     const battle = yield refight === 0 ? fixture : { ...fixture, refight };
     if (battle.winner !== null) return battle.winner;
-    if (battle.ending === 'stalemate' || refight + 1 === MAX_BATTLES_IN_A_TIE) return toss(battle);
+    if (battle.ending === 'stalemate' || refight + 1 === MAX_BATTLES_IN_A_MATCH) return toss(battle);
   }
 }
 
@@ -38,7 +38,7 @@ export function* knockout(entrants: number, toss: Parameters<Schedule>[1]): Retu
         continue;
       }
       const pair = [Math.min(upper, lower), Math.max(upper, lower)];
-      const side = yield* tie({ a: pair[0], b: pair[1], stage }, toss);
+      const side = yield* match({ a: pair[0], b: pair[1], stage }, toss);
       through.push(pair[side]);
       places[pair[otherSide(side)]] = seats.length / 2 + 1;
     }

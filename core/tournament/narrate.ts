@@ -1,6 +1,6 @@
 import { narrateBattle } from '../duel/narrate.js';
 import { count, listInWords } from '../text/words.js';
-import type { Tie } from './bracket.js';
+import type { Match } from './bracket.js';
 import type { Standing } from './standings.js';
 import { pairingAt, replayBattle, type Tournament } from './tournament.js';
 
@@ -27,9 +27,9 @@ export function narrateSequel({ battles, competitors }: Tournament, index: numbe
 }
 
 /** "Ann beat Bo", and how, if it was not in one battle. */
-export function narrateTie(
+export function narrateMatch(
   { battles, competitors }: Tournament,
-  { a, b, winner, battles: fought }: Tie,
+  { a, b, winner, battles: fought }: Match,
 ): string {
   const last = battles[fought[fought.length - 1]];
   const draws = count(fought.length - Number(last.winner !== null), 'draw');

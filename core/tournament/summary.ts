@@ -2,7 +2,7 @@ import { type Competitor, SIDES } from '../duel/competitor.js';
 import { describeSpells, describeStats, narrateHowItEnded, versus } from '../duel/narrate.js';
 import { count } from '../text/words.js';
 import { type Stage, stagesOf } from './bracket.js';
-import { describeRecord, narrateSequel, narrateTie } from './narrate.js';
+import { describeRecord, narrateSequel, narrateMatch } from './narrate.js';
 import { hitPercentage, type Standing, standings } from './standings.js';
 import { pairingAt, type Tournament } from './tournament.js';
 
@@ -28,9 +28,9 @@ function battleLines(tournament: Tournament, index: number): string[] {
   ];
 }
 
-function stageLines(tournament: Tournament, { name, ties, byes }: Stage): string[] {
+function stageLines(tournament: Tournament, { name, matches, byes }: Stage): string[] {
   const resting = byes.map((position) => `${tournament.competitors[position].name} has a bye`);
-  return [name, ...[...ties.map((tie) => narrateTie(tournament, tie)), ...resting].map(indent)];
+  return [name, ...[...matches.map((match) => narrateMatch(tournament, match)), ...resting].map(indent)];
 }
 
 function standingLine(row: Standing): string {

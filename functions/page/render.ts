@@ -39,7 +39,7 @@ function heading(record: GameRecord): { title: string; description: string } {
   if (record.schedule === 'knockout' && competitors.length > 2)
     return {
       title: `A knockout of ${count(competitors.length, 'wizard')}`,
-      description: 'Replay every tie, round by round.',
+      description: 'Replay every match, round by round.',
     };
   return competitors.length === 2
     ? { title: versus(pairingAt(competitors, battles[0])), description: 'Replay the duel, round by round.' }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { partyOdds } from '../../dist/index.js';
+import { partyOdds } from '../../core/api/odds.js';
 import { file, projectFile, read } from '../support/files.js';
 import { times } from '../support/rosters.js';
 import { figure, milliseconds, printTable, spread } from './report.js';

@@ -1,4 +1,4 @@
-import { fair } from '../../dist/index.js';
+import { fair } from '../../core/api/fair.js';
 import { file } from '../support/files.js';
 import { fairRoster } from '../support/rosters.js';
 import { milliseconds, printTable, spread } from './report.js';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { odds } from '../../dist/index.js';
+import { odds } from '../../core/api/odds.js';
 import { projectFile, ROOT, scratchFolder } from '../support/files.js';
 import { figure, median, milliseconds, printTable, spread } from './report.js';
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { formFor, requestIn } from '../../bot/commands/form.js';
-import { DISCORD_OPTIONS } from '../../bot/commands/options.js';
+import { formFor, requestIn } from '../../bot/features/files/form.js';
+import { DISCORD_OPTIONS } from '../../bot/features/files/options.js';
 import { WAIT_FOR_EXTRAS_MS } from '../../bot/games/extra.js';
 import { check } from '../../core/api/check.js';
 import { optionsOf, readOptions } from '../../core/api/options.js';
@@ -25,7 +25,7 @@ import { NOWHERE } from '../support/loopback-only.js';
 import { until } from '../support/processes.js';
 import { longestName, rosterText, spacedParty, times } from '../support/rosters.js';
 import { startBattle, startBot } from './harness.js';
-import { calmRig } from './members/club.js';
+import { calmRig } from './members/actions.js';
 import { ALL_ROUNDS, ROSTER, TOURNAMENT } from './small-game.js';
 
 const CHARACTERS = projectFile('test/cases/party/characters.txt');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { QUOTAS } from '../../bot/commands/quotas.js';
+import { QUOTAS } from '../../bot/members/quotas.js';
 import {
   attached,
   buttonsOf,

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { liveSteps, roundsInStep } from '../../bot/games/live-steps.js';
 import { playTournament } from '../../core/api/play.js';
-import { tieChances } from '../../core/odds/title.js';
+import { matchChances } from '../../core/odds/title.js';
 import {
   attached,
   buttonsOf,
@@ -60,7 +60,7 @@ test('with ▶️, a knockout has a message a round, and nothing tells of a refi
     battles.reduce((sum, { rounds }) => sum + Math.max(1, rounds), 3 + 1),
   );
   expect(firstWith(/second battle/)).toBe(firstWith(/They fight again/) + 1);
-  expect(contents[0]).toMatch(/^⚔️ \*\*6 competitors, a knockout of 5 ties\*\*\n/);
+  expect(contents[0]).toMatch(/^⚔️ \*\*6 competitors, a knockout of 5 matches\*\*\n/);
   expect(
     contents
       .filter((content) => /Next: the|⚔️ \*\*[QSF]/.test(content))
@@ -88,11 +88,11 @@ test.for(['stalemate', 'both fled'].flatMap((draw) => [true, false].map((live) =
     });
     await ending(channel);
 
-    const tie = (prize) => [...(draw === 'stalemate' ? [] : ['🔁', '🔁']), prize];
+    const match = (prize) => [...(draw === 'stalemate' ? [] : ['🔁', '🔁']), prize];
     expect(transcriptOf(channel).match(/🔁|goes through|takes the title/g)).toEqual([
-      ...tie('goes through'),
-      ...tie('goes through'),
-      ...tie('takes the title'),
+      ...match('goes through'),
+      ...match('goes through'),
+      ...match('takes the title'),
     ]);
   },
 );
@@ -104,9 +104,9 @@ test.for([true, false])(
     const slow = new Promise((resolve) => (ready = resolve));
     const tables = [];
     const jobs = {
-      tieChances: (...args) => (
+      matchChances: (...args) => (
         tables.push(args),
-        slow.then(() => ({ ...tieChances(...args), sampled: [{ a: 0, b: 1 }] }))
+        slow.then(() => ({ ...matchChances(...args), sampled: [{ a: 0, b: 1 }] }))
       ),
     };
     const { discord, channel } = await startBot({ jobs, timing: { autoplayDelayMs: live ? 100 : 60_000 } });
@@ -247,7 +247,7 @@ describe('on a fake clock', () => {
     const { rig } = await watch(
       rosterText(100, 'POW: 8\nDEF: 1\nHP: 3', longestName),
       { format: 'knockout' },
-      { tieChances },
+      { matchChances },
     );
     const posts = postsIn(rig.channel);
 
@@ -265,7 +265,7 @@ describe('on a fake clock', () => {
       ['⚔️ **Last 64**', 'stage.txt', false],
       ['📜 **Last 64: the results**', 'results.txt', false],
       ['⚔️ **Last 32**', 'stage.txt', true],
-      [expect.stringContaining('Last 32, tie 1 of 16'), undefined, false],
+      [expect.stringContaining('Last 32, match 1 of 16'), undefined, false],
     ]);
     expect([posts.length, rig.world.mistakes]).toEqual([4 + 5 + 31 + 1, []]);
   });

@@ -1,7 +1,7 @@
 // The real bot, less its gateway, on Discord's stand-in without its network, with a store in memory. For a fake clock.
 import { DiscordAPIError } from 'discord.js';
 import { App } from '../../bot/app.js';
-import { COMMANDS } from '../../bot/commands/definitions.js';
+import { COMMANDS } from '../../bot/features/files/definitions.js';
 import { createLogger } from '../../bot/log.js';
 import { newPlayback } from '../../bot/playback/playback.js';
 import { TIMING } from '../../bot/playback/playbacks.js';
@@ -30,7 +30,7 @@ export const NO_EXTRAS = {
     value: [{ ...valueOf(readRoster(wizard, { allowOne: true }))[0], hp: 3 }],
   }),
   duelOdds: () => undefined,
-  tieChances: () => undefined,
+  matchChances: () => undefined,
   bracketPicture: () => undefined,
 };
 

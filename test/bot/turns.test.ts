@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { Turns } from '../../bot/turns.js';
+import { Turns } from '../../bot/async/turns.js';
 import { odds } from '../../core/api/odds.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { postNumber } from '../discord/audience.js';

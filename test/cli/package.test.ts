@@ -3,7 +3,7 @@ import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { spawnBot, startBattle, startDiscord } from '../bot/harness.js';
-import { endingIn, joinAll, openSignUp, withButton } from '../bot/members/club.js';
+import { endingIn, joinAll, openSignUp, withButton } from '../bot/members/actions.js';
 import { attached, linkIn, postsIn, reactToTheEnd, replyTo } from '../discord/audience.js';
 import { MODERATOR, user } from '../discord/people.js';
 import { projectFile, ROOT, scratchFolder } from '../support/files.js';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
 import { startBattle, startBot } from '../bot/harness.js';
-import { cardOf, endingIn, openSignUp } from '../bot/members/club.js';
+import { cardOf, endingIn, openSignUp } from '../bot/members/actions.js';
 import { ROSTER } from '../bot/small-game.js';
 import { until } from '../support/processes.js';
 import { formOpenedBy, postNumber, reactToTheEnd, readyRound, replyTo } from './audience.js';

@@ -37,7 +37,7 @@ const deploy = (args, env) =>
     env: { CDK_DOCKER: 'false', ...env },
   }).ended;
 
-test('deploying to a new account names all that is missing, each with its mend', async () => {
+test('deploying to a new account names all that is missing, each with its fix', async () => {
   const { status, stderr } = await deploy([], { AWS_ENDPOINT_URL: await account({ ready: false }) });
 
   expect([status, stderr]).toEqual([

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
 import { spawnBot, startDiscord } from '../bot/harness.js';
-import { endingIn, forgetMe, joinAll, openSignUp, withButton } from '../bot/members/club.js';
+import { endingIn, forgetMe, joinAll, openSignUp, withButton } from '../bot/members/actions.js';
 import { ROSTER } from '../bot/small-game.js';
 import { linkIn, readyRound, replyTo } from '../discord/audience.js';
 import { GUEST, HOST, MODERATOR, user } from '../discord/people.js';

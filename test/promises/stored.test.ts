@@ -2,10 +2,10 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CHALLENGES } from '../../bot/members/duels/challenge.js';
+import { CHALLENGES } from '../../bot/features/duels/challenge.js';
 import { MEMBERS } from '../../bot/members/members.js';
-import { SERVERS } from '../../bot/members/standings/table.js';
-import { SIGN_UPS } from '../../bot/members/tournaments/sign-up.js';
+import { SERVERS } from '../../bot/members/server.js';
+import { SIGN_UPS } from '../../bot/features/tournaments/sign-up.js';
 import { PLAYBACKS } from '../../bot/playback/playback.js';
 import { openRecord, RULES_VERSION } from '../../core/api/record.js';
 import { narrate, summarise } from '../../core/index.js';

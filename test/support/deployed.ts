@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { inject, onTestFinished } from 'vitest';
-import { remoteTransports } from '../../bot/remote-transports.js';
+import { remoteTransports } from '../../bot/games/results/remote-transports.js';
 import { bundleOf } from '../../infra/paths.js';
 import { formOf } from './form.js';
 import { functionUrl } from './function-url.js';

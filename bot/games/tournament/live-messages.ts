@@ -8,8 +8,8 @@ import { percent, shorten, withCommas } from '../../../core/text/words.js';
 import { BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
 import { roundsInStep, SHORT_NAME_LENGTH } from '../live-steps.js';
-import type { Fight } from './fights.js';
-import { type Billing, EVENT_ICONS, sequelLines, sideLines } from './round-messages.js';
+import type { ShownBattle } from './battles.js';
+import { type BattleLabels, EVENT_ICONS, sequelLines, sideLines } from './round-messages.js';
 
 function briefly(event: DuelEvent): string {
   const icon = EVENT_ICONS[event.kind];
@@ -41,31 +41,31 @@ function summedUp(events: DuelEvent[]): string {
 }
 
 /** One line for a side, marked with its colour. */
-function deedLine(rounds: DuelRound[], side: Side): MessageLine {
+function actionLine(rounds: DuelRound[], side: Side): MessageLine {
   const events = rounds.flatMap((round) => round.events).filter(({ by }) => by === side);
-  const deeds = rounds.length > 1 ? summedUp(events) : events.map(briefly).join('  ');
+  const actions = rounds.length > 1 ? summedUp(events) : events.map(briefly).join('  ');
   const fall = rounds[rounds.length - 1].after[side].hp < 1 ? '💀 Falls' : '';
-  return md`${paint(side).square} ${[deeds, fall].filter(Boolean).join('  ')}`;
+  return md`${paint(side).square} ${[actions, fall].filter(Boolean).join('  ')}`;
 }
 
-export function liveDraft(fight: Fight, step: number, billing: Billing): Draft {
-  if (fight.replay.rounds.length === 0) return { ...closingDraft(fight, billing), pings: billing.pings };
-  const { shown, heading } = roundsInStep(fight.replay.rounds, step);
-  const head = [md`**${billing.title} · ${heading}**`];
+export function liveDraft(battle: ShownBattle, step: number, labels: BattleLabels): Draft {
+  if (battle.replay.rounds.length === 0) return { ...closingDraft(battle, labels), pings: labels.pings };
+  const { shown, heading } = roundsInStep(battle.replay.rounds, step);
+  const head = [md`**${labels.title} · ${heading}**`];
   return {
     head,
     bare: head,
-    pings: billing.pings,
+    pings: labels.pings,
     body: [
-      ...sideLines(fight, shown[shown.length - 1], billing),
+      ...sideLines(battle, shown[shown.length - 1], labels),
       BLANK,
-      ...SIDES.map((side) => deedLine(shown, side)),
+      ...SIDES.map((side) => actionLine(shown, side)),
     ],
     overflowName: 'round.txt',
   };
 }
 
-function closeness({ replay: { pairing, rounds, outcome }, chances }: Fight, winner: Side): string {
+function closeness({ replay: { pairing, rounds, outcome }, chances }: ShownBattle, winner: Side): string {
   const left = `${withCommas(rounds[rounds.length - 1].after[winner].hp)} of ${withCommas(pairing[winner].hp)} HP left`;
   const lowPoint = lowPointOf(chances?.value, winner);
   const how = outcome.ending === 'fled' ? 'The other fled. Won' : 'A knockout,';
@@ -73,21 +73,21 @@ function closeness({ replay: { pairing, rounds, outcome }, chances }: Fight, win
 }
 
 /** What a finished battle leaves. */
-export function closingDraft(fight: Fight, billing: Billing): Draft {
-  const { replay } = fight;
+export function closingDraft(battle: ShownBattle, labels: BattleLabels): Draft {
+  const { replay } = battle;
   const { pairing, outcome, rounds, rulesChanged } = replay;
   const { winner } = outcome;
-  const named = (side: Side): MessageLine => owned(pairing[side].name, billing.owners[side]);
-  const when = md`-# ${billing.title}${outcome.rounds > 0 ? ` · Round ${outcome.rounds}` : ''}`;
+  const named = (side: Side): MessageLine => owned(pairing[side].name, labels.owners[side]);
+  const when = md`-# ${labels.title}${outcome.rounds > 0 ? ` · Round ${outcome.rounds}` : ''}`;
   const body =
     winner === null
       ? [
           md`🤝 ${named(0)} and ${named(1)} draw: ${narrateHowItEnded(outcome, pairing)}.`,
-          ...sequelLines(billing, replay),
+          ...sequelLines(labels, replay),
         ]
       : [
           md`🏆 ${named(winner)} beat ${named(otherSide(winner))}`,
-          md`${rulesChanged || rounds.length === 0 ? BATTLE_RULES_CHANGED : closeness(fight, winner)}`,
+          md`${rulesChanged || rounds.length === 0 ? BATTLE_RULES_CHANGED : closeness(battle, winner)}`,
         ];
   return { head: [when], bare: [when], body, overflowName: 'round.txt' };
 }

@@ -12,10 +12,10 @@ import {
 import { percent } from '../../../core/text/words.js';
 import { bar, BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
-import type { Fight } from './fights.js';
+import type { ShownBattle } from './battles.js';
 
 /** A battle's place in its tournament, in words. */
-export interface Billing {
+export interface BattleLabels {
   title: string;
   /** What follows a draw in a knockout. */
   sequel: string | undefined;
@@ -34,7 +34,11 @@ export const EVENT_ICONS: Record<DuelEvent['kind'], string> = {
 };
 
 /** Both names, each over its bar and its win chance. */
-export function sideLines({ replay, chances }: Fight, round: DuelRound, { owners }: Billing): MessageLine[] {
+export function sideLines(
+  { replay, chances }: ShownBattle,
+  round: DuelRound,
+  { owners }: BattleLabels,
+): MessageLine[] {
   return SIDES.flatMap((side) => {
     const { name, hp: full } = replay.pairing[side];
     const hp = Math.max(0, round.after[side].hp);
@@ -47,46 +51,42 @@ export function sideLines({ replay, chances }: Fight, round: DuelRound, { owners
   });
 }
 
-export function sequelLines({ sequel }: Billing, { outcome }: BattleReplay): MessageLine[] {
+export function sequelLines({ sequel }: BattleLabels, { outcome }: BattleReplay): MessageLine[] {
   return sequel ? [md`${'toss' in outcome ? '🪙' : '🔁'} ${sequel}`] : [];
 }
 
-function outcomeLines(replay: BattleReplay, billing: Billing, next: string): MessageLine[] {
+function outcomeLines(replay: BattleReplay, labels: BattleLabels, next: string): MessageLine[] {
   const { pairing, outcome } = replay;
   const how = outcome.ending === 'knockout' ? ` ${narrateHowItEnded(outcome, pairing)}` : '';
   return [
     BLANK,
     md`${outcome.winner === null ? '🤝' : '🏆'} **${narrateOutcome(outcome, pairing)}**${how}`,
-    ...sequelLines(billing, replay),
+    ...sequelLines(labels, replay),
     md`Next: ${next}`,
   ];
 }
 
 /** `next` says what the next ▶️ brings once the battle is over. */
-export function roundDraft(fight: Fight, index: number, billing: Billing, next: string): Draft {
-  const { replay } = fight;
+export function roundDraft(battle: ShownBattle, index: number, labels: BattleLabels, next: string): Draft {
+  const { replay } = battle;
   const { pairing, rounds, rulesChanged } = replay;
   const round = rounds.at(index);
   const overflowName = 'round.txt';
-  const head = [round ? md`**${billing.title} · Round ${round.number}**` : md`**${billing.title}**`];
+  const head = [round ? md`**${labels.title} · Round ${round.number}**` : md`**${labels.title}**`];
   if (!round) {
     const body = [md`${versus(pairing)}`, ...(rulesChanged ? [md`${BATTLE_RULES_CHANGED}`] : [])];
-    return { head, bare: head, body, foot: outcomeLines(replay, billing, next), overflowName };
+    return { head, bare: head, body, foot: outcomeLines(replay, labels, next), overflowName };
   }
 
   const isLast = index === rounds.length - 1;
-  const picture = isLast ? fight.picture?.value : undefined;
+  const picture = isLast ? battle.picture?.value : undefined;
   return {
     head,
     bare: head,
     body: narrateEvents(round, pairing).map(
       (words, at) => md`${EVENT_ICONS[round.events[at].kind]} ${words}`,
     ),
-    foot: [
-      BLANK,
-      ...sideLines(fight, round, billing),
-      ...(isLast ? outcomeLines(replay, billing, next) : []),
-    ],
+    foot: [BLANK, ...sideLines(battle, round, labels), ...(isLast ? outcomeLines(replay, labels, next) : [])],
     files: picture
       ? [{ name: 'chart.png', bytes: picture, description: 'Both sides’ hit points by round' }]
       : [],

@@ -1,7 +1,7 @@
-import { MAX_RATED_ENTRANTS, type TieTable, titleChances } from '../../../core/odds/title.js';
+import { type MatchTable, MAX_RATED_ENTRANTS, titleChances } from '../../../core/odds/title.js';
 import { count, listInWords, percent, shorten } from '../../../core/text/words.js';
 import type { Stage } from '../../../core/tournament/bracket.js';
-import { narrateTie } from '../../../core/tournament/narrate.js';
+import { narrateMatch } from '../../../core/tournament/narrate.js';
 import type { Tournament } from '../../../core/tournament/tournament.js';
 import { BLANK, md, type MessageLine } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
@@ -13,7 +13,7 @@ const MAX_FAVOURITES = 3;
 
 /** A knockout's messages between its battles: who meets whom, who is likely to win it all, and results alone. */
 export class StageMessages {
-  private table: Extra<TieTable | undefined> | undefined;
+  private table: Extra<MatchTable | undefined> | undefined;
 
   constructor(
     private readonly tournament: Tournament,
@@ -22,11 +22,11 @@ export class StageMessages {
   ) {}
 
   /** One table of pairings serves every stage that shows favourites. */
-  prepare(): Extra<TieTable | undefined> | undefined {
+  prepare(): Extra<MatchTable | undefined> | undefined {
     const first = this.stages.find(isRated);
     if (first)
       this.table ??= new Extra(
-        () => this.tools.jobs.tieChances(this.tournament.competitors, first.seats),
+        () => this.tools.jobs.matchChances(this.tournament.competitors, first.seats),
         this.tools.logError,
       );
     return this.table;
@@ -40,7 +40,7 @@ export class StageMessages {
       head,
       bare: head,
       body: [
-        ...stage.ties.map(({ a, b }) => md`${competitors[a].name} **vs.** ${competitors[b].name}`),
+        ...stage.matches.map(({ a, b }) => md`${competitors[a].name} **vs.** ${competitors[b].name}`),
         ...(byes.length > 0 ? [md`-# Through without a fight: ${listInWords(byes)}`] : []),
       ],
       overflowName: 'stage.txt',
@@ -56,12 +56,12 @@ export class StageMessages {
     return {
       head,
       bare: head,
-      body: stage.ties.map((tie) => md`${narrateTie(this.tournament, tie)}`),
+      body: stage.matches.map((match) => md`${narrateMatch(this.tournament, match)}`),
       overflowName: 'results.txt',
     };
   }
 
-  private favourites({ seats }: Stage, table: TieTable): MessageLine[] {
+  private favourites({ seats }: Stage, table: MatchTable): MessageLine[] {
     const best = [...titleChances(seats, table)].sort((x, y) => y[1] - x[1]).slice(0, MAX_FAVOURITES);
     const sampled = table.sampled.filter(({ a, b }) => seats.includes(a) && seats.includes(b)).length;
     return [

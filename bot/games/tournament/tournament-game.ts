@@ -9,14 +9,15 @@ import { describeRecord, narrateChampions } from '../../../core/tournament/narra
 import { winnerOf } from '../../../core/tournament/schedule.js';
 import { standings } from '../../../core/tournament/standings.js';
 import { placesIn } from '../../../core/tournament/tournament.js';
+import { atMost } from '../../async/at-most.js';
 import { BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
 import type { Cast, Tally } from '../cast.js';
-import { atMost, Extra } from '../extra.js';
+import { Extra } from '../extra.js';
 import type { Game, GameTools, LiveView, RoundsView } from '../game.js';
 import { SHORT_NAME_LENGTH } from '../live-steps.js';
+import { ShownBattles } from './battles.js';
 import { duelEnding } from './duel-ending.js';
-import { Fights } from './fights.js';
 import { TournamentLive, TournamentRounds } from './views.js';
 
 /** After an early Finish, the search for an upset has every battle still to solve. Its budget is a few seconds' work. */
@@ -43,7 +44,7 @@ export class TournamentGame implements Game {
   readonly endingFiles = [SUMMARY_FILE.battle];
   readonly format: number;
   readonly cacheBytes: number;
-  private readonly fights: Fights;
+  private readonly shownBattles: ShownBattles;
   /** Only one of the two is ever asked for. */
   private readonly views: { rounds?: RoundsView; live?: LiveView } = {};
 
@@ -52,17 +53,17 @@ export class TournamentGame implements Game {
     private readonly tools: GameTools,
   ) {
     this.format = record.format;
-    this.fights = new Fights(record, tools);
+    this.shownBattles = new ShownBattles(record, tools);
     this.cacheBytes =
       BYTES_FOR_PICTURES + BYTES_FOR_A_ROUND * Math.max(...record.battles.map(({ rounds }) => rounds));
   }
 
   get rounds(): RoundsView {
-    return (this.views.rounds ??= new TournamentRounds(this.record, this.fights, this.tools));
+    return (this.views.rounds ??= new TournamentRounds(this.record, this.shownBattles, this.tools));
   }
 
   get live(): LiveView {
-    return (this.views.live ??= new TournamentLive(this.record, this.fights, this.tools));
+    return (this.views.live ??= new TournamentLive(this.record, this.shownBattles, this.tools));
   }
 
   introduction(): Draft {
@@ -71,7 +72,7 @@ export class TournamentGame implements Game {
     // A knockout's count of battles, or of rounds, would give its refights away.
     const size =
       schedule === 'knockout'
-        ? `a knockout of ${count(competitors.length - 1, 'tie')}`
+        ? `a knockout of ${count(competitors.length - 1, 'match', 'matches')}`
         : `${count(battles.length, 'battle')}, about ${count(rounds, 'round')}`;
     const head = [md`⚔️ **${count(competitors.length, 'competitor')}, ${size}**`];
     return { head, bare: head, body: competitors.map(competitorLine), overflowName: 'competitors.txt' };
@@ -82,7 +83,7 @@ export class TournamentGame implements Game {
     const stages = stagesOf(record);
     const winners =
       stages.length > 0
-        ? stages.flatMap(({ ties }) => ties.map(({ winner }) => winner))
+        ? stages.flatMap(({ matches }) => matches.map(({ winner }) => winner))
         : record.battles.map(winnerOf);
     return {
       places: placesIn(record),
@@ -97,7 +98,7 @@ export class TournamentGame implements Game {
     const picture = isKnockout
       ? new Extra(() => tools.jobs.bracketPicture(record), tools.logError)
       : undefined;
-    const upset = this.fights.searchForUpset();
+    const upset = this.shownBattles.searchForUpset();
     await atMost(WAIT_FOR_THE_ENDING_MS, Promise.all([upset.ready, picture?.ready]));
 
     const table = standings(record);

@@ -6,9 +6,9 @@ import type { Draft } from '../../format/post.js';
 import type { Cast } from '../cast.js';
 import type { GameTools, LiveView, RoundsView } from '../game.js';
 import { liveSteps } from '../live-steps.js';
-import type { Fight, Fights } from './fights.js';
+import type { ShownBattle, ShownBattles } from './battles.js';
 import { closingDraft, liveDraft } from './live-messages.js';
-import { type Billing, roundDraft } from './round-messages.js';
+import { type BattleLabels, roundDraft } from './round-messages.js';
 import { StageMessages } from './stage-messages.js';
 
 /** What a chapter shows. A round robin has only battles. */
@@ -19,45 +19,45 @@ const LIVE_STAGES = 5;
 /** As many as a knockout of 32 has, so a round robin takes no longer than that without being asked. */
 const BATTLES_BETWEEN_PAUSES = 31;
 
-function programme(tournament: Tournament, stages: Stage[], shownStages: number): Chapter[] {
+function chapterList(tournament: Tournament, stages: Stage[], shownStages: number): Chapter[] {
   if (stages.length === 0) return tournament.battles.map((_, battle) => ({ battle }));
   return stages.flatMap((stage, index): Chapter[] => [
     { opens: stage },
     ...(index < stages.length - shownStages
       ? [{ sumsUp: stage }]
-      : stage.ties.flatMap(({ battles }) => battles.map((battle) => ({ battle })))),
+      : stage.matches.flatMap(({ battles }) => battles.map((battle) => ({ battle })))),
   ]);
 }
 
 /** What both views of a tournament share. */
 abstract class TournamentView {
   readonly chapters: number;
-  protected readonly programme: Chapter[];
+  protected readonly chapterList: Chapter[];
   protected readonly stageMessages: StageMessages;
   private readonly titles: string[];
 
   constructor(
     protected readonly tournament: Tournament,
-    protected readonly fights: Fights,
+    protected readonly shownBattles: ShownBattles,
     tools: GameTools,
     private readonly shows: { stages: number; pictures: boolean },
   ) {
     const stages = stagesOf(tournament);
-    this.programme = programme(tournament, stages, shows.stages);
-    this.chapters = this.programme.length;
+    this.chapterList = chapterList(tournament, stages, shows.stages);
+    this.chapters = this.chapterList.length;
     this.titles = battleTitles(tournament);
     this.stageMessages = new StageMessages(tournament, stages, tools);
   }
 
   prepare(index: number): Promise<unknown> {
-    const [chapter, ...coming] = this.programme.slice(index, index + 3);
+    const [chapter, ...coming] = this.chapterList.slice(index, index + 3);
     const next = [chapter, ...coming].find((one) => 'battle' in one);
-    const ready = next && this.fights.prepare(next.battle, this.shows);
+    const ready = next && this.shownBattles.prepare(next.battle, this.shows);
     this.stageMessages.prepare();
     return Promise.resolve('battle' in chapter ? ready : undefined);
   }
 
-  private billing(battle: number, cast: Cast | undefined): Billing {
+  private labels(battle: number, cast: Cast | undefined): BattleLabels {
     const { a, b, refight } = this.tournament.battles[battle];
     const owners = [a, b].map((position) => cast?.owners[position] ?? null);
     const isDuel = cast?.kind === 'duel';
@@ -70,24 +70,28 @@ abstract class TournamentView {
   }
 
   /** The chapter's draft: from `ofBattle`, unless it is a stage's. */
-  protected draft(index: number, ofBattle: (fight: Fight, billing: Billing) => Draft, cast?: Cast): Draft {
-    const chapter = this.programme[index];
+  protected draft(
+    index: number,
+    ofBattle: (battle: ShownBattle, labels: BattleLabels) => Draft,
+    cast?: Cast,
+  ): Draft {
+    const chapter = this.chapterList[index];
     if ('battle' in chapter)
-      return ofBattle(this.fights.at(chapter.battle), this.billing(chapter.battle, cast));
+      return ofBattle(this.shownBattles.at(chapter.battle), this.labels(chapter.battle, cast));
     return 'opens' in chapter
       ? this.stageMessages.opening(chapter.opens)
       : this.stageMessages.results(chapter.sumsUp);
   }
 
   protected roundsIn(index: number): number {
-    const chapter = this.programme[index];
-    return 'battle' in chapter ? this.fights.at(chapter.battle).replay.rounds.length : 0;
+    const chapter = this.chapterList[index];
+    return 'battle' in chapter ? this.shownBattles.at(chapter.battle).replay.rounds.length : 0;
   }
 }
 
 export class TournamentRounds extends TournamentView implements RoundsView {
-  constructor(tournament: Tournament, fights: Fights, tools: GameTools) {
-    super(tournament, fights, tools, { stages: Infinity, pictures: true });
+  constructor(tournament: Tournament, shownBattles: ShownBattles, tools: GameTools) {
+    super(tournament, shownBattles, tools, { stages: Infinity, pictures: true });
   }
 
   stepsIn(chapter: number): number {
@@ -95,18 +99,18 @@ export class TournamentRounds extends TournamentView implements RoundsView {
   }
 
   isInterlude(chapter: number): boolean {
-    return !('battle' in this.programme[chapter]);
+    return !('battle' in this.chapterList[chapter]);
   }
 
   step(chapter: number, round: number): Draft {
-    return this.draft(chapter, (fight, billing) =>
-      roundDraft(fight, round, billing, this.describe(chapter + 1)),
+    return this.draft(chapter, (battle, labels) =>
+      roundDraft(battle, round, labels, this.describe(chapter + 1)),
     );
   }
 
   private describe(index: number): string {
     const { competitors, battles } = this.tournament;
-    const chapter = this.programme.at(index);
+    const chapter = this.chapterList.at(index);
     if (!chapter) return 'the final standings';
     if ('battle' in chapter) return versus(pairingAt(competitors, battles[chapter.battle]));
     return `the ${('opens' in chapter ? chapter.opens : chapter.sumsUp).name.toLowerCase()}`;
@@ -114,8 +118,8 @@ export class TournamentRounds extends TournamentView implements RoundsView {
 }
 
 export class TournamentLive extends TournamentView implements LiveView {
-  constructor(tournament: Tournament, fights: Fights, tools: GameTools) {
-    super(tournament, fights, tools, { stages: LIVE_STAGES, pictures: false });
+  constructor(tournament: Tournament, shownBattles: ShownBattles, tools: GameTools) {
+    super(tournament, shownBattles, tools, { stages: LIVE_STAGES, pictures: false });
   }
 
   stepsIn(chapter: number): number {
@@ -123,7 +127,7 @@ export class TournamentLive extends TournamentView implements LiveView {
   }
 
   step(chapter: number, step: number, cast?: Cast): Draft {
-    return this.draft(chapter, (fight, billing) => liveDraft(fight, step, billing), cast);
+    return this.draft(chapter, (battle, labels) => liveDraft(battle, step, labels), cast);
   }
 
   closing(chapter: number, cast?: Cast): Draft {

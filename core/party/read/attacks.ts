@@ -130,10 +130,10 @@ class AttackReader {
   private character(name: string, role: string, row: Row, findings: Findings): number | undefined {
     const position = this.characters.find(name);
     if (position === undefined && name !== '') {
-      const mend = 'Use a name from the characters file.';
+      const fix = 'Use a name from the characters file.';
       findings.problem(
         row.number,
-        () => `The ${role} ${quote(name)} is unknown.${this.characters.suggest(name)} ${mend}`,
+        () => `The ${role} ${quote(name)} is unknown.${this.characters.suggest(name)} ${fix}`,
       );
     }
     return position;

@@ -31,11 +31,7 @@ export class CastList {
   }
 
   /** Undefined, with a problem, if the list lacks it. */
-  listedMove(
-    name: string,
-    line: number,
-    mend = 'Add it to the moves, or use one of them.',
-  ): Move | undefined {
+  listedMove(name: string, line: number, fix = 'Add it to the moves, or use one of them.'): Move | undefined {
     const position = this.moveIndex.find(name);
     if (position !== undefined) return this.moves[position];
     const key = nameKey(name);
@@ -43,7 +39,7 @@ export class CastList {
     return this.findings.problem(
       line,
       () =>
-        `The signature move ${quote(name)} is not in the move list.${this.moveIndex.suggest(name)} ${mend}`,
+        `The signature move ${quote(name)} is not in the move list.${this.moveIndex.suggest(name)} ${fix}`,
     );
   }
 

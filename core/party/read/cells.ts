@@ -94,17 +94,17 @@ function split(row: Row, rules: RowRules): Split {
     return { fault: `is too long: a name is over the limit of ${MAX_TEXT_LENGTH} characters. Shorten it` };
   const byWords = words.length >= layout.columns.length ? splitWords(words) : undefined;
   const labels = listInWords(layout.columns.map(({ label }) => label));
-  const mend = strict
+  const fix = strict
     ? 'with a tab between them, as strict reading needs'
     : `like "${layout.example}", or start a comment with #`;
   // If neither split is right, the one by a separator has the names as they were meant.
   if (Array.isArray(byWords) && (!bySeparator || cellFaults(byWords, rules).length === 0)) return byWords;
-  return bySeparator?.cells ?? byWords ?? { fault: `is no ${layout.noun}. Write its ${labels}, ${mend}` };
+  return bySeparator?.cells ?? byWords ?? { fault: `is no ${layout.noun}. Write its ${labels}, ${fix}` };
 }
 
 function cellFaults(cells: string[], { layout: { columns }, strict }: RowRules): string[] {
   return columns.flatMap((column, index) => {
-    const label = `the ${column.label}${column.label.endsWith('points') ? ' cell' : ''}`;
+    const label = `the ${column.label}${column.isPlural ? ' cell' : ''}`;
     const cell = cells[index];
     if (column.kind === 'damage' && !strict)
       return [readDamage(cell)].filter((read) => typeof read === 'string');

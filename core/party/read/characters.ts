@@ -153,10 +153,10 @@ export function readParty(
   else readCharacters(characterRows, strict, cast);
   if (forRolling) cast.noteUnreachableArmor();
   if (characterRows.length === 0) {
-    const mend = table
+    const fix = table
       ? 'Add a row for each under the header.'
       : `List the moves, like "${MOVE.example}", then the characters, like "${CHARACTER.example}".`;
-    findings.problem(lines[lines.length - 1].number, `The file holds no character. ${mend}`);
+    findings.problem(lines[lines.length - 1].number, `The file holds no character. ${fix}`);
   }
   const looksLikeRow = (line: Line): boolean =>
     table ? table.header.split(line.text).length > 2 : looksLikeCharacter(line);

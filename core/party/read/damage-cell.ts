@@ -28,7 +28,7 @@ export function isDiceSum(cell: string): boolean {
   return !isNumber(cell) && sumIn(cell) !== undefined;
 }
 
-/** A move's damage, or why the cell is none, with the mend. */
+/** A move's damage, or why the cell is none, with the fix. */
 export function readDamage(cell: string): Omit<Move, 'name'> | string {
   const found = `the damage is ${cell === '' ? 'missing' : quote(cell)}`;
   if (isNumber(cell))

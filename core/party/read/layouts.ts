@@ -5,6 +5,8 @@ export interface Column extends NumberRule {
   kind: 'text' | 'optional text' | 'number' | 'damage';
   /** What a header row may call it, in lower case and with only its letters. */
   heading: RegExp;
+  /** A plural label needs the word "cell" after it in a sentence. */
+  isPlural?: boolean;
 }
 
 /** One kind of row. */
@@ -32,7 +34,7 @@ export const CHARACTER: Layout = {
   columns: [
     { label: 'name', kind: 'text', heading: /^(character(s|name)?|name)/ },
     { label: 'class', kind: 'optional text', heading: /^class/ },
-    { label: 'hit points', kind: 'number', least: 0, heading: /^(hitpoints|hp|health)/ },
+    { label: 'hit points', isPlural: true, kind: 'number', least: 0, heading: /^(hitpoints|hp|health)/ },
     { label: 'armor class', kind: 'number', least: 0, heading: /^(armou?r(class)?|ac)/ },
     { label: 'signature move', kind: 'text', heading: /^((signature|sig)(move)?|move)/ },
   ],

@@ -7,7 +7,7 @@ interface WordTree {
   next: Map<string, WordTree>;
 }
 
-export interface Match {
+export interface NameMatch {
   position: number;
   /** In words. */
   length: number;
@@ -23,8 +23,8 @@ function plant(tree: WordTree, words: string[], position: number): void {
   node.position = position;
 }
 
-function climb(tree: WordTree, keys: string[], from: number, step: 1 | -1): Match[] {
-  const matches: Match[] = [];
+function climb(tree: WordTree, keys: string[], from: number, step: 1 | -1): NameMatch[] {
+  const matches: NameMatch[] = [];
   let node = tree.next.get(keys[from]);
   for (let length = 1; node; length++) {
     if (node.position !== undefined) matches.push({ position: node.position, length });
@@ -53,11 +53,11 @@ export class NameIndex {
   }
 
   /** The names that start at a word, shortest first. `keys` are words that have been through `nameKey`. */
-  startingAt(keys: string[], index: number): Match[] {
+  startingAt(keys: string[], index: number): NameMatch[] {
     return climb(this.forwards, keys, index, 1);
   }
 
-  endingAt(keys: string[], index: number): Match[] {
+  endingAt(keys: string[], index: number): NameMatch[] {
     return climb(this.backwards, keys, index, -1);
   }
 

@@ -96,7 +96,7 @@ export function readSection(lines: Line[], rules: SectionRules, findings: Findin
     const found = `The count is ${declared.rows}, but ${rows.length} ${rows.length === 1 ? `${noun} follows` : `${noun}s follow`}.`;
     findings.problem(
       declared.line,
-      `${found} Write ${rows.length} here, or mend the rows.${over}${rules.hint ?? ''}`,
+      `${found} Write ${rows.length} here, or fix the rows.${over}${rules.hint ?? ''}`,
     );
   }
   if (!declared && rules.strict) {

@@ -24,8 +24,8 @@ type Cells = Record<TableColumn, string>;
 function cellsOf(line: Line, { split, columns }: TableHeader, findings: Findings): Cells | undefined {
   const raw = withoutEmptyEnd(split(line.text));
   if (raw.length > columns.length) {
-    const mend = 'Put quotes around a cell that holds the separator, or add the missing heading.';
-    return findings.problem(line.number, () => `${quote(line.text)} has more cells than the header. ${mend}`);
+    const fix = 'Put quotes around a cell that holds the separator, or add the missing heading.';
+    return findings.problem(line.number, () => `${quote(line.text)} has more cells than the header. ${fix}`);
   }
   if (raw.filter((cell) => cell.trim() !== '').length < 2)
     return findings.problem(

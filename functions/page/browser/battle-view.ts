@@ -13,7 +13,7 @@ import type { Address } from './address.js';
 import { battlePicker, type BattlePicker } from './battle-picker.js';
 import { button, element, paragraph, quietLine, section } from './dom.js';
 import type { PageTools } from './game-page.js';
-import { Player, type Reel, type RoundLine, stepWithArrowKeys } from './player.js';
+import { ReplayPlayer, type Reel, type RoundLine, stepWithArrowKeys } from './player.js';
 import { saveText } from './saved-copy.js';
 import { solveInBackground } from './solver-worker.js';
 
@@ -65,7 +65,7 @@ export class BattleView {
   private readonly picker: BattlePicker;
   private readonly notice = element('p', { role: 'status' });
   private readonly stage = element('div');
-  private player: Player | undefined;
+  private player: ReplayPlayer | undefined;
   private stopSolving: (() => void) | undefined;
   private battle = 0;
 
@@ -128,7 +128,7 @@ export class BattleView {
 
     let chances: WinChances | undefined;
     const reel = { ...reelOf(replay, tournament.battles[battle - 1], ending, () => chances), battle };
-    const player = (this.player = new Player(reel, tools.names, tools.navigation));
+    const player = (this.player = new ReplayPlayer(reel, tools.names, tools.navigation));
     const status = quietLine('Working out the win chances…');
     const save = button("Save this battle's log", () =>
       saveText(logFileName({ battle, part: 1 }), narrateBattleAt(tournament, battle - 1).join('')),

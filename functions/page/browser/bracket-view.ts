@@ -1,5 +1,5 @@
 import { count } from '../../../core/text/words.js';
-import { type Stage, stagesOf, type Tie } from '../../../core/tournament/bracket.js';
+import { type Match, type Stage, stagesOf } from '../../../core/tournament/bracket.js';
 import { inPairs } from '../../../core/tournament/knockout.js';
 import type { Tournament } from '../../../core/tournament/tournament.js';
 import { type Child, element, folded, link, paragraph, section } from './dom.js';
@@ -12,9 +12,9 @@ const OPEN_STAGES = 5;
 /** How an entrant is shown in a stage. */
 type Label = (position: number) => Child[];
 
-function tieCard(
+function matchCard(
   { battles }: Tournament,
-  { a, b, winner, battles: fought, title }: Tie,
+  { a, b, winner, battles: fought, title }: Match,
   label: Label,
 ): HTMLElement {
   const entrant = (position: number): HTMLElement =>
@@ -35,22 +35,22 @@ function tieCard(
       : element('span', { class: 'quiet' }, 'by a coin');
   return element(
     'li',
-    { class: 'tie' },
+    { class: 'match' },
     element('div', {}, entrant(a), entrant(b)),
     element('div', { class: 'replays' }, replays, byCoin),
   );
 }
 
-/** From the top of the bracket down, byes too, so that on a wide screen each tie lies between the two that lead to it. */
-function tieList(tournament: Tournament, { seats, ties }: Stage, label: Label): HTMLElement {
-  const waiting = [...ties];
+/** From the top of the bracket down, byes too, so that on a wide screen each match lies between the two that lead to it. */
+function matchList(tournament: Tournament, { seats, matches }: Stage, label: Label): HTMLElement {
+  const waiting = [...matches];
   const cards = inPairs(seats).map(([upper, lower]) => {
-    const tie = upper === null || lower === null ? undefined : waiting.shift();
-    return tie
-      ? tieCard(tournament, tie, label)
+    const match = upper === null || lower === null ? undefined : waiting.shift();
+    return match
+      ? matchCard(tournament, match, label)
       : element(
           'li',
-          { class: 'tie' },
+          { class: 'match' },
           paragraph(label(upper ?? lower ?? 0)),
           element('span', { class: 'quiet' }, 'a bye'),
         );
@@ -70,13 +70,13 @@ export function bracketSection(
   const columns = stages
     .slice(-OPEN_STAGES)
     .map((stage) =>
-      element('div', {}, element('h3', {}, stage.name), tieList(tournament, stage, labelIn(stage))),
+      element('div', {}, element('h3', {}, stage.name), matchList(tournament, stage, labelIn(stage))),
     );
   const earlier = stages
     .slice(0, -OPEN_STAGES)
     .map((stage) =>
-      folded(`${stage.name}: ${count(stage.ties.length, 'tie')}`, () => [
-        element('div', { class: 'early' }, tieList(tournament, stage, labelIn(stage))),
+      folded(`${stage.name}: ${count(stage.matches.length, 'match', 'matches')}`, () => [
+        element('div', { class: 'early' }, matchList(tournament, stage, labelIn(stage))),
       ]),
     );
   // The final comes first, which is the top of a phone's screen and the right of a wide one.

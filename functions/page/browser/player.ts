@@ -38,7 +38,7 @@ export interface Reel {
 const READING_MS = { least: 700, perLine: 450, most: 12_000 };
 
 /** The controls that step through one reel, and the round that they are at, whole. */
-export class Player {
+export class ReplayPlayer {
   readonly node: HTMLElement;
   private readonly charts: ChartView[] = [];
   private readonly chartBox = element('div', { class: 'charts' });
@@ -181,7 +181,7 @@ export class Player {
 }
 
 /** Left and right step the player that is in sight, unless the focused thing has its own use for them. */
-export function stepWithArrowKeys(current: () => Player | undefined, signal: AbortSignal): void {
+export function stepWithArrowKeys(current: () => ReplayPlayer | undefined, signal: AbortSignal): void {
   const step = (event: KeyboardEvent): void => {
     const by = Number(event.key === 'ArrowRight') - Number(event.key === 'ArrowLeft');
     const isInField = event.target instanceof Element && event.target.matches('input, select');

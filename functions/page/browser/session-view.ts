@@ -16,7 +16,7 @@ import { characterView, type Fall, fallsIn, fateLine } from './character-view.js
 import { card, element, link, longList, paragraph, quietLine, section, table } from './dom.js';
 import type { GamePage, PageTools } from './game-page.js';
 import { Names } from './names.js';
-import { Player, type Reel, stepWithArrowKeys } from './player.js';
+import { ReplayPlayer, type Reel, stepWithArrowKeys } from './player.js';
 
 const FIRST_ROWS = 16;
 
@@ -59,7 +59,7 @@ export function sessionPage(record: SessionRecord, { names, navigation, signal }
   const session = replaySession(record);
   const marked = { ...session, characters: Names.marked(session.characters) };
   const falls = fallsIn(session);
-  const player = session.rounds.length > 0 ? new Player(reelOf(marked), names, navigation) : undefined;
+  const player = session.rounds.length > 0 ? new ReplayPlayer(reelOf(marked), names, navigation) : undefined;
   stepWithArrowKeys(() => player, signal);
   signal.addEventListener('abort', () => player?.dispose());
   const replay = section(

@@ -4,7 +4,7 @@ import type { Competitor } from '../../../core/duel/competitor.js';
 import { describeSpells } from '../../../core/duel/narrate.js';
 import { count, ordinal, withCommas } from '../../../core/text/words.js';
 import { battleTitles, stagesOf } from '../../../core/tournament/bracket.js';
-import { describeRecord, narrateTie } from '../../../core/tournament/narrate.js';
+import { describeRecord, narrateMatch } from '../../../core/tournament/narrate.js';
 import { resultFor } from '../../../core/tournament/schedule.js';
 import { hitPercentage, type Standing } from '../../../core/tournament/standings.js';
 import { replayBattle, type Tournament } from '../../../core/tournament/tournament.js';
@@ -31,9 +31,9 @@ export function wizardCard(competitor: Competitor, { hits, attacks }: Standing, 
 function fateOf(marked: Tournament, row: Standing): string {
   const place = `${ordinal(row.place)} of ${marked.competitors.length}`;
   const exit = stagesOf(marked)
-    .flatMap(({ ties }) => ties)
+    .flatMap(({ matches }) => matches)
     .find(({ a, b, winner }) => [a, b].includes(row.position) && winner !== row.position);
-  const how = exit ? `Out in ${exit.title}: ${narrateTie(marked, exit)}.` : `${describeRecord(row)}.`;
+  const how = exit ? `Out in ${exit.title}: ${narrateMatch(marked, exit)}.` : `${describeRecord(row)}.`;
   return `${row.place === 1 ? '🏆 ' : ''}${place}. ${how}`;
 }
 

@@ -5,7 +5,7 @@ import {
   closedAs,
   mayAccept,
   scoreAfter,
-} from '../../../bot/members/duels/challenge.js';
+} from '../../../bot/features/duels/challenge.js';
 import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
 
 const [ANN, BO] = ['111', '222'].map((owner, at) => ({ owner, wizard: HOUSE_WIZARDS[at] }));

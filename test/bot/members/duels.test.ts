@@ -20,7 +20,7 @@ import {
   quickTournament,
   withButton,
   wizardIn,
-} from './club.js';
+} from './actions.js';
 
 const SLOW = { timing: { autoplayDelayMs: 60_000 } };
 

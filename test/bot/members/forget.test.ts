@@ -14,7 +14,7 @@ import {
   openSignUp,
   quickTournament,
   withButton,
-} from './club.js';
+} from './actions.js';
 
 const OTHERS = times(3, user);
 

@@ -1,6 +1,6 @@
 // Random schedules of a sign-up, its start and its tournament, against the whole bot on a fake clock.
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { isSignUpOpen } from '../../../bot/members/tournaments/sign-up.js';
+import { isSignUpOpen } from '../../../bot/features/tournaments/sign-up.js';
 import { buttonsOf, linkIn, postsIn } from '../../discord/audience.js';
 import { HOST, MODERATOR, user } from '../../discord/people.js';
 import { schedules } from '../../support/arbitraries.js';

@@ -4,7 +4,7 @@ import { buttonsOf, linkIn, postsIn } from '../../discord/audience.js';
 import { GUEST, HOST, user } from '../../discord/people.js';
 import { BOT } from '../../discord/world.js';
 import { times } from '../../support/rosters.js';
-import { clockedRig } from './club.js';
+import { clockedRig } from './actions.js';
 
 const FOUR = times(4, user);
 const MINUTE_MS = 60_000;

@@ -8,7 +8,7 @@ import {
   withEntrant,
   withoutEntrant,
   withRemoved,
-} from '../../../bot/members/tournaments/sign-up.js';
+} from '../../../bot/features/tournaments/sign-up.js';
 import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
 import { times } from '../../support/rosters.js';
 

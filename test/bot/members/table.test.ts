@@ -7,7 +7,7 @@ import {
   titlesOf,
   withClaim,
   withTournament,
-} from '../../../bot/members/standings/table.js';
+} from '../../../bot/members/server.js';
 
 const DAY_MS = 86_400_000;
 const IDS = ['111', '222', '333', '444'];

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { shuffled, WEEK_MS } from '../../../bot/members/tournaments/sign-up.js';
+import { shuffled, WEEK_MS } from '../../../bot/features/tournaments/sign-up.js';
 import { buttonsOf, linkIn, postsIn, replyTo, versionsOf } from '../../discord/audience.js';
 import { GUEST, HOST, MANAGER, MODERATOR, user } from '../../discord/people.js';
 import { DM, GUILD_ID } from '../../discord/world.js';
@@ -21,7 +21,7 @@ import {
   openSignUp,
   quickTournament,
   withButton,
-} from './club.js';
+} from './actions.js';
 
 const FOUR = times(4, user);
 const MINUTE_MS = 60_000;
@@ -61,7 +61,7 @@ test('a tournament plays from one command and a tap each, pings only as it may, 
       'knockout',
       '--quiet',
       '--seed',
-      /Seed: (\w+)/.exec(ending.content)[1],
+      /Seed: (\S+)/.exec(ending.content)[1],
     ],
     { cwd: scratchFolder({ 'roster.txt': roster }) },
   );
@@ -84,7 +84,7 @@ test('a tournament plays from one command and a tap each, pings only as it may, 
     .poll(() => standingsText(discord))
     .toMatch(
       new RegExp(
-        `\\*\\*1\\*\\* · <@${ending.pinged[0]}>: 1 title, [23] ties won, 1 entered[^]*Friday.*${linkIn(ending)}`,
+        `\\*\\*1\\*\\* · <@${ending.pinged[0]}>: 1 title, [23] matches won, 1 entered[^]*Friday.*${linkIn(ending)}`,
       ),
     );
   expect(

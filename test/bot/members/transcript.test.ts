@@ -4,7 +4,7 @@ import { postsIn, versionsOf } from '../../discord/audience.js';
 import { user } from '../../discord/people.js';
 import { times } from '../../support/rosters.js';
 import { countedSeeds } from '../../support/seeds.js';
-import { calmRig } from './club.js';
+import { calmRig } from './actions.js';
 
 test('a tournament of 30 reads as it should, and takes under 20 minutes', async () => {
   vi.useFakeTimers({ now: Date.UTC(2027, 0, 1, 20) });

@@ -5,7 +5,7 @@ import { DM } from '../../discord/world.js';
 import { until } from '../../support/processes.js';
 import { newBucket } from '../../support/s3-server.js';
 import { spawnBot, startBot, startDiscord } from '../harness.js';
-import { cardOf, editWizard, wizardIn } from './club.js';
+import { cardOf, editWizard, wizardIn } from './actions.js';
 
 const s3 = inject('s3');
 const LINES = 'Name: Zed\nPOW: 16\nDEF: 18\nATT: 30 14 Zap';

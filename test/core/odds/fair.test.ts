@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rollWizard } from '../../../bot/members/roll-wizard.js';
 import { wizardFile, wizardLines } from '../../../bot/members/wizard.js';
-import { menusFor, withChoices } from '../../../bot/members/wizards/menus.js';
+import { menusFor, withChoices } from '../../../bot/features/wizards/menus.js';
 import { fair } from '../../../core/api/fair.js';
 import { readRoster } from '../../../core/api/read.js';
 import { seededDice } from '../../../core/dice.js';

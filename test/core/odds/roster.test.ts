@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
-import { writeOdds } from '../../../core/api/odds.js';
+import { odds, writeOdds } from '../../../core/api/odds.js';
+import { readRoster } from '../../../core/api/read.js';
 import { advise, STATS } from '../../../core/odds/advice.js';
 import { idleLines } from '../../../core/odds/idle-lines.js';
 import { solvePairing } from '../../../core/odds/solver/solve.js';
 import { Budget } from '../../../core/sampling/budget.js';
-// The built engine, since the solver is several times slower as Vitest loads it.
-import { odds, readRoster } from '../../../dist/index.js';
 import { file, projectFile } from '../../support/files.js';
 import { competitor, REFERENCE_PAIRINGS, rosterText, times, valueOf } from '../../support/rosters.js';
+
+// The built engine, since the solver is several times slower as Vitest loads it.
 
 const solve = (pairing) => solvePairing(pairing, new Budget(1e9));
 const changed = (pairing, name, stat, to) =>

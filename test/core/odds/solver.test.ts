@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { odds } from '../../../core/api/odds.js';
 import { playTournament } from '../../../core/api/play.js';
+import { readRoster } from '../../../core/api/read.js';
 import { seededDice } from '../../../core/dice.js';
 import { isStalemate } from '../../../core/duel/stalemate.js';
 import { narrateUpset } from '../../../core/odds/narrate.js';
@@ -11,12 +13,12 @@ import { winChances } from '../../../core/odds/win-chances.js';
 import { Budget } from '../../../core/sampling/budget.js';
 import { wilsonInterval } from '../../../core/sampling/interval.js';
 import { replayBattle } from '../../../core/tournament/tournament.js';
-// The built engine, since the solver is several times slower as Vitest loads it.
-import { odds, readRoster } from '../../../dist/index.js';
 import { fieldedCompetitor, runs, share, smallCompetitor } from '../../support/arbitraries.js';
 import { playedOdds } from '../../support/every-roll.js';
 import { file, projectFile } from '../../support/files.js';
 import { competitor, playRoundRobin, REFERENCE_PAIRINGS, times, valueOf } from '../../support/rosters.js';
+
+// The built engine, since the solver is several times slower as Vitest loads it.
 
 const solve = (pairing) => solvePairing(pairing, new Budget(1e9));
 const near = (value, error = 1e-9) =>

@@ -46,9 +46,9 @@ test.for([
   ['Bo,7,15,Axe,3,,,1000', 'limit of 1,000 characters'],
   ['Bo,7,15,Axe,,,,', 'Damage column'],
   ['ann,7,15,Axe,3,,,', 'Rename one'],
-])('%s is refused, with its line and the mend', ([row, mend]) => {
+])('%s is refused, with its line and the fix', ([row, fix]) => {
   expect(play(table('Ann,9,10,Bow,3,,,', row)).problems).toMatchObject([
-    { line: 3, message: expect.stringContaining(mend) },
+    { line: 3, message: expect.stringContaining(fix) },
   ]);
 });
 

@@ -45,7 +45,7 @@ test.for([
   ['ENVIRONMENTAL: 5 5 0 Fog', /rounds is "0"/],
   ['WIMPY_CHANCE: 10', /threshold is missing/],
   ['POW: 7', /second POW for Ann, who has 5 from line 2/],
-])('%s is refused, with its line, the text and the mend', ([line, message]) => {
+])('%s is refused, with its line, the text and the fix', ([line, message]) => {
   expect(roster(ANN + line + OPPONENT).problems).toEqual([
     { file: 'input.txt', line: 4, message: expect.stringMatching(message) },
   ]);

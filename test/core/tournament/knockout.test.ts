@@ -45,18 +45,18 @@ test.for(times(99, (index) => index + 2))(
         expect(stages.map(({ byes }) => byes.toSorted((x, y) => x - y))).toEqual(
           times(depth, (stage) => (stage === 0 ? times(2 ** depth - size, Number) : [])),
         );
-        expect(stages.flatMap(({ ties }) => ties.flatMap(({ battles }) => battles))).toEqual([
+        expect(stages.flatMap(({ matches }) => matches.flatMap(({ battles }) => battles))).toEqual([
           ...tournament.battles.keys(),
         ]);
         let left = [...competitors.keys()];
-        stages.forEach(({ ties, byes }, index) => {
-          const losers = ties.map(({ a, b, winner }) => (winner === a ? b : a));
-          expect([...byes, ...ties.flatMap(({ a, b }) => [a, b])].sort((x, y) => x - y)).toEqual(left);
+        stages.forEach(({ matches, byes }, index) => {
+          const losers = matches.map(({ a, b, winner }) => (winner === a ? b : a));
+          expect([...byes, ...matches.flatMap(({ a, b }) => [a, b])].sort((x, y) => x - y)).toEqual(left);
           expect(losers.map((loser) => places[loser])).toEqual(
             losers.map(() => 2 ** (depth - index - 1) + 1),
           );
           expect(
-            ties
+            matches
               .flatMap(({ battles }) => battles)
               .every(
                 (at) =>
@@ -81,15 +81,15 @@ test.for([
   'a draw by $ending, in a semi-final and in a final, takes $battles battles and then a coin',
   ({ ending, battles, why }) => {
     const record = knockoutOf(rosterText(4, DRAWERS[ending]));
-    const tie = (prize) => [
+    const match = (prize) => [
       ...times(battles - 1, () => 'They fight again, from full hit points.'),
       expect.stringMatching(`^${why}, so a coin is tossed: Wizard \\d ${prize}\\.$`),
     ];
 
     expect(record.battles.map((_, index) => narrateSequel(record, index))).toEqual([
-      ...tie('goes through'),
-      ...tie('goes through'),
-      ...tie('takes the title'),
+      ...match('goes through'),
+      ...match('goes through'),
+      ...match('takes the title'),
     ]);
     expect(record.battles.every((battle) => battle.ending === ending)).toBe(true);
     expect(summarise(record)).toContain(`${standings(record)[0].name} takes the title`);

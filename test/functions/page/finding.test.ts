@@ -86,11 +86,11 @@ describe.runIf(CHROMIUM)('someone on a phone', () => {
     }
   });
 
-  test("reads a knockout's bracket, with the title chances at the draw, and a tie opens its replay", async () => {
+  test("reads a knockout's bracket, with the title chances at the draw, and a match opens its replay", async () => {
     const page = await onPhone(KNOCKOUT);
 
     await expect.poll(() => page.locator('tbody tr').first().innerText()).toMatch(/Alder.*58\.0%/);
-    expect(await page.locator('.tie .chance').allTextContents()).toEqual([
+    expect(await page.locator('.match .chance').allTextContents()).toEqual([
       '58.0%',
       '3.8%',
       '3.3%',
@@ -109,10 +109,11 @@ describe.runIf(CHROMIUM)('someone on a phone', () => {
     );
   });
 
-  test('reaches all 99 ties of a bracket of 100', async () => {
+  test('reaches all 99 matches of a bracket of 100', async () => {
     const page = await onPhone(big(100, 'knockout'));
 
-    for (const stage of ['Opening stage: 36 ties', 'Last 64: 32 ties']) await page.getByText(stage).click();
+    for (const stage of ['Opening stage: 36 matches', 'Last 64: 32 matches'])
+      await page.getByText(stage).click();
 
     await expect.poll(() => page.locator('.replays').count()).toBe(99);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);

@@ -1,0 +1,84 @@
+import type { Interaction } from '../../discord/interaction.js';
+import { missingPermissions } from '../../discord/permissions.js';
+import { Declined } from '../../errors.js';
+import type { Post } from '../../format/post.js';
+import { buttonFor, parseButtonId } from '../../playback/controls.js';
+import type { Verdict } from '../../playback/inbox.js';
+import type { Playback } from '../../playback/playback.js';
+import { objectionTo, type Rejection } from '../../playback/step.js';
+import { LIVE_TAKEN } from '../../playback/trouble.js';
+import type { Services } from '../files/services.js';
+
+const OBJECTIONS: Record<Rejection, string> = {
+  stale: 'The game has moved on. Use the buttons on its newest round.',
+  'host only': 'Only the host can set the pace of this game.',
+  'host or moderator only': 'Only the host, or a member with Manage Messages, can do that.',
+  'player or moderator only': 'Only a player, or a member with Manage Messages, can do that.',
+  'autoplay taken': 'Another game in this channel is on Autoplay. Pause that one first.',
+  'live taken': LIVE_TAKEN,
+  over: 'That game is over. Start another with `/battle` or `/session`.',
+  stopping: 'I am restarting. Please try that again in a minute.',
+};
+
+function verdictPost(verdict: NonNullable<Verdict>): Post {
+  return typeof verdict === 'string' ? { content: OBJECTIONS[verdict] } : verdict;
+}
+
+/** Says so if the bot lacks a permission, with a way to end the game all the same. */
+async function lacksPermission(interaction: Interaction, playback: Playback): Promise<boolean> {
+  const content = missingPermissions(interaction.event);
+  if (content) await interaction.tell({ content, buttons: [buttonFor('finish', playback)] });
+  return content !== undefined;
+}
+
+export async function pressButton(
+  interaction: Interaction,
+  customId: string,
+  { playbacks }: Services,
+): Promise<void> {
+  const button = parseButtonId(customId);
+  const runner = button && playbacks.get(button.playbackId);
+  if (!button || !runner?.isLive) throw new Declined(OBJECTIONS.over);
+  interaction.logId = button.playbackId;
+  const forbidden = objectionTo(runner.playback, button.action, interaction.person);
+  if (forbidden) throw new Declined(OBJECTIONS[forbidden]);
+  const alwaysWorks = button.action === 'pause' || button.action === 'finish';
+  if (!alwaysWorks && (await lacksPermission(interaction, runner.playback))) return;
+
+  // The press takes its place in the queue at once. Discord's 3 seconds do not wait for its turn.
+  const acknowledged = interaction.acknowledgePress();
+  const judged = runner.submit(
+    { kind: button.action, by: interaction.person, cursor: button.cursor },
+    interaction,
+  );
+  await acknowledged;
+  const verdict = await judged;
+  if (verdict) await interaction.tell(verdictPost(verdict));
+}
+
+/** Of several games in a channel, the asker's own comes first, so that a host can always reach it to finish it. */
+export async function resumeCommand(
+  interaction: Interaction,
+  { playbacks, signUps }: Services,
+): Promise<void> {
+  const newestFirst = playbacks
+    .in(interaction.channelId)
+    .sort((x, y) => y.playback.lastActiveAt - x.playback.lastActiveAt);
+  const runner =
+    newestFirst.find(({ playback }) => playback.hostId === interaction.person.id) ?? newestFirst.at(0);
+  const signUp = signUps.openIn(interaction.channelId);
+  if (!runner && !signUp)
+    throw new Declined('No game is under way in this channel. Start one with `/battle` or `/session`.');
+  if (runner && (await lacksPermission(interaction, runner.playback))) return;
+
+  await interaction.defer('asker');
+  if (signUp) await signUps.board.repost(signUp.id, `s${interaction.event.id}`);
+  if (!runner) return interaction.tell('I have posted the sign-up again.');
+  interaction.logId = runner.playback.id;
+  const verdict = await runner.submit({ kind: 'resume', commandId: interaction.event.id }, interaction);
+  await interaction.tell(
+    verdict
+      ? verdictPost(verdict)
+      : `I have posted ${signUp ? 'the sign-up and ' : ''}the current round again.`,
+  );
+}

@@ -1,0 +1,113 @@
+import { seededDice } from '../../../core/dice.js';
+import type { Competitor } from '../../../core/duel/competitor.js';
+import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
+import type { CommandOptions } from '../../discord/command-options.js';
+import type { Interaction } from '../../discord/interaction.js';
+import { requirePermissions } from '../../discord/permissions.js';
+import type { Router } from '../../discord/router.js';
+import { Declined } from '../../errors.js';
+import { newShortId } from '../../ids.js';
+import type { MemberServices } from '../../members/member-services.js';
+import { type Challenge, closedAs, isChallengeOpen, mayAccept, ownersOf, scoreAfter } from './challenge.js';
+import { type Duels, NO_LONGER_OPEN } from './duels.js';
+
+export function houseWizard(seed: string): { house: Competitor } {
+  return { house: HOUSE_WIZARDS[seededDice(seed).roll(HOUSE_WIZARDS.length) - 1] };
+}
+
+async function duelCommand(
+  interaction: Interaction,
+  typed: CommandOptions,
+  duels: Duels,
+  services: MemberServices,
+): Promise<void> {
+  const other = typed.user('opponent');
+  const isPractice = interaction.guildId === null || other?.id === services.botId();
+  if (!isPractice && other?.id === interaction.person.id)
+    throw new Declined('You cannot duel yourself. Challenge someone else, or challenge me for practice.');
+  if (!isPractice && other?.bot)
+    throw new Declined('Other bots have no wizards. Challenge a member, or challenge me for practice.');
+  requirePermissions(interaction.event);
+
+  await interaction.defer('asker');
+  await duels.challenge(interaction, {
+    opponent: isPractice ? houseWizard(services.newSeed()) : (other?.id ?? null),
+  });
+  await interaction.tell(
+    `${isPractice ? 'Your practice is starting.' : 'Your challenge is posted.'} \`/wizard\` shows your wizard, and changes it.`,
+  );
+}
+
+async function accept(interaction: Interaction, challenge: Challenge, duels: Duels): Promise<void> {
+  if (!isChallengeOpen(challenge)) throw new Declined(NO_LONGER_OPEN);
+  if (!mayAccept(challenge, interaction.person.id)) {
+    const isOwn = ownersOf(challenge)[0] === interaction.person.id;
+    throw new Declined(
+      isOwn
+        ? 'That is your own challenge. Wait for an answer, or press Decline to withdraw it.'
+        : 'That challenge is for someone else. `/duel` makes your own.',
+    );
+  }
+  requirePermissions(interaction.event);
+  await interaction.acknowledgePress();
+  await duels.accept(interaction, challenge);
+}
+
+async function decline(interaction: Interaction, challenge: Challenge, duels: Duels): Promise<void> {
+  const { id } = interaction.person;
+  const isOwn = ownersOf(challenge)[0] === id;
+  if (!isOwn && !mayAccept(challenge, id)) throw new Declined('That challenge is for someone else.');
+  await interaction.acknowledgePress();
+  const outcome = isOwn ? 'withdrawn' : 'declined';
+  const after = await duels.board.change(challenge.id, (stored) => closedAs(stored, outcome));
+  if (after?.outcome !== outcome) throw new Declined(NO_LONGER_OPEN);
+}
+
+/** The first player to press makes a new challenge. If the other then presses too, that accepts it. */
+async function rematch(interaction: Interaction, fought: Challenge, duels: Duels): Promise<void> {
+  const owners = ownersOf(fought);
+  const side = owners.indexOf(interaction.person.id);
+  const other = fought.sides[1 - side];
+  if (side === -1)
+    throw new Declined('Only a player can ask for a rematch. `/duel` makes your own challenge.');
+  if (!other || (!other.owner && !fought.isPractice))
+    throw new Declined('The other player has left the game. `/duel` makes a new challenge.');
+  const earlier = fought.rematch === null ? undefined : duels.board.get(fought.rematch);
+  if (earlier && isChallengeOpen(earlier)) return accept(interaction, earlier, duels);
+  if (earlier?.draw)
+    throw new Declined('That rematch has been accepted. Use the button under the latest duel.');
+  requirePermissions(interaction.event);
+
+  await interaction.acknowledgePress();
+  const id = newShortId();
+  const claimed = await duels.board.change(fought.id, (stored) =>
+    stored.rematch === fought.rematch ? { ...stored, rematch: id } : stored,
+  );
+  if (claimed?.rematch !== id) throw new Declined('A rematch has just been asked for. Look below.');
+  const score = scoreAfter(fought);
+  await duels.challenge(interaction, {
+    id,
+    opponent: other.owner ?? { house: other.wizard },
+    score: side === 0 ? score : score.toReversed(),
+  });
+}
+
+export function routeDuels(router: Router, duels: Duels, services: MemberServices): void {
+  router.onCommand('duel', (interaction, typed) => duelCommand(interaction, typed, duels, services));
+  router.onButton(['duel'], (interaction, customId) => {
+    const [, action, id] = customId.split(':');
+    const challenge = duels.board.get(id);
+    if (!challenge)
+      throw new Declined(
+        action === 'rematch'
+          ? 'A rematch can be asked for within an hour. `/duel` makes a new challenge.'
+          : NO_LONGER_OPEN,
+      );
+    interaction.logId = id;
+    return (action === 'accept' ? accept : action === 'decline' ? decline : rematch)(
+      interaction,
+      challenge,
+      duels,
+    );
+  });
+}

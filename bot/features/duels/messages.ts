@@ -1,0 +1,64 @@
+import { paint } from '../../../core/chart/palette.js';
+import { describeStats } from '../../../core/duel/narrate.js';
+import { percent } from '../../../core/text/words.js';
+import { BLANK, md, mention, type MessageLine, timestamp, verbatim } from '../../format/markdown.js';
+import { compose, type Post } from '../../format/post.js';
+import { scoreLine } from '../../games/tournament/duel-ending.js';
+import type { Player } from '../../members/game-setup.js';
+import { spellLines } from '../../members/wizard.js';
+import { type Challenge, isChallengeOpen } from './challenge.js';
+
+const OUTCOMES = {
+  declined: 'The challenge was declined.',
+  withdrawn: 'The challenge was withdrawn.',
+  lapsed: 'The challenge has lapsed. `/duel` makes another.',
+  failed: 'The duel could not begin. Try `/duel` again in a while.',
+};
+
+function playerLines({ wizard }: Player, side: number, chance: number | undefined): MessageLine[] {
+  const odds = chance === undefined ? '' : ` · ${percent(chance, 1)} to win`;
+  return [
+    BLANK,
+    md`${paint(side).square} **${wizard.name}**${odds}`,
+    md`${describeStats(wizard)}`,
+    ...spellLines(wizard),
+  ];
+}
+
+function headline({ sides: [challenger, challenged], isPractice, score }: Challenge): MessageLine {
+  const who = (side: Player | null): MessageLine =>
+    side?.owner ? mention(side.owner) : md`${side ? 'a former member' : 'anyone'}`;
+  if (isPractice) return md`⚔️ ${who(challenger)} practises against the house.`;
+  return md`⚔️ ${who(challenger)} challenges ${who(challenged)} to ${score.some(Boolean) ? 'a rematch' : 'a duel'}!`;
+}
+
+export function challengePost(challenge: Challenge): Post {
+  const { id, sides, odds, score, outcome, lapsesAt } = challenge;
+  if (outcome && outcome !== 'fought')
+    return compose({
+      head: [headline(challenge), verbatim(OUTCOMES[outcome])],
+      body: [],
+      overflowName: 'challenge.txt',
+    });
+
+  const isWaiting = isChallengeOpen(challenge) && !challenge.isPractice;
+  const names = sides.map((side) => side?.wizard.name ?? '');
+  return compose({
+    head: [headline(challenge), ...(score.some(Boolean) ? [scoreLine(names, score)] : [])],
+    bare: [headline(challenge)],
+    body: sides.flatMap((side, at) => (side ? playerLines(side, at, odds?.[at]) : [])),
+    foot: [
+      BLANK,
+      isWaiting
+        ? md`-# ${odds ? 'The odds are exact.' : 'Whoever accepts plays with their own wizard, or is given one.'} It lapses ${timestamp(lapsesAt, 'R')}.`
+        : md`-# The odds are exact. The duel is below.`,
+    ],
+    buttons: isWaiting
+      ? [
+          { label: 'Accept', id: `duel:accept:${id}`, look: 'Primary' },
+          { label: 'Decline', id: `duel:decline:${id}` },
+        ]
+      : [],
+    overflowName: 'challenge.txt',
+  });
+}

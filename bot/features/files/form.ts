@@ -1,0 +1,62 @@
+import { optionsOf, readOptions } from '../../../core/api/options.js';
+import { readRoster, readRosterOrParty, readSession } from '../../../core/api/read.js';
+import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
+import type { Refusal } from '../../../core/text/problems.js';
+import type { FilledForm, FormSpec, TextBox } from '../../discord/forms.js';
+import { FILE_COMMANDS, type FileRequest, type Uploads } from './file-commands.js';
+import { DISCORD_OPTIONS, type DiscordOptions, packOptions, unpackOptions } from './options.js';
+
+/** The first release's forms have ids like `game=battle&strict=true`, and one may be open across an upgrade. */
+export const FORM_PREFIXES = ['file', 'game'];
+
+/** Flags and choices ride in the form's id, so it works across a restart. A text is too long for that, and gets a box. */
+export function formFor(request: FileRequest): FormSpec {
+  const { command } = request;
+  const { title, files } = FILE_COMMANDS[command];
+  const boxes = files.map(({ part, formLabel, formHint, example }): TextBox => ({
+    name: part,
+    label: formLabel,
+    hint: formHint,
+    value: example,
+    required: example !== undefined,
+  }));
+  const texts = optionsOf(DISCORD_OPTIONS, command).flatMap(([name, option]): TextBox[] => {
+    const value = request[name as keyof DiscordOptions];
+    return option.kind === 'text' && value
+      ? [{ name, label: option.label, value: String(value), maxLength: MAX_TEXT_LENGTH }]
+      : [];
+  });
+  return { id: `file:${command}:${packOptions(command, request)}`, title, parts: [...boxes, ...texts] };
+}
+
+export function requestIn({ id, values }: FilledForm): FileRequest {
+  const named = new URLSearchParams(id);
+  const [, name = named.get('game'), packed] = id.split(':');
+  const command = name === 'session' || name === 'odds' ? name : 'battle';
+  const options = named.has('game')
+    ? readOptions(DISCORD_OPTIONS, command, (option) => named.get(option) ?? values.get(option))
+    : unpackOptions(command, packed, (option) => values.get(option));
+  return { command, ...options };
+}
+
+/** What was typed, as files. One that is required is there even if its box is blank. */
+export function uploadsIn({ values }: FilledForm, { command }: FileRequest): Uploads {
+  const slots = FILE_COMMANDS[command].files.filter(({ part, example }) => values.has(part) || example);
+  return Object.fromEntries(
+    slots.map(({ part }) => [
+      part,
+      { name: `${part}.txt`, bytes: new TextEncoder().encode(values.get(part)) },
+    ]),
+  );
+}
+
+/** A form holds so little that it can be read at once, in time to choose between a private answer and a public one. */
+export function mistakesIn(
+  { roster, characters, session }: Uploads,
+  { command, strict }: FileRequest,
+): Refusal | undefined {
+  const reading = characters
+    ? readSession({ characters, session }, { strict })
+    : roster && (command === 'odds' ? readRosterOrParty : readRoster)(roster, { strict });
+  return reading?.ok === false ? reading : undefined;
+}

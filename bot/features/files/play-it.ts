@@ -1,0 +1,39 @@
+import { LRUCache } from 'lru-cache';
+import { readOptions } from '../../../core/api/options.js';
+import type { InputFile } from '../../../core/text/decode.js';
+import { Declined } from '../../errors.js';
+import type { Button } from '../../format/buttons.js';
+import { newShortId } from '../../ids.js';
+import type { FileRequest, PendingUploads } from './file-commands.js';
+import { DISCORD_OPTIONS } from './options.js';
+
+const KEPT_MS = 60 * 60_000;
+const MAX_KEPT_BYTES = 16 * 1024 * 1024;
+const FORGOTTEN = 'I keep that file for an hour, and no longer have it. Attach it to `/session` to play it.';
+
+/** The parties whose odds were asked for lately, each behind a button that starts its session. They are never stored. */
+export class PlayIt {
+  private readonly kept = new LRUCache<string, { characters: InputFile; strict: boolean }>({
+    ttl: KEPT_MS,
+    ttlAutopurge: true,
+    maxSize: MAX_KEPT_BYTES,
+    sizeCalculation: ({ characters }) => 1000 + characters.bytes.length,
+  });
+
+  buttonFor(characters: InputFile, strict: boolean): Button {
+    const id = `playit:${newShortId()}`;
+    this.kept.set(id, { characters, strict });
+    return { label: 'Play it', id, look: 'Primary' };
+  }
+
+  /** What a press asks for. Throws if the party is gone. */
+  pressed(id: string): { request: FileRequest; uploads: PendingUploads } {
+    const party = this.kept.get(id);
+    if (!party) throw new Declined(FORGOTTEN);
+    const { characters, strict } = party;
+    return {
+      request: { command: 'session', ...readOptions(DISCORD_OPTIONS, 'session', () => undefined), strict },
+      uploads: { bytes: characters.bytes.length, fetch: async () => ({ characters }) },
+    };
+  }
+}

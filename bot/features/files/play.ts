@@ -1,0 +1,170 @@
+import { type APIChannel, RESTJSONErrorCodes, Routes } from 'discord.js';
+import type { Created } from '../../../core/api/answers.js';
+import type { Refusal } from '../../../core/text/problems.js';
+import { atMost } from '../../async/at-most.js';
+import { ARROW } from '../../discord/arrow.js';
+import type { Interaction } from '../../discord/interaction.js';
+import {
+  canHaveThread,
+  missingPermissions,
+  requireMembership,
+  requirePermissions,
+} from '../../discord/permissions.js';
+import { ask, isDenied } from '../../discord/rest.js';
+import { Declined } from '../../errors.js';
+import { noteLines } from '../../format/findings.js';
+import { BLANK, md } from '../../format/markdown.js';
+import { compose, type Post } from '../../format/post.js';
+import { WAIT_FOR_EXTRAS_MS } from '../../games/extra.js';
+import type { Game } from '../../games/game.js';
+import type { PlaybackPlan } from '../../playback/playback.js';
+import type { LateChanges } from '../../playback/playbacks.js';
+import { AUTOPLAY_ROUNDS } from '../../playback/step.js';
+import { LIVE_TAKEN } from '../../playback/trouble.js';
+import { FILE_COMMANDS, type FileRequest, type PendingUploads } from './file-commands.js';
+import { gameParts } from './options.js';
+import type { Services } from './services.js';
+
+function introduction(game: Game, request: FileRequest, { seed, notes }: Created): Post {
+  const draft = game.introduction();
+  const who =
+    request.control === 'host'
+      ? 'Only the host can bring the next round, with'
+      : 'Bring each next round by reacting with';
+  const seedWasChosen = request.seed !== undefined && seed !== null;
+  const foot = [
+    BLANK,
+    request.live ? md`It plays by itself, below.` : md`${who} ${ARROW}`,
+    ...(seedWasChosen ? [md`-# The host chose the seed, and so could have tried this game beforehand.`] : []),
+  ];
+  return compose({ ...draft, body: [...noteLines(notes), ...draft.body], foot });
+}
+
+function planOf(
+  interaction: Interaction,
+  request: FileRequest,
+  facts: Pick<PlaybackPlan, 'canSkip' | 'recordFormat'>,
+  resultUrl: string,
+): PlaybackPlan {
+  return {
+    id: interaction.logId,
+    resultUrl,
+    guildId: interaction.guildId,
+    channelId: interaction.channelId,
+    hostId: interaction.person.id,
+    control: request.control,
+    ...facts,
+    inLiveView: request.live,
+    maxFileBytes: interaction.maxFileBytes,
+    messageId: interaction.event.id,
+    autoplayLeft: 0,
+  };
+}
+
+/** The new thread's id, or the channel's if one cannot be made. */
+async function openThread(
+  interaction: Interaction,
+  messageId: string,
+  name: string,
+  { rest, log }: Services,
+): Promise<string> {
+  const { channelId, logId } = interaction;
+  try {
+    return (await ask<APIChannel>(rest.post(Routes.threads(channelId, messageId), { body: { name } }))).id;
+  } catch (err) {
+    // A retried request. A thread has the id of the message that it starts from.
+    if (isDenied(err, RESTJSONErrorCodes.ThreadAlreadyCreatedForMessage)) return messageId;
+    log.warn({ playback: logId, err }, 'Could not start a thread, so playing in the channel.');
+    const lacking = missingPermissions(interaction.event);
+    if (!lacking) return channelId;
+    // In place of the introduction, since no game will follow it.
+    await interaction.reply({ content: `I could not start a thread. ${lacking}` });
+    throw new Declined('No game was started. Try again once I may post here, or start a thread.');
+  }
+}
+
+/** A live game keeps its channel's lane from the start, unless it is to have a thread of its own. */
+function holdsLane({ live, thread }: FileRequest, { event }: Interaction): boolean {
+  return live && !(thread && canHaveThread(event));
+}
+
+/** Introduces a stored result, and hands it to playback. */
+async function present(
+  interaction: Interaction,
+  request: FileRequest,
+  created: Created,
+  services: Services,
+): Promise<void> {
+  const { games, playbacks, log } = services;
+  const { post, ...facts } = await games.use(
+    { resultUrl: created.url, hostId: interaction.person.id },
+    async (game) => {
+      await atMost(WAIT_FOR_EXTRAS_MS, (request.live ? game.live : game.rounds).prepare(0));
+      return {
+        post: introduction(game, request, created),
+        canSkip: game.canSkipChapters,
+        recordFormat: game.format,
+      };
+    },
+  );
+
+  const introduce = async (): Promise<LateChanges> => {
+    const replyId = await interaction.reply(post);
+    const channelId =
+      request.thread && canHaveThread(interaction.event)
+        ? await openThread(interaction, replyId, FILE_COMMANDS[request.command].title, services)
+        : interaction.channelId;
+    const hasLane =
+      holdsLane(request, interaction) || !playbacks.isTaken(channelId, request.live ? 'live' : 'autoplay');
+    const mayAutoplay = (request.autoplay || request.live) && hasLane;
+    return { channelId, autoplayLeft: mayAutoplay ? AUTOPLAY_ROUNDS : 0 };
+  };
+  const { playback } = await playbacks.start(planOf(interaction, request, facts, created.url), {
+    introduce,
+    caller: interaction,
+  });
+  services.quotas.release(interaction);
+  log.info(
+    { playback: playback.id, guild: playback.guildId, channel: playback.channelId },
+    `Started /${request.command}.`,
+  );
+
+  const paused =
+    (request.autoplay || request.live) && playback.autoplayLeft === 0
+      ? '\nAnother game in this channel is on Autoplay, so yours starts paused.'
+      : '';
+  // The angle brackets keep Discord from showing a preview outside the spoiler.
+  const link = `Your link to the results. It gives away the ending: ||<${created.url}>||${paused}`;
+  // The game is under way whether or not this arrives.
+  await interaction
+    .tell(link)
+    .catch((err: unknown) => log.warn({ playback: playback.id, err }, 'Could not give the host the link.'));
+}
+
+/** The way from a user's files to round 1, for both games. If the files are refused, it returns why. */
+export async function play(
+  interaction: Interaction,
+  request: FileRequest,
+  uploads: PendingUploads,
+  services: Services,
+): Promise<Refusal | undefined> {
+  const userId = interaction.person.id;
+  requirePermissions(interaction.event, { newThread: request.thread });
+  services.quotas.reserveGame(interaction);
+  if (holdsLane(request, interaction)) {
+    const letGo = services.playbacks.hold(interaction.channelId, 'live');
+    if (!letGo) throw new Declined(LIVE_TAKEN);
+    services.quotas.onRelease(interaction, letGo);
+  }
+  await interaction.defer('everyone');
+  await requireMembership(interaction.event, services.rest);
+
+  const route = request.command === 'session' ? '/sessions' : '/battles';
+  const answer = await services.uploadTurns.take(userId, uploads, (files) =>
+    services.functions.play(route, { ...files, ...gameParts(request.command, request) }, userId),
+  );
+  if (!answer.ok) return answer;
+  await services.members.noteResult(userId, answer.value.id);
+  await present(interaction, request, answer.value, services);
+  return undefined;
+}

@@ -1,0 +1,86 @@
+import { count } from '../../../core/text/words.js';
+import { BLANK, md, mention, type MessageLine, timestamp, verbatim } from '../../format/markdown.js';
+import { compose, type Post } from '../../format/post.js';
+import { NOBODY } from '../../ids.js';
+import { FEWEST_TO_COUNT } from '../../members/server.js';
+import { isSignUpOpen, type SignUp } from './sign-up.js';
+
+const LISTED = 15;
+/** From the benchmark of live knockouts: a match of fair wizards, and a stage's own message. */
+const MINUTES = { match: 0.46, stage: 0.12 };
+const MOST_MATCHES_SHOWN = 31;
+
+const OUTCOMES = {
+  cancelled: 'The sign-up was cancelled.',
+  'too few': 'Cancelled: fewer than two had joined when it was to start.',
+  lapsed: 'The sign-up has lapsed, after a quiet week.',
+  lost: 'The tournament could not go on.',
+};
+
+const SETBACKS = {
+  late: '⚠️ I could not start it on time, so it waits for **Start**.',
+  refused:
+    '⚠️ Discord would not let me post here, so it has not begun. Check my permissions, and that I am not timed out. Then press **Start**.',
+  failed: '⚠️ I could not play it, so it has not begun. Press **Start** to try again.',
+};
+
+function lengthOf(entrants: number): string {
+  const minutes =
+    MINUTES.match * Math.min(MOST_MATCHES_SHOWN, entrants - 1) + MINUTES.stage * Math.log2(entrants);
+  return `about ${count(Math.ceil(minutes), 'minute')}`;
+}
+
+function countsLine(
+  { entrants, hostModerates, blockedUntil: until, startsAt }: SignUp,
+  now: number,
+): MessageLine {
+  const ifEnough = entrants.length < FEWEST_TO_COUNT ? ` if ${FEWEST_TO_COUNT} or more play` : '';
+  return hostModerates || until <= (startsAt ?? now)
+    ? md`-# It will count in the standings${ifEnough}.`
+    : md`-# It will not count in the standings unless it starts after ${timestamp(until, 'f')}: one a day does, or any that a moderator hosts.`;
+}
+
+function openPost(signUp: SignUp, head: MessageLine[], now: number): Post {
+  const { id, entrants, startsAt, setback } = signUp;
+  const earlier = entrants.length - LISTED;
+  return compose({
+    head: [
+      ...head,
+      md`Tap **Join** to play. You need nothing else: I have a wizard for you.`,
+      startsAt === null
+        ? md`It starts when the host presses **Start**.`
+        : md`It starts ${timestamp(startsAt, 'R')}, at ${timestamp(startsAt, 'f')}.`,
+      ...(setback ? [verbatim(SETBACKS[setback])] : []),
+      BLANK,
+      md`**${entrants.length} joined**${entrants.length >= 2 ? ` · a knockout of ${lengthOf(entrants.length)}` : ''}`,
+    ],
+    body: [
+      ...(earlier > 0 ? [md`-# ${earlier} earlier, and then:`] : []),
+      ...entrants.slice(-LISTED).map((entrant) => md`${mention(entrant.id)} · ${entrant.wizard}`),
+    ],
+    foot: [BLANK, countsLine(signUp, now)],
+    bare: [md`🏆 **A tournament**`, md`**${entrants.length} joined.** Tap **Join** to play.`],
+    buttons: ['Join', 'Leave', 'Start', 'Cancel', 'Remove'].map((label) => ({
+      label,
+      id: `signup:${label.toLowerCase()}:${id}`,
+      look: label === 'Join' ? 'Primary' : 'Secondary',
+    })),
+    overflowName: 'sign-up.txt',
+  });
+}
+
+export function signUpPost(signUp: SignUp, now: number): Post {
+  const { name, hostId, draw, outcome, counts } = signUp;
+  const head = [hostId === NOBODY ? md`🏆 **${name}**` : md`🏆 **${name}**, hosted by ${mention(hostId)}`];
+  if (isSignUpOpen(signUp)) return openPost(signUp, head, now);
+
+  const size = draw?.contenders.length ?? 0;
+  const body =
+    outcome && outcome !== 'played'
+      ? [verbatim(OUTCOMES[outcome])]
+      : [
+          md`**${size} joined**, and it has started, below. It takes ${lengthOf(size)}.`,
+          ...(counts === null ? [] : [md`-# It ${counts ? 'counts' : 'does not count'} in the standings.`]),
+        ];
+  return compose({ head, body, bare: body, overflowName: 'sign-up.txt' });
+}

@@ -1,0 +1,64 @@
+import type { Competitor } from '../../../core/duel/competitor.js';
+import { describeFairRanges, MAX_FAIR_NAME_LENGTH } from '../../../core/roster/fair-ranges.js';
+import { count } from '../../../core/text/words.js';
+import type { FormSpec } from '../../discord/forms.js';
+import { md, type MessageLine } from '../../format/markdown.js';
+import { compose, type Post } from '../../format/post.js';
+import { spellLines, wizardLines } from '../../members/wizard.js';
+import { menusFor } from './menus.js';
+
+export interface CardExtras {
+  /** Said above the card. */
+  news?: MessageLine[];
+  canUndo?: boolean;
+  /** Undefined outside a server. */
+  titles?: number;
+}
+
+export function cardPost(wizard: Competitor, { news = [], canUndo, titles }: CardExtras): Post {
+  const { name, pow, def, hp } = wizard;
+  return compose({
+    head: [...news, md`🧙 **${name}**`],
+    body: [
+      md`⚔️ Power ${pow}, which helps to hit. Defence ${def}, which helps to dodge.`,
+      ...spellLines(wizard),
+      md`✨ Magic Missile on any other turn`,
+      md`❤️ **${count(hp, 'hit point')}**`,
+      md`-# A strong wizard starts with fewer, and a weak one with more, so that all have an even chance against the house.`,
+      ...(titles === undefined ? [] : [md`🏆 Titles in this server: ${titles}`]),
+    ],
+    buttons: [
+      { label: 'Edit', id: 'wizard:edit', look: 'Primary' },
+      { label: 'Edit numbers', id: 'wizard:numbers' },
+      { label: 'Reroll', id: 'wizard:reroll' },
+      ...(canUndo ? [{ label: 'Undo', id: 'wizard:undo' }] : []),
+      { label: 'Practice here', id: 'wizard:practice' },
+    ],
+    overflowName: 'wizard.txt',
+  });
+}
+
+export function menusForm(wizard: Competitor): FormSpec {
+  // Discord may count an emoji as two, so the reader has the last word on the length.
+  const name = {
+    name: 'name',
+    label: 'Name',
+    hint: `Up to ${MAX_FAIR_NAME_LENGTH} characters. Anyone with a link to a result can read it.`,
+    value: wizard.name,
+    required: true,
+    maxLength: 2 * MAX_FAIR_NAME_LENGTH,
+  };
+  return { id: 'wizard:edit', title: 'Your wizard', parts: [name, ...menusFor(wizard)] };
+}
+
+export function numbersForm(wizard: Competitor): FormSpec {
+  const ranges = describeFairRanges()
+    .map((line) => `# ${line}\n`)
+    .join('');
+  const value = `${wizardLines(wizard)}\n# HP is set for you. ATT and ENVIRONMENTAL end in the spell's name.\n${ranges}`;
+  return {
+    id: 'wizard:numbers',
+    title: 'Your wizard, in numbers',
+    parts: [{ name: 'wizard', label: 'Its lines', value, required: true }],
+  };
+}

@@ -1,0 +1,67 @@
+import { LRUCache } from 'lru-cache';
+import { openRecord } from '../../../core/api/record.js';
+import { RECORD_FILE } from '../../../core/api/result-files.js';
+import { Turns } from '../../async/turns.js';
+import type { Game, GameTools, JobsFor } from '../game.js';
+import { SessionGame } from '../session/session-game.js';
+import { TournamentGame } from '../tournament/tournament-game.js';
+import type { FunctionsClient, ResultRef } from './functions-client.js';
+
+interface OpenGame {
+  game: Game;
+  bytes: number;
+  /** Gives up its extras that are still waiting, which would otherwise keep it in memory. */
+  life: AbortController;
+}
+
+const MAX_CACHE_BYTES = 64 * 1024 * 1024;
+/** Parsed JSON takes about this many times its text. */
+const PARSED_SIZE = 3;
+const LARGE_GAME_BYTES = 2e6;
+
+/** Turns results into games, and keeps those used lately. */
+export class GameCache {
+  private readonly reads = new Turns({ slots: 4 });
+  private readonly largeUses = new Turns({ slots: 2 });
+  /** Two who ask for one game at once share a single read. */
+  private readonly cache = new LRUCache<string, OpenGame, string>({
+    maxSize: MAX_CACHE_BYTES,
+    sizeCalculation: ({ bytes }) => bytes,
+    // Whoever is waiting for a game still gets it, even if it is pushed out meanwhile.
+    ignoreFetchAbort: true,
+    fetchMethod: (resultUrl, _, { context: hostId }) =>
+      this.reads.take({ userId: hostId }, () => this.read({ resultUrl, hostId })),
+    dispose: ({ life }) => life.abort(),
+  });
+
+  constructor(
+    private readonly functions: FunctionsClient,
+    private readonly jobsFor: JobsFor,
+    private readonly logError: GameTools['logError'],
+  ) {}
+
+  /** Runs a task on a game. A large game, and its messages, are held by only a few tasks at once. */
+  async use<T>(source: ResultRef, task: (game: Game) => Promise<T>): Promise<T> {
+    const open = (): Promise<OpenGame> => this.cache.forceFetch(source.resultUrl, { context: source.hostId });
+    const run = async (): Promise<T> => task((await open()).game);
+    const isLarge = await open().then(({ bytes }) => bytes > LARGE_GAME_BYTES);
+    return isLarge ? this.largeUses.take({ userId: source.hostId }, run) : run();
+  }
+
+  forget(resultUrl: string): void {
+    this.cache.delete(resultUrl);
+  }
+
+  private async read(source: ResultRef): Promise<OpenGame> {
+    const json = await this.functions.read(source, RECORD_FILE);
+    const record = openRecord(new TextDecoder().decode(json));
+    const life = new AbortController();
+    const tools: GameTools = {
+      jobs: this.jobsFor(source.hostId, life.signal),
+      logError: (error) => life.signal.aborted || this.logError(error),
+    };
+    const game =
+      record.game === 'battle' ? new TournamentGame(record, tools) : new SessionGame(record, tools);
+    return { game, life, bytes: Math.min(MAX_CACHE_BYTES, PARSED_SIZE * json.length + game.cacheBytes) };
+  }
+}

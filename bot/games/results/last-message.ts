@@ -1,0 +1,54 @@
+import { md, type MessageLine, verbatim } from '../../format/markdown.js';
+import { compose, type Post, type PostFile } from '../../format/post.js';
+import { isLoopback } from '../../loopback.js';
+import type { Cast } from '../cast.js';
+import type { Game } from '../game.js';
+import type { FunctionsClient, ResultRef } from './functions-client.js';
+
+const OVER = md`🏁 **The game is over.**`;
+
+const linkLine = (link: string): MessageLine => verbatim(`Results and replay: ${link}`);
+
+/** The game's ending, with the link and the result's files. */
+export async function lastMessage(
+  game: Game,
+  result: ResultRef & { maxFileBytes: number; cast?: Cast },
+  functions: FunctionsClient,
+): Promise<Post> {
+  const link = await functions.linkTo(result);
+  const fetchFile = async (name: string, storedAs?: string): Promise<PostFile> => ({
+    name,
+    bytes: await functions.read(result, storedAs),
+  });
+  const isLocal = isLoopback(link);
+  const [draft, ...files] = await Promise.all([
+    game.ending(result.cast),
+    ...(result.cast?.kind === 'duel' ? [] : game.endingFiles).map((name) => fetchFile(name, name)),
+    ...(isLocal ? [fetchFile('replay.html')] : []),
+  ]);
+
+  const fits = ({ bytes }: PostFile): boolean => bytes.length <= result.maxFileBytes && bytes.length > 0;
+  const foot = [
+    ...(draft.foot ?? []),
+    linkLine(link),
+    ...(isLocal
+      ? [md`-# That link opens only on the bot's machine. Anywhere else, download replay.html and open it.`]
+      : []),
+    ...files
+      .filter((file) => !fits(file))
+      .map(({ name, bytes }) => md`-# ${name} is ${bytes.length > 0 ? 'too large to attach' : 'empty'}.`),
+  ];
+  return compose({
+    ...draft,
+    foot,
+    files: [...files.filter(fits), ...(draft.files ?? [])],
+    bare: [OVER, linkLine(link)],
+  });
+}
+
+/** For a game that is finished though its results cannot be read. `why` is in markdown. */
+export function lastMessageWithoutResults(link: string, why: string): Post {
+  return {
+    content: [OVER.markdown, `I cannot show how it ended. ${why}`, linkLine(link).markdown].join('\n'),
+  };
+}

@@ -1,0 +1,65 @@
+import type { BattleReplay } from '../../../core/duel/events.js';
+import { type Finding, lowPointOf, type UpsetSearch } from '../../../core/odds/upset.js';
+import type { WinChances } from '../../../core/odds/win-chances.js';
+import { replayBattle, type Tournament } from '../../../core/tournament/tournament.js';
+import { Extra } from '../extra.js';
+import type { GameTools } from '../game.js';
+
+/** A battle's rounds, with the extras that have been asked for. */
+export interface ShownBattle {
+  replay: BattleReplay;
+  chances?: Extra<WinChances | undefined>;
+  picture?: Extra<Uint8Array>;
+}
+
+/** A tournament's battles as they come up, and the slow work on them. */
+export class ShownBattles {
+  /** The current battle and the next. */
+  private readonly open = new Map<number, ShownBattle>();
+  /** What each battle's live chances showed, kept for the search for an upset. */
+  private readonly findings = new Map<number, Finding>();
+  private upset: Extra<UpsetSearch> | undefined;
+
+  constructor(
+    private readonly tournament: Tournament,
+    private readonly tools: GameTools,
+  ) {}
+
+  at(battle: number): ShownBattle {
+    const shown = this.open.get(battle) ?? { replay: replayBattle(this.tournament, battle) };
+    this.open.set(battle, shown);
+    return shown;
+  }
+
+  /** Starts the extras of a battle and of the next, and lets go of earlier ones. Resolves when this one's are ready. */
+  prepare(battle: number, wanted: { pictures: boolean }): Promise<unknown> {
+    for (const open of this.open.keys()) if (open < battle) this.open.delete(open);
+    const ready = this.startExtras(battle, wanted);
+    if (battle + 1 < this.tournament.battles.length) void this.startExtras(battle + 1, wanted);
+    else this.searchForUpset();
+    return ready;
+  }
+
+  searchForUpset(): Extra<UpsetSearch> {
+    const search = async (): Promise<UpsetSearch> => {
+      await Promise.all([...this.open.values()].flatMap(({ chances }) => chances?.ready ?? []));
+      return this.tools.jobs.biggestUpset(this.tournament, this.findings);
+    };
+    return (this.upset ??= new Extra(search, this.tools.logError));
+  }
+
+  private async startExtras(battle: number, { pictures }: { pictures: boolean }): Promise<void> {
+    const { jobs, logError } = this.tools;
+    const shown = this.at(battle);
+    const { replay } = shown;
+    if (replay.rounds.length === 0) return;
+    shown.chances ??= new Extra(async () => {
+      const chances = await jobs.winChances(replay);
+      const { winner } = replay.outcome;
+      if (winner !== null) this.findings.set(battle, lowPointOf(chances, winner));
+      return chances;
+    }, logError);
+    if (pictures) shown.picture ??= new Extra(() => jobs.battlePicture(replay), logError);
+    await Promise.all([shown.chances.ready, shown.picture?.ready]);
+  }
+}
