@@ -3,7 +3,6 @@ import { App, type AppOptions } from './app.js';
 import { DISCORD_FILE_ORIGINS } from './discord/attachments.js';
 import { Gateway, type GatewayListener, WRONG_TOKEN } from './discord/gateway.js';
 import { CannotRun } from './errors.js';
-import { COMMANDS } from './features/files/definitions.js';
 import { inviteLink } from './invite.js';
 import { type Timing, TIMING } from './playback/playbacks.js';
 
@@ -62,7 +61,7 @@ export class Bot {
 
     await this.gateway.open(token, this.listener());
     this.app.begin();
-    await this.rest.put(Routes.applicationCommands(this.gateway.applicationId), { body: COMMANDS });
+    await this.rest.put(Routes.applicationCommands(this.gateway.applicationId), { body: this.app.commands });
 
     log.info(
       { playbacks: this.app.playbacks.where(() => true).length },

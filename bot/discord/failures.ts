@@ -1,4 +1,4 @@
-import { apology, Declined, Denied, isOutage } from '../errors.js';
+import { AnsweredElsewhere, apology, Declined, Denied, isOutage } from '../errors.js';
 import type { Logger } from '../log.js';
 import { explainDenial } from './denials.js';
 import type { Interaction } from './interaction.js';
@@ -12,4 +12,13 @@ export function explainFailure(err: unknown, { logId }: Interaction, log: Logger
   log[err instanceof Denied ? 'warn' : 'error']({ playback: logId, err }, 'A command failed.');
   if (err instanceof Denied) return explainDenial(err);
   return isOutage(err) ? `${OUTAGE} (\`${logId}\`)` : apology(logId);
+}
+
+/** Tells whoever is waiting why their command or press failed. It never throws. */
+export async function reportFailure(error: unknown, interaction: Interaction, log: Logger): Promise<void> {
+  if (error instanceof AnsweredElsewhere)
+    return log.warn('Another bot with this token answered first. Run only one.');
+  await interaction
+    .tell(explainFailure(error, interaction, log))
+    .catch((err: unknown) => log.warn({ playback: interaction.logId, err }, 'Could not answer.'));
 }

@@ -2,10 +2,12 @@ import { LRUCache } from 'lru-cache';
 import { Declined } from '../errors.js';
 import { type Post, textFile } from '../format/post.js';
 import { newShortId } from '../ids.js';
+import { customId, TEXT_FIELD } from './custom-id.js';
 import type { FilledForm, FormSpec } from './forms.js';
 import type { Interaction } from './interaction.js';
-import type { Router } from './router.js';
+import { onPress } from './router.js';
 
+const FIX_IT = customId('fix', { id: TEXT_FIELD });
 const KEPT_MS = 15 * 60_000;
 const MAX_KEPT_CHARACTERS = 4_000_000;
 const FORGOTTEN =
@@ -20,16 +22,14 @@ export class FixIt {
     sizeCalculation: (form) => JSON.stringify(form).length,
   });
 
-  constructor(router: Router) {
-    router.onButton(['fix'], (interaction, id) => {
-      const form = this.kept.get(id);
-      if (!form) throw new Declined(FORGOTTEN);
-      return interaction.openForm(form);
-    });
-  }
+  readonly route = onPress(FIX_IT, (interaction, { id }) => {
+    const form = this.kept.get(id);
+    if (!form) throw new Declined(FORGOTTEN);
+    return interaction.openForm(form);
+  });
 
-  async refuse(interaction: Interaction, why: Post, form: FormSpec, { values }: FilledForm): Promise<void> {
-    const id = `fix:${newShortId()}`;
+  async refuse(interaction: Interaction, why: Post, form: FormSpec, values: FilledForm): Promise<void> {
+    const id = newShortId();
     const parts = form.parts.map((part) => ({ ...part, value: values.get(part.name) }));
     this.kept.set(id, { ...form, parts });
     const typed = parts.flatMap((part) =>
@@ -41,7 +41,7 @@ export class FixIt {
     await interaction.tell({
       ...why,
       files: [...(why.files ?? []), ...typed],
-      buttons: [{ label: 'Fix it', id, look: 'Primary' }],
+      buttons: [{ label: 'Fix it', id: FIX_IT.write({ id }), look: 'Primary' }],
     });
   }
 }

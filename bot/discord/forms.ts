@@ -13,7 +13,6 @@ export const MAX_TYPED_LENGTH = 4000;
 
 /** A form, in the few kinds of part that the bot uses. */
 export interface FormSpec {
-  /** Its first word routes the submission. */
   id: string;
   title: string;
   parts: (TextBox | Menu)[];
@@ -64,13 +63,10 @@ export function toModal({ id, title, parts }: FormSpec): APIModalInteractionResp
     .toJSON();
 }
 
-/** A form as it was submitted. A box that was left blank has no value. */
-export interface FilledForm {
-  id: string;
-  values: Map<string, string>;
-}
+/** What a form was submitted with, by the names of its parts. A box that was left blank has no value. */
+export type FilledForm = Map<string, string>;
 
-export function filledForm({ custom_id: id, components }: APIModalSubmission): FilledForm {
+export function filledForm({ components }: APIModalSubmission): FilledForm {
   const values = new Map<string, string>();
   for (const row of components) {
     const inputs =
@@ -81,5 +77,5 @@ export function filledForm({ custom_id: id, components }: APIModalSubmission): F
         values.set(input.custom_id, input.value);
     }
   }
-  return { id, values };
+  return values;
 }

@@ -29,11 +29,12 @@ export interface Person {
 const RETRIES = { attempts: 4, firstMs: 50 };
 /** A token lasts 15 minutes. */
 const TOKEN_LIFE_MS = 14.5 * 60_000;
+const MAX_SUGGESTIONS = 25;
 const PRIVATELY = { flags: MessageFlags.Ephemeral };
 
 /** A command, button press or form, and the answers to it. It works on the raw event, so no cache is needed. */
 export class Interaction {
-  /** In logs and apologies. It becomes the id of a playback that this starts. */
+  /** Names this interaction in logs and error replies. A playback or sign-up that it starts takes it as its id. */
   logId = newShortId();
   private state: 'unanswered' | 'thinking' | 'answered' = 'unanswered';
 
@@ -89,7 +90,7 @@ export class Interaction {
     return Date.now() - this.receivedAt < TOKEN_LIFE_MS;
   }
 
-  /** Everyone will see the reply that is still to be filled in. */
+  /** True after a public `defer`, until its reply has been filled in. */
   get owesPublicReply(): boolean {
     return this.state === 'thinking' && this.audience === 'everyone';
   }
@@ -110,6 +111,12 @@ export class Interaction {
 
   openForm(form: FormSpec): Promise<void> {
     return this.respond(InteractionResponseType.Modal, toModal(form));
+  }
+
+  /** Answers a request for autocomplete. */
+  suggest(values: string[]): Promise<void> {
+    const choices = values.slice(0, MAX_SUGGESTIONS).map((value) => ({ name: value, value }));
+    return this.respond(InteractionResponseType.ApplicationCommandAutocompleteResult, { choices });
   }
 
   /** Fills in the deferred reply, and returns its id. */

@@ -1,61 +1,103 @@
-import { ApplicationCommandType, InteractionType } from 'discord.js';
+import {
+  type APIApplicationCommandInteractionDataOption as TypedOption,
+  ApplicationCommandOptionType,
+  ApplicationCommandType,
+  InteractionType,
+} from 'discord.js';
 import { Declined } from '../errors.js';
-import { CommandOptions } from './command-options.js';
-import { type FilledForm, filledForm } from './forms.js';
+import type { Command } from './command.js';
+import { type CommandOptions, typedValues, type TypedValues } from './command-options.js';
+import type { CustomId } from './custom-id.js';
+import { filledForm, type FilledForm } from './forms.js';
 import type { Interaction } from './interaction.js';
 
-type Handler<Input> = (interaction: Interaction, input: Input) => Promise<void>;
+/** Handles one kind of button, menu or form. */
+export interface ComponentRoute {
+  /** No two routes may have the same. */
+  key: string;
+  /** Undefined if the interaction is of another kind. */
+  handle(interaction: Interaction): Promise<void> | undefined;
+}
+
+type IdReader<Values> = Pick<CustomId<Values>, 'prefix' | 'read'>;
+
+/** A route for a button or a menu. A menu's choices are in `interaction.picked`. */
+export function onPress<Values>(
+  id: IdReader<Values>,
+  run: (interaction: Interaction, values: Values) => Promise<void>,
+): ComponentRoute {
+  return {
+    key: `press ${id.prefix}`,
+    handle(interaction) {
+      const { type, data } = interaction.event;
+      const values = type === InteractionType.MessageComponent ? id.read(data.custom_id) : undefined;
+      return values === undefined ? undefined : run(interaction, values);
+    },
+  };
+}
+
+export function onForm<Values>(
+  id: IdReader<Values>,
+  run: (interaction: Interaction, form: FilledForm, values: Values) => Promise<void>,
+): ComponentRoute {
+  return {
+    key: `form ${id.prefix}`,
+    handle(interaction) {
+      const { type, data } = interaction.event;
+      if (type !== InteractionType.ModalSubmit) return undefined;
+      const values = id.read(data.custom_id);
+      return values === undefined ? undefined : run(interaction, filledForm(data), values);
+    },
+  };
+}
 
 const UNKNOWN = 'That no longer works. `/help` lists what I can do.';
 
-/** An id's prefix is its first word. */
-const prefixOf = (id: string): string => id.split(/[:=]/, 1)[0];
-
-function register<Input>(
-  handlers: Map<string, Handler<Input>>,
-  names: string[],
-  handler: Handler<Input>,
-): void {
-  for (const name of names) {
-    if (handlers.has(name)) throw new Error(`"${name}" has two handlers.`);
-    handlers.set(name, handler);
-  }
+/** The command or subcommand that was typed, with the options that belong to it. */
+function findCommand(
+  commands: Command[],
+  { name, options = [] }: { name: string; options?: TypedOption[] },
+): { command: Command | undefined; typed: TypedOption[] } {
+  const command = commands.find((other) => other.name === name);
+  const first = options.at(0);
+  return first?.type === ApplicationCommandOptionType.Subcommand
+    ? findCommand(command?.subcommands ?? [], first)
+    : { command, typed: options };
 }
 
-/** Sends a command to its handler by name, and a button or a form by the prefix of its id. */
+/** Sends a command to its handler by name, and a button, menu or form by its id. */
 export class Router {
-  private readonly commands = new Map<string, Handler<CommandOptions>>();
-  private readonly buttons = new Map<string, Handler<string>>();
-  private readonly forms = new Map<string, Handler<FilledForm>>();
-
-  onCommand(name: string, handler: Handler<CommandOptions>): void {
-    register(this.commands, [name], handler);
-  }
-
-  /** The handler gets the button's whole id. */
-  onButton(prefixes: string[], handler: Handler<string>): void {
-    register(this.buttons, prefixes, handler);
-  }
-
-  onForm(prefixes: string[], handler: Handler<FilledForm>): void {
-    register(this.forms, prefixes, handler);
+  constructor(
+    private readonly commands: Command[],
+    private readonly components: ComponentRoute[],
+  ) {
+    const keys = [...commands.map(({ name }) => name), ...components.map(({ key }) => key)];
+    const repeated = keys.find((key, index) => keys.indexOf(key) !== index);
+    if (repeated) throw new Error(`"${repeated}" has two handlers.`);
   }
 
   async route(interaction: Interaction): Promise<void> {
-    const { event } = interaction;
-    const run = <Input>(handler: Handler<Input> | undefined, input: Input): Promise<void> => {
-      if (!handler) throw new Declined(UNKNOWN);
-      return handler(interaction, input);
-    };
-    if (
-      event.type === InteractionType.ApplicationCommand &&
-      event.data.type === ApplicationCommandType.ChatInput
-    ) {
-      await run(this.commands.get(event.data.name), new CommandOptions(event.data));
-    } else if (event.type === InteractionType.MessageComponent) {
-      await run(this.buttons.get(prefixOf(event.data.custom_id)), event.data.custom_id);
-    } else if (event.type === InteractionType.ModalSubmit) {
-      await run(this.forms.get(prefixOf(event.data.custom_id)), filledForm(event.data));
+    const handling = this.handle(interaction);
+    if (!handling) throw new Declined(UNKNOWN);
+    await handling;
+  }
+
+  private handle(interaction: Interaction): Promise<void> | undefined {
+    const { type, data } = interaction.event;
+    if (type === InteractionType.ApplicationCommandAutocomplete) {
+      const { command, typed } = findCommand(this.commands, data as { name: string });
+      const focused = typed.find((option) => 'focused' in option && option.focused);
+      const suggest = focused && command?.options?.[focused.name]?.suggest;
+      return interaction.suggest(suggest && 'value' in focused ? suggest(String(focused.value)) : []);
     }
+    if (type === InteractionType.ApplicationCommand && data.type === ApplicationCommandType.ChatInput) {
+      const { command, typed } = findCommand(this.commands, data);
+      return command?.run?.(interaction, typedValues(typed, data.resolved) as TypedValues<CommandOptions>);
+    }
+    for (const component of this.components) {
+      const handling = component.handle(interaction);
+      if (handling) return handling;
+    }
+    return undefined;
   }
 }

@@ -10,7 +10,6 @@ export type ButtonRow = APIActionRowComponent<APIButtonComponent>;
 
 export interface Button {
   label: string;
-  /** Its first word routes a press. */
   id: string;
   look?: 'Primary' | 'Secondary' | 'Danger';
 }

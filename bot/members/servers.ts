@@ -29,8 +29,11 @@ export class Servers {
       await this.amend(guildId, (server) => serverWithout(userId, server));
   }
 
-  async deleteWhere(isGone: (guildId: string) => boolean): Promise<void> {
-    for (const guildId of await this.documents.keys())
-      if (isGone(guildId)) await this.documents.delete(guildId);
+  ids(): Promise<string[]> {
+    return this.documents.keys();
+  }
+
+  delete(guildId: string): Promise<void> {
+    return this.documents.delete(guildId);
   }
 }

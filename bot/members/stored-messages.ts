@@ -147,6 +147,13 @@ export class StoredMessages<T extends MessageDocument> {
     if (entry) this.drop(entry);
   }
 
+  /** Deletes the documents that pass the test, and returns their ids. */
+  async removeWhere(test: (document: MessageDocument) => boolean): Promise<string[]> {
+    const ids = this.where(test).map(({ id }) => id);
+    for (const id of ids) await this.remove(id);
+    return ids;
+  }
+
   private add(document: T): Entry<T> {
     const report = (err: unknown): void =>
       this.tools.log[isOutage(err) ? 'warn' : 'error'](

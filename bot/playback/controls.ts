@@ -1,4 +1,5 @@
 import { type APIMessage, ComponentType } from 'discord.js';
+import { customId, type CustomId, TEXT_FIELD } from '../discord/custom-id.js';
 import type { Button } from '../format/buttons.js';
 import { type Cursor, decodeCursor, encodeCursor } from './cursor.js';
 import type { Playback } from './playback.js';
@@ -11,27 +12,28 @@ const LABELS: Record<ButtonAction, string> = {
   finish: 'Finish',
 };
 
-/** Each is also the prefix of its button's id. */
-export const BUTTON_ACTIONS = Object.keys(LABELS);
+export const BUTTON_ACTIONS = Object.keys(LABELS) as ButtonAction[];
 
-/** A button's id says all that is needed to honour it after a restart, and to recognise its message. */
-export interface ButtonId {
-  action: ButtonAction;
+/** Which step of which playback a button was posted on. Catching up recognises a playback's messages by it. */
+export interface ButtonPlace {
   playbackId: string;
   cursor: Cursor;
 }
 
-export function parseButtonId(customId: string): ButtonId | undefined {
-  const [action, playbackId, position = ''] = customId.split(':');
-  const cursor = decodeCursor(position);
-  return cursor && Object.hasOwn(LABELS, action)
-    ? { action: action as ButtonAction, playbackId, cursor }
-    : undefined;
+export function controlId(action: ButtonAction): CustomId<ButtonPlace> {
+  return customId(action, { playbackId: TEXT_FIELD, cursor: { write: encodeCursor, read: decodeCursor } });
+}
+
+export function parseButtonId(id: string): (ButtonPlace & { action: ButtonAction }) | undefined {
+  return BUTTON_ACTIONS.flatMap((action) => {
+    const place = controlId(action).read(id);
+    return place ? { ...place, action } : [];
+  }).at(0);
 }
 
 export function buttonFor(action: ButtonAction, { id, cursor }: Playback): Button {
   const look = action === 'autoplay' || action === 'pause' ? 'Primary' : 'Secondary';
-  return { label: LABELS[action], id: `${action}:${id}:${encodeCursor(cursor)}`, look };
+  return { label: LABELS[action], id: controlId(action).write({ playbackId: id, cursor }), look };
 }
 
 export function actionsFor({ cursor, autoplayLeft, canSkip, cast }: Playback): ButtonAction[] {
@@ -45,8 +47,9 @@ export function buttonsFor(playback: Playback): Button[] {
   return actionsFor(playback).map((action) => buttonFor(action, playback));
 }
 
-export function firstButtonOf({ components }: APIMessage): ButtonId | undefined {
-  const row = components?.at(0);
-  const button = row?.type === ComponentType.ActionRow ? row.components.at(0) : undefined;
-  return button && 'custom_id' in button ? parseButtonId(button.custom_id) : undefined;
+/** A message's playback buttons, in whichever rows they stand. Other features' buttons are left out. */
+export function controlsOn({ components = [] }: APIMessage): (ButtonPlace & { action: ButtonAction })[] {
+  return components
+    .flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
+    .flatMap((button) => ('custom_id' in button && parseButtonId(button.custom_id)) || []);
 }

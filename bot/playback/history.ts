@@ -3,7 +3,7 @@ import { ARROW, isArrow } from '../discord/arrow.js';
 import { ask, isDenied, type Rest } from '../discord/rest.js';
 import { resultIdIn } from '../games/results/functions-client.js';
 import { isLaterId } from '../ids.js';
-import { firstButtonOf } from './controls.js';
+import { controlsOn } from './controls.js';
 import type { Cursor } from './cursor.js';
 import type { Playback } from './playback.js';
 import { type ButtonAction, mayAdvance } from './step.js';
@@ -12,8 +12,8 @@ import { type ButtonAction, mayAdvance } from './step.js';
 export interface FoundMessage {
   messageId: string;
   cursor: Cursor;
-  /** The action of its first button, if it has any. */
-  offers: ButtonAction | undefined;
+  /** What its buttons do. */
+  offers: ButtonAction[];
   hasOwnArrow: boolean;
   /** Someone who may advance has reacted. */
   isAskedOn: boolean;
@@ -66,7 +66,7 @@ export class History {
 
   private cursorOf(message: APIMessage, playback: Playback): Cursor | undefined {
     if (message.author.id !== this.botId() || message.webhook_id) return undefined;
-    const button = firstButtonOf(message);
+    const button = controlsOn(message).at(0);
     if (message.id === playback.messageId) {
       // A live message may be one edit ahead of what was saved. Only the closing edit leaves no buttons.
       const { cursor, live } = playback;
@@ -92,7 +92,7 @@ export class History {
       for (const type of types)
         isAskedOn ||= await this.wasAsked(message.id, emoji.name ?? ARROW, type, playback, pace);
     }
-    const offers = firstButtonOf(message)?.action;
+    const offers = controlsOn(message).map(({ action }) => action);
     return { messageId: message.id, cursor, offers, hasOwnArrow: arrows.some(({ me }) => me), isAskedOn };
   }
 

@@ -213,7 +213,9 @@ export class Runner {
     if (newest && (newest.messageId !== earlier.messageId || !isSameCursor(newest.cursor, earlier.cursor))) {
       const found = afterPosting(earlier, newest.cursor, newest.messageId, Date.now());
       // A live step that was not saved may also have paused the game.
-      this.advanceTo(earlier.live && newest.offers === 'autoplay' ? { ...found, autoplayLeft: 0 } : found);
+      this.advanceTo(
+        earlier.live && newest.offers.includes('autoplay') ? { ...found, autoplayLeft: 0 } : found,
+      );
       this.presenter.retire(earlier, this.playback);
     } else if (searchedTo) {
       this.change({ searchedTo });
@@ -222,7 +224,7 @@ export class Runner {
     if (newest.isAskedOn) this.note({ decided: { advance: 'next' } });
     if (this.state.posting) return;
     if (!newest.hasOwnArrow) this.presenter.addArrow(this.playback);
-    if (newest.offers !== actionsFor(this.playback).at(0)) void this.showButtons();
+    if (actionsFor(this.playback).some((action) => !newest.offers.includes(action))) void this.showButtons();
   }
 
   private advanceTo(playback: Playback): void {

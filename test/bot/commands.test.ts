@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { formFor, requestIn } from '../../bot/features/files/form.js';
+import { FILE_FORM, formFor, requestIn } from '../../bot/features/files/form.js';
 import { DISCORD_OPTIONS } from '../../bot/features/files/options.js';
 import { WAIT_FOR_EXTRAS_MS } from '../../bot/games/extra.js';
 import { check } from '../../core/api/check.js';
@@ -321,7 +321,7 @@ test.for(['battle', 'session', 'odds'])(
     for (const [name, { choices = [true] }] of options) {
       for (const value of choices) {
         const request = { command: game, ...defaults, [name]: value };
-        expect(requestIn({ id: formFor(request).id, values: new Map() })).toEqual(request);
+        expect(requestIn(new Map(), FILE_FORM.read(formFor(request).id))).toEqual(request);
       }
     }
   },

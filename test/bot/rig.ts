@@ -1,7 +1,6 @@
 // The real bot, less its gateway, on Discord's stand-in without its network, with a store in memory. For a fake clock.
 import { DiscordAPIError } from 'discord.js';
 import { App } from '../../bot/app.js';
-import { COMMANDS } from '../../bot/features/files/definitions.js';
 import { createLogger } from '../../bot/log.js';
 import { newPlayback } from '../../bot/playback/playback.js';
 import { TIMING } from '../../bot/playback/playbacks.js';
@@ -35,7 +34,7 @@ export const NO_EXTRAS = {
 };
 
 export class Rig {
-  world = Object.assign(new People(), { commands: COMMANDS });
+  world = new People();
   channel = this.world.addChannel();
   stored = new Map();
   errors = [];
@@ -195,6 +194,7 @@ export class Rig {
       timing: TIMING,
       newSeed: () => this.newSeed(),
     });
+    this.world.commands = life.app.commands;
     life.playbacks = life.app.playbacks;
     life.playbacks.onEnd((_, how) => this.call(life, () => void this.ends.push(how)));
     await life.app.load();

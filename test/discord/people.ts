@@ -17,19 +17,33 @@ const PERMISSIONS = new Map([
   [MODERATOR, PermissionFlagsBits.ManageMessages],
   [MANAGER, PermissionFlagsBits.ManageGuild],
 ]);
-const OPTION_TYPES = { string: 3, number: 4, boolean: 5, user: 6, object: 11 };
+const OPTION_TYPES = { string: 3, number: 4, boolean: 5, user: 6, role: 8, object: 11 };
 
 /** The things that Discord's users can do. */
 export class People extends World {
   origin = 'https://cdn.discordapp.com';
   attachments = new Map();
 
-  /** Types a slash command. A file is `{ name, bytes }`, and may claim another `size` or `url`. */
+  /** Types a slash command, such as `battle` or `moderate ban`. A file is `{ name, bytes }`, and may claim another `size` or `url`. */
   command(name, values = {}, where = {}) {
-    const registered = this.commands.find((command) => command.name === name);
-    const [attachments, users] = [{}, {}];
+    return this.#interact(2, { data: this.#commandData(name, values) }, where);
+  }
+
+  /** Types into one option of a command that has not been sent. The answer holds what the bot suggests. */
+  typeInto(name, option, value, where = {}) {
+    const data = this.#commandData(name, { [option]: value });
+    data.options[0].focused = true;
+    return this.#interact(4, { data }, where);
+  }
+
+  #commandData(name, values) {
+    const [top, subcommand] = name.split(' ');
+    const command = this.commands.find((other) => other.name === top);
+    const registered = subcommand ? command.options.find((other) => other.name === subcommand) : command;
+    const [attachments, users, roles] = [{}, {}, {}];
     const options = Object.entries(values).map(([option, value]) => {
-      const type = OPTION_TYPES[value.username ? 'user' : typeof value];
+      const type =
+        OPTION_TYPES[value.username ? 'user' : value.position === undefined ? typeof value : 'role'];
       const known = registered.options.find((other) => other.name === option && other.type === type);
       if (
         !known ||
@@ -40,6 +54,7 @@ export class People extends World {
         throw new Error(`/${name} cannot take that ${option}`);
       if (typeof value !== 'object') return { name: option, type, value };
       if (value.username) return { name: option, type, value: (users[value.id] = value).id };
+      if (type === OPTION_TYPES.role) return { name: option, type, value: (roles[value.id] = value).id };
       const id = this.newId();
       const path = `/ephemeral-attachments/${id}/file`;
       this.attachments.set(path, value.bytes);
@@ -51,18 +66,20 @@ export class People extends World {
       };
       return { name: option, type, value: id };
     });
-    return this.#interact(
-      2,
-      {
-        data: { id: this.newId(), name: registered.name, type: 1, options, resolved: { attachments, users } },
-      },
-      where,
-    );
+    return {
+      id: this.newId(),
+      name: top,
+      type: 1,
+      options: subcommand ? [{ name: subcommand, type: 1, options }] : options,
+      resolved: { attachments, users, roles },
+    };
   }
 
   /** `message` may be a copy from before its buttons were removed, as on a slow phone. */
   press(message, label, where = {}) {
-    const { custom_id } = message.components[0].components.find((button) => button.label === label);
+    const { custom_id } = message.components
+      .flatMap((row) => row.components)
+      .find((button) => button.label === label);
     return this.#use(message, { component_type: 2, custom_id }, where);
   }
 

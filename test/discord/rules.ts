@@ -127,6 +127,7 @@ export function checkCommands(commands) {
       options.every(({ required }, index) => !required || index === 0 || options[index - 1].required),
       'required options come first',
     );
+    checkCommands(options.filter(({ type }) => type === 1));
   }
 }
 

@@ -9,6 +9,8 @@ export const INVITED_PERMISSIONS = 309238811712n;
 export const [TEXT, DM, VOICE, THREAD, PRIVATE_THREAD, STAGE] = [0, 1, 2, 11, 12, 13];
 
 const EPHEMERAL = 64;
+/** The answers that a command, a press, autocomplete and a form may get. */
+const CALLBACK_TYPES = { 2: [4, 5, 9], 3: [4, 5, 6, 9], 4: [8], 5: [4, 5] };
 const NONCE_LIFE_MS = 3 * 60_000;
 const TOKEN_LIFE_MS = 15 * 60_000;
 const bare = (emoji) => emoji.replace('\ufe0f', '');
@@ -366,8 +368,8 @@ export class World {
       this.#checkAllowed(data, files);
     }
     if (type === 9) checkModal(data);
-    if (![4, 5, interaction.type === 3 ? 6 : 4, interaction.type === 5 ? 4 : 9].includes(type))
-      throw new ApiError(400, 50035, 'callback type');
+    if (type === 8 && data.choices.length > 25) throw new ApiError(400, 50035, 'more than 25 choices');
+    if (!CALLBACK_TYPES[interaction.type].includes(type)) throw new ApiError(400, 50035, 'callback type');
     interaction.answer = body;
     if (type === 4 || type === 5)
       this.#reply(interaction, {

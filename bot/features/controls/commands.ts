@@ -1,13 +1,16 @@
+import { slashCommand } from '../../discord/command.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { missingPermissions } from '../../discord/permissions.js';
+import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import type { Post } from '../../format/post.js';
-import { buttonFor, parseButtonId } from '../../playback/controls.js';
+import { BUTTON_ACTIONS, buttonFor, type ButtonPlace, controlId } from '../../playback/controls.js';
 import type { Verdict } from '../../playback/inbox.js';
 import type { Playback } from '../../playback/playback.js';
-import { objectionTo, type Rejection } from '../../playback/step.js';
+import { type ButtonAction, objectionTo, type Rejection } from '../../playback/step.js';
 import { LIVE_TAKEN } from '../../playback/trouble.js';
-import type { Services } from '../files/services.js';
+import type { Feature, Services } from '../feature.js';
+import type { SignUps } from '../tournaments/sign-ups.js';
 
 const OBJECTIONS: Record<Rejection, string> = {
   stale: 'The game has moved on. Use the buttons on its newest round.',
@@ -31,14 +34,13 @@ async function lacksPermission(interaction: Interaction, playback: Playback): Pr
   return content !== undefined;
 }
 
-export async function pressButton(
+async function pressButton(
   interaction: Interaction,
-  customId: string,
+  button: ButtonPlace & { action: ButtonAction },
   { playbacks }: Services,
 ): Promise<void> {
-  const button = parseButtonId(customId);
-  const runner = button && playbacks.get(button.playbackId);
-  if (!button || !runner?.isLive) throw new Declined(OBJECTIONS.over);
+  const runner = playbacks.get(button.playbackId);
+  if (!runner?.isLive) throw new Declined(OBJECTIONS.over);
   interaction.logId = button.playbackId;
   const forbidden = objectionTo(runner.playback, button.action, interaction.person);
   if (forbidden) throw new Declined(OBJECTIONS[forbidden]);
@@ -57,9 +59,10 @@ export async function pressButton(
 }
 
 /** Of several games in a channel, the asker's own comes first, so that a host can always reach it to finish it. */
-export async function resumeCommand(
+async function resumeCommand(
   interaction: Interaction,
-  { playbacks, signUps }: Services,
+  { playbacks }: Services,
+  signUps: SignUps,
 ): Promise<void> {
   const newestFirst = playbacks
     .in(interaction.channelId)
@@ -81,4 +84,23 @@ export async function resumeCommand(
       ? verdictPost(verdict)
       : `I have posted ${signUp ? 'the sign-up and ' : ''}the current round again.`,
   );
+}
+
+/** The buttons under a game's newest message, and `/resume`. */
+export function controlsFeature(services: Services, signUps: SignUps): Feature {
+  return {
+    commands: [
+      slashCommand({
+        name: 'resume',
+        description: "Post this channel's current round, or its sign-up, again",
+        help: { section: 'more', text: '`/resume` brings back a buried game.' },
+        run: (interaction) => resumeCommand(interaction, services, signUps),
+      }),
+    ],
+    components: BUTTON_ACTIONS.map((action) =>
+      onPress(controlId(action), (interaction, place) =>
+        pressButton(interaction, { ...place, action }, services),
+      ),
+    ),
+  };
 }

@@ -1,27 +1,29 @@
+import type { APIUser } from 'discord.js';
 import { seededDice } from '../../../core/dice.js';
 import type { Competitor } from '../../../core/duel/competitor.js';
 import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
-import type { CommandOptions } from '../../discord/command-options.js';
+import { slashCommand } from '../../discord/command.js';
+import type { CustomId } from '../../discord/custom-id.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { requirePermissions } from '../../discord/permissions.js';
-import type { Router } from '../../discord/router.js';
+import { type ComponentRoute, onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { newShortId } from '../../ids.js';
-import type { MemberServices } from '../../members/member-services.js';
+import type { Feature, Services } from '../feature.js';
+import { DUEL_BUTTONS } from './buttons.js';
 import { type Challenge, closedAs, isChallengeOpen, mayAccept, ownersOf, scoreAfter } from './challenge.js';
-import { type Duels, NO_LONGER_OPEN } from './duels.js';
+import { Duels, NO_LONGER_OPEN } from './duels.js';
 
-export function houseWizard(seed: string): { house: Competitor } {
+function houseWizard(seed: string): { house: Competitor } {
   return { house: HOUSE_WIZARDS[seededDice(seed).roll(HOUSE_WIZARDS.length) - 1] };
 }
 
 async function duelCommand(
   interaction: Interaction,
-  typed: CommandOptions,
+  other: APIUser | undefined,
   duels: Duels,
-  services: MemberServices,
+  services: Services,
 ): Promise<void> {
-  const other = typed.user('opponent');
   const isPractice = interaction.guildId === null || other?.id === services.botId();
   if (!isPractice && other?.id === interaction.person.id)
     throw new Declined('You cannot duel yourself. Challenge someone else, or challenge me for practice.');
@@ -92,22 +94,47 @@ async function rematch(interaction: Interaction, fought: Challenge, duels: Duels
   });
 }
 
-export function routeDuels(router: Router, duels: Duels, services: MemberServices): void {
-  router.onCommand('duel', (interaction, typed) => duelCommand(interaction, typed, duels, services));
-  router.onButton(['duel'], (interaction, customId) => {
-    const [, action, id] = customId.split(':');
-    const challenge = duels.board.get(id);
-    if (!challenge)
-      throw new Declined(
-        action === 'rematch'
-          ? 'A rematch can be asked for within an hour. `/duel` makes a new challenge.'
-          : NO_LONGER_OPEN,
-      );
-    interaction.logId = id;
-    return (action === 'accept' ? accept : action === 'decline' ? decline : rematch)(
-      interaction,
-      challenge,
-      duels,
-    );
-  });
+export function duelsFeature(services: Services): Feature {
+  const duels = new Duels(services);
+  const onChallenge = (
+    button: CustomId<{ id: string }>,
+    run: typeof accept,
+    ifGone = NO_LONGER_OPEN,
+  ): ComponentRoute =>
+    onPress(button, (interaction, { id }) => {
+      const challenge = duels.board.get(id);
+      if (!challenge) throw new Declined(ifGone);
+      interaction.logId = id;
+      return run(interaction, challenge, duels);
+    });
+  return {
+    commands: [
+      slashCommand({
+        name: 'duel',
+        description: 'Challenge a member to a duel of wizards',
+        help: {
+          section: 'members',
+          text: '⚔️ **`/duel`**: challenge a friend. You both get a wizard, and `/wizard` changes yours.',
+        },
+        options: { opponent: { type: 'User', description: 'Leave it out to challenge anyone' } },
+        run: (interaction, { opponent }) => duelCommand(interaction, opponent, duels, services),
+      }),
+    ],
+    components: [
+      onChallenge(DUEL_BUTTONS.accept, accept),
+      onChallenge(DUEL_BUTTONS.decline, decline),
+      onChallenge(
+        DUEL_BUTTONS.rematch,
+        rematch,
+        'A rematch can be asked for within an hour. `/duel` makes a new challenge.',
+      ),
+      onPress(DUEL_BUTTONS.practice, async (interaction) => {
+        requirePermissions(interaction.event);
+        await interaction.acknowledgePress();
+        await duels.challenge(interaction, { opponent: houseWizard(services.newSeed()) });
+      }),
+    ],
+    messages: duels.board,
+    forgetMember: (userId) => duels.forgetMember(userId),
+  };
 }

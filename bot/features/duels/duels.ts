@@ -5,11 +5,12 @@ import { Declined } from '../../errors.js';
 import type { Cast } from '../../games/cast.js';
 import { isLaterId, newShortId, NOBODY } from '../../ids.js';
 import { newStart, type Player } from '../../members/game-setup.js';
-import type { MemberServices } from '../../members/member-services.js';
 import { StoredMessages } from '../../members/stored-messages.js';
 import type { Playback } from '../../playback/playback.js';
 import type { PlaybackEnd } from '../../playback/runner-state.js';
 import { LIVE_TAKEN } from '../../playback/trouble.js';
+import type { Services } from '../feature.js';
+import { DUEL_BUTTONS } from './buttons.js';
 import {
   accepted,
   type Challenge,
@@ -45,7 +46,7 @@ export class Duels {
     ttlAutopurge: true,
   });
 
-  constructor(private readonly services: MemberServices) {
+  constructor(private readonly services: Services) {
     this.board = new StoredMessages(
       {
         kind: CHALLENGES,
@@ -173,7 +174,7 @@ export class Duels {
     }
 
     const owners = ownersOf(challenge);
-    const cast: Cast = { kind: 'duel', owners, score, rematch: `duel:rematch:${id}` };
+    const cast: Cast = { kind: 'duel', owners, score, rematch: DUEL_BUTTONS.rematch.write({ id }) };
     if (
       !(await this.services.launcher.launch(this.board, challenge, {
         format: 'round-robin',

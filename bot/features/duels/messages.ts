@@ -6,6 +6,7 @@ import { compose, type Post } from '../../format/post.js';
 import { scoreLine } from '../../games/tournament/duel-ending.js';
 import type { Player } from '../../members/game-setup.js';
 import { spellLines } from '../../members/wizard.js';
+import { DUEL_BUTTONS } from './buttons.js';
 import { type Challenge, isChallengeOpen } from './challenge.js';
 
 const OUTCOMES = {
@@ -55,8 +56,8 @@ export function challengePost(challenge: Challenge): Post {
     ],
     buttons: isWaiting
       ? [
-          { label: 'Accept', id: `duel:accept:${id}`, look: 'Primary' },
-          { label: 'Decline', id: `duel:decline:${id}` },
+          { label: 'Accept', id: DUEL_BUTTONS.accept.write({ id }), look: 'Primary' },
+          { label: 'Decline', id: DUEL_BUTTONS.decline.write({ id }) },
         ]
       : [],
     overflowName: 'challenge.txt',

@@ -1,62 +1,41 @@
+import type { APIAttachment } from 'discord.js';
 import type { Refusal } from '../../../core/text/problems.js';
-import type { CommandOptions } from '../../discord/command-options.js';
+import { ARROW } from '../../discord/arrow.js';
+import { slashCommand } from '../../discord/command.js';
 import { explainFailure } from '../../discord/failures.js';
 import type { FilledForm } from '../../discord/forms.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { requirePermissions } from '../../discord/permissions.js';
-import type { Router } from '../../discord/router.js';
+import { onForm, onPress } from '../../discord/router.js';
 import { AnsweredElsewhere, Declined } from '../../errors.js';
 import { refusalPost } from '../../format/findings.js';
 import type { Post } from '../../format/post.js';
-import { BUTTON_ACTIONS } from '../../playback/controls.js';
-import { pressButton, resumeCommand } from '../controls/commands.js';
-import { helpCommand } from '../help/commands.js';
-import { FILE_COMMANDS, type FileRequest, type PendingUploads } from './file-commands.js';
-import { FORM_PREFIXES, formFor, mistakesIn, requestIn, uploadsIn } from './form.js';
+import type { Feature, Services } from '../feature.js';
+import type { FileRequest, FileServices, PendingUploads } from './file-commands.js';
+import { FILE_FORM, FIRST_RELEASE_FORM, formFor, mistakesIn, requestIn, uploadsIn } from './form.js';
 import { checkCommand, tellOdds } from './inspect.js';
-import { typedOptions } from './options.js';
+import { slashOptions, typedOptions } from './options.js';
 import { play } from './play.js';
-import type { Services } from './services.js';
-import { attachedUploads } from './uploads.js';
+import { PLAY_IT, PlayIt } from './play-it.js';
+import { attachedUploads, UploadTurns } from './uploads.js';
 
-/** Does what was asked, and replies. If the files are refused, it returns why, and the reply is still owed. */
+/** Does what was asked, and replies. If the files are refused, it returns why, and the caller must still reply. */
 function perform(
   interaction: Interaction,
   request: FileRequest,
   uploads: PendingUploads,
-  services: Services,
+  services: FileServices,
 ): Promise<Refusal | undefined> {
   return (request.command === 'odds' ? tellOdds : play)(interaction, request, uploads, services);
 }
 
-async function fileCommand(
-  command: FileRequest['command'],
-  interaction: Interaction,
-  typed: CommandOptions,
-  services: Services,
-): Promise<void> {
-  const request = { command, ...typedOptions(command, typed) };
-  const slots = FILE_COMMANDS[command].files;
-  const attachments = Object.fromEntries(slots.map(({ option, part }) => [part, typed.attachment(option)]));
-  if (attachments[slots[0].part]) {
-    const refused = await perform(
-      interaction,
-      request,
-      attachedUploads(attachments, services.fileOrigins),
-      services,
-    );
-    if (refused) await interaction.reply(refusalPost(refused));
-    return;
-  }
-  if (Object.values(attachments).some(Boolean))
-    throw new Declined('A session needs its party. Attach characters.txt as `characters` too.');
-  if (command !== 'odds') requirePermissions(interaction.event, { newThread: request.thread });
-  await interaction.openForm(formFor(request));
-}
-
 /** Whatever goes wrong, what was typed is given back. */
-async function fileForm(interaction: Interaction, form: FilledForm, services: Services): Promise<void> {
-  const request = requestIn(form);
+async function submitForm(
+  interaction: Interaction,
+  form: FilledForm,
+  request: FileRequest,
+  services: FileServices,
+): Promise<void> {
   const files = uploadsIn(form, request);
   const refuse = (why: Post): Promise<void> =>
     services.fixIt.refuse(interaction, why, formFor(request), form);
@@ -71,19 +50,105 @@ async function fileForm(interaction: Interaction, form: FilledForm, services: Se
   }
 }
 
-/** Routes the commands that play or inspect a file, with their forms and buttons. */
-export function routeFileGames(router: Router, services: Services): void {
-  for (const command of ['battle', 'session', 'odds'] as const)
-    router.onCommand(command, (interaction, typed) => fileCommand(command, interaction, typed, services));
-  router.onForm(FORM_PREFIXES, (interaction, form) => fileForm(interaction, form, services));
-  router.onButton(['playit'], async (interaction, id) => {
-    const { request, uploads } = services.playIt.pressed(id);
-    services.quotas.countCommand(interaction);
-    const refused = await play(interaction, request, uploads, services);
-    if (refused) await interaction.reply(refusalPost(refused));
-  });
-  router.onCommand('check', (interaction, typed) => checkCommand(interaction, typed, services));
-  router.onCommand('resume', (interaction) => resumeCommand(interaction, services));
-  router.onCommand('help', (interaction) => helpCommand(interaction, services));
-  router.onButton(BUTTON_ACTIONS, (interaction, id) => pressButton(interaction, id, services));
+const fileOption = (description: string): { type: 'Attachment'; description: string } => ({
+  type: 'Attachment',
+  description,
+});
+
+/** The commands that play or inspect a file, with their forms. */
+export function filesFeature(shared: Services): Feature {
+  const services = { ...shared, playIt: new PlayIt(), uploadTurns: new UploadTurns() };
+
+  /** Uses the attached files. Without any, it opens a form. */
+  async function run(
+    interaction: Interaction,
+    command: FileRequest['command'],
+    typed: Record<string, unknown>,
+    attachments: Record<string, APIAttachment | undefined>,
+  ): Promise<void> {
+    const request = { command, ...typedOptions(command, typed) };
+    if (Object.values(attachments).some(Boolean)) {
+      const refused = await perform(
+        interaction,
+        request,
+        attachedUploads(attachments, services.fileOrigins),
+        services,
+      );
+      if (refused) await interaction.reply(refusalPost(refused));
+    } else {
+      if (command !== 'odds') requirePermissions(interaction.event, { newThread: request.thread });
+      await interaction.openForm(formFor(request));
+    }
+  }
+
+  return {
+    commands: [
+      slashCommand({
+        name: 'battle',
+        description: 'Play a tournament of wizards, round by round',
+        help: {
+          section: 'files',
+          text: `📄 **\`/battle\`**: a tournament from a file like wizards.txt, or a form. React ${ARROW} for each round, or add \`live\`.`,
+        },
+        options: {
+          file: fileOption('The roster. Leave it out to type one in a form'),
+          ...slashOptions('battle'),
+        },
+        run: (interaction, typed) => run(interaction, 'battle', typed, { roster: typed.file }),
+      }),
+      slashCommand({
+        name: 'session',
+        description: "Play a party's free-for-all, round by round",
+        help: {
+          section: 'files',
+          text: '🎲 **`/session`**: a D&D fight from characters.txt. Without session.txt, the dice play.',
+        },
+        options: {
+          characters: fileOption('characters.txt. Leave it out to type it in a form'),
+          session: fileOption('session.txt. Leave it out to let the dice play'),
+          ...slashOptions('session'),
+        },
+        run(interaction, { characters, session, ...typed }) {
+          if (session && !characters)
+            throw new Declined('A session needs its party. Attach characters.txt as `characters` too.');
+          return run(interaction, 'session', typed, { characters, session });
+        },
+      }),
+      slashCommand({
+        name: 'odds',
+        description: "Who would win: exact chances and advice for a roster, or a party's odds",
+        help: { section: 'more', text: '`/odds` tells who would win.' },
+        options: {
+          file: fileOption('A roster or a party. Leave it out to type one in a form'),
+          ...slashOptions('odds'),
+        },
+        run: (interaction, typed) => run(interaction, 'odds', typed, { roster: typed.file }),
+      }),
+      slashCommand({
+        name: 'check',
+        description: 'Check a file for problems. Only you see the answer',
+        help: { section: 'more', text: '`/check` finds mistakes in a file.' },
+        options: {
+          file: { ...fileOption('A roster, or characters.txt'), required: true },
+          session: fileOption('session.txt, to check against the characters'),
+          ...slashOptions('check'),
+        },
+        run: (interaction, typed) => checkCommand(interaction, typed, services),
+      }),
+    ],
+    components: [
+      onForm(FILE_FORM, (interaction, form, id) =>
+        submitForm(interaction, form, requestIn(form, id), services),
+      ),
+      onForm(FIRST_RELEASE_FORM, (interaction, form, id) =>
+        submitForm(interaction, form, requestIn(form, id), services),
+      ),
+      onPress(PLAY_IT, async (interaction, { id }) => {
+        const { request, uploads } = services.playIt.pressed(id);
+        services.quotas.countCommand(interaction);
+        const refused = await play(interaction, request, uploads, services);
+        if (refused) await interaction.reply(refusalPost(refused));
+      }),
+    ],
+  };
 }

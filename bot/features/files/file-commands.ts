@@ -1,11 +1,13 @@
 import type { InputFile } from '../../../core/text/decode.js';
 import characters from '../../../examples/characters.txt?raw';
 import duel from '../../../examples/duel.txt?raw';
+import type { Services } from '../feature.js';
 import type { DiscordOptions } from './options.js';
+import type { PlayIt } from './play-it.js';
+import type { UploadTurns } from './uploads.js';
 
 interface FileSlot {
-  /** The slash command's option, and the part of the run function's form. */
-  option: string;
+  /** Its name in the run function's form. */
   part: string;
   formLabel: string;
   formHint: string;
@@ -20,7 +22,6 @@ interface FileCommand {
 }
 
 const ROSTER: FileSlot = {
-  option: 'file',
   part: 'roster',
   formLabel: 'Roster',
   formHint: 'Type over the example. Each wizard needs Name, POW and DEF.',
@@ -49,7 +50,6 @@ export const FILE_COMMANDS: Record<'battle' | 'session' | 'odds', FileCommand> =
     title: "The party's free-for-all",
     files: [
       {
-        option: 'characters',
         part: 'characters',
         formLabel: 'Moves and characters',
         formHint:
@@ -57,7 +57,6 @@ export const FILE_COMMANDS: Record<'battle' | 'session' | 'odds', FileCommand> =
         example: characters,
       },
       {
-        option: 'session',
         part: 'session',
         formLabel: 'Attacks',
         formHint: 'One a line: attacker, move, target, roll. Leave it empty to let the dice play.',
@@ -77,4 +76,9 @@ export type Uploads = Record<string, InputFile | undefined>;
 export interface PendingUploads {
   bytes: number;
   fetch(): Promise<Uploads>;
+}
+
+export interface FileServices extends Services {
+  uploadTurns: UploadTurns;
+  playIt: PlayIt;
 }

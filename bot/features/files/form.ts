@@ -2,14 +2,21 @@ import { optionsOf, readOptions } from '../../../core/api/options.js';
 import { readRoster, readRosterOrParty, readSession } from '../../../core/api/read.js';
 import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
 import type { Refusal } from '../../../core/text/problems.js';
+import { customId, TEXT_FIELD } from '../../discord/custom-id.js';
 import type { FilledForm, FormSpec, TextBox } from '../../discord/forms.js';
 import { FILE_COMMANDS, type FileRequest, type Uploads } from './file-commands.js';
 import { DISCORD_OPTIONS, type DiscordOptions, packOptions, unpackOptions } from './options.js';
 
-/** The first release's forms have ids like `game=battle&strict=true`, and one may be open across an upgrade. */
-export const FORM_PREFIXES = ['file', 'game'];
+export const FILE_FORM = customId('file', { command: TEXT_FIELD, packed: TEXT_FIELD });
 
-/** Flags and choices ride in the form's id, so it works across a restart. A text is too long for that, and gets a box. */
+/** The first release's forms have ids like `game=battle&strict=true`, and one may be open across an upgrade. */
+export const FIRST_RELEASE_FORM = {
+  prefix: 'game=',
+  read: (id: string): URLSearchParams | undefined =>
+    id.startsWith('game=') ? new URLSearchParams(id) : undefined,
+};
+
+/** Flags and choices are packed into the form's id, so it works after a restart. A text option is too long for that, and gets a box. */
 export function formFor(request: FileRequest): FormSpec {
   const { command } = request;
   const { title, files } = FILE_COMMANDS[command];
@@ -26,21 +33,28 @@ export function formFor(request: FileRequest): FormSpec {
       ? [{ name, label: option.label, value: String(value), maxLength: MAX_TEXT_LENGTH }]
       : [];
   });
-  return { id: `file:${command}:${packOptions(command, request)}`, title, parts: [...boxes, ...texts] };
+  return {
+    id: FILE_FORM.write({ command, packed: packOptions(command, request) }),
+    title,
+    parts: [...boxes, ...texts],
+  };
 }
 
-export function requestIn({ id, values }: FilledForm): FileRequest {
-  const named = new URLSearchParams(id);
-  const [, name = named.get('game'), packed] = id.split(':');
+export function requestIn(
+  form: FilledForm,
+  id: { command: string; packed: string } | URLSearchParams,
+): FileRequest {
+  const name = 'command' in id ? id.command : id.get('game');
   const command = name === 'session' || name === 'odds' ? name : 'battle';
-  const options = named.has('game')
-    ? readOptions(DISCORD_OPTIONS, command, (option) => named.get(option) ?? values.get(option))
-    : unpackOptions(command, packed, (option) => values.get(option));
+  const options =
+    'command' in id
+      ? unpackOptions(command, id.packed, (option) => form.get(option))
+      : readOptions(DISCORD_OPTIONS, command, (option) => id.get(option) ?? form.get(option));
   return { command, ...options };
 }
 
 /** What was typed, as files. One that is required is there even if its box is blank. */
-export function uploadsIn({ values }: FilledForm, { command }: FileRequest): Uploads {
+export function uploadsIn(values: FilledForm, { command }: FileRequest): Uploads {
   const slots = FILE_COMMANDS[command].files.filter(({ part, example }) => values.has(part) || example);
   return Object.fromEntries(
     slots.map(({ part }) => [

@@ -1,15 +1,14 @@
+import type { APIAttachment } from 'discord.js';
 import type { OddsAnswer } from '../../../core/api/answers.js';
 import { describeOdds } from '../../../core/api/odds.js';
 import type { Refusal } from '../../../core/text/problems.js';
-import type { CommandOptions } from '../../discord/command-options.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { Declined } from '../../errors.js';
 import { noteLines, problemLines } from '../../format/findings.js';
 import { BLANK, md } from '../../format/markdown.js';
 import { compose, type Post } from '../../format/post.js';
-import type { FileRequest, PendingUploads } from './file-commands.js';
+import type { FileRequest, FileServices, PendingUploads } from './file-commands.js';
 import { gameParts, typedOptions } from './options.js';
-import type { Services } from './services.js';
 import { attachedUploads } from './uploads.js';
 
 function oddsPost(odds: OddsAnswer): Post {
@@ -32,7 +31,7 @@ export async function tellOdds(
   interaction: Interaction,
   request: FileRequest,
   uploads: PendingUploads,
-  { quotas, uploadTurns, functions, playIt }: Services,
+  { quotas, uploadTurns, functions, playIt }: FileServices,
 ): Promise<Refusal | undefined> {
   const userId = interaction.person.id;
   quotas.reserveOdds(interaction);
@@ -51,15 +50,12 @@ export async function tellOdds(
 
 export async function checkCommand(
   interaction: Interaction,
-  typed: CommandOptions,
-  { uploadTurns, fileOrigins, jobsFor }: Services,
+  typed: Record<'file' | 'session', APIAttachment | undefined>,
+  { uploadTurns, fileOrigins, jobsFor }: FileServices,
 ): Promise<void> {
   const userId = interaction.person.id;
   await interaction.defer('asker');
-  const uploads = attachedUploads(
-    { file: typed.attachment('file'), session: typed.attachment('session') },
-    fileOrigins,
-  );
+  const uploads = attachedUploads({ file: typed.file, session: typed.session }, fileOrigins);
   const { verdict, problems, notes, understood } = await uploadTurns.take(
     userId,
     uploads,

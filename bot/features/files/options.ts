@@ -3,11 +3,13 @@ import {
   GAME_OPTIONS,
   type GameOptions,
   optionsOf,
+  type OptionSpec,
   type OptionTable,
   type OptionValues,
   readOptions,
 } from '../../../core/api/options.js';
-import type { CommandOptions } from '../../discord/command-options.js';
+import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
+import type { CommandOption, CommandOptions } from '../../discord/command-options.js';
 
 const BOTH_GAMES = ['battle', 'session'] as const;
 
@@ -38,8 +40,22 @@ export const DISCORD_OPTIONS = {
 
 export type DiscordOptions = OptionValues<typeof DISCORD_OPTIONS>;
 
-export function typedOptions(command: CommandName, typed: CommandOptions): DiscordOptions {
-  return readOptions(DISCORD_OPTIONS, command, (name) => typed.text(name));
+/** The options of one command, as a slash command declares them. */
+export function slashOptions(command: CommandName): CommandOptions {
+  const declared = (option: OptionSpec): CommandOption => {
+    if (option.kind === 'flag') return { type: 'Boolean', description: option.help };
+    if (option.kind === 'text')
+      return { type: 'String', description: option.help, max_length: MAX_TEXT_LENGTH };
+    const { help, choices } = option;
+    return { type: 'String', description: `${help} (default: ${choices[0]})`, choices };
+  };
+  return Object.fromEntries(
+    optionsOf(DISCORD_OPTIONS, command).map(([name, option]) => [name, declared(option)]),
+  );
+}
+
+export function typedOptions(command: CommandName, typed: Record<string, unknown>): DiscordOptions {
+  return readOptions(DISCORD_OPTIONS, command, (name) => typed[name] as string | boolean | undefined);
 }
 
 /** Those that the run function takes, as parts of its form. */

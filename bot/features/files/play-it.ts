@@ -1,12 +1,14 @@
 import { LRUCache } from 'lru-cache';
 import { readOptions } from '../../../core/api/options.js';
 import type { InputFile } from '../../../core/text/decode.js';
+import { customId, TEXT_FIELD } from '../../discord/custom-id.js';
 import { Declined } from '../../errors.js';
 import type { Button } from '../../format/buttons.js';
 import { newShortId } from '../../ids.js';
 import type { FileRequest, PendingUploads } from './file-commands.js';
 import { DISCORD_OPTIONS } from './options.js';
 
+export const PLAY_IT = customId('playit', { id: TEXT_FIELD });
 const KEPT_MS = 60 * 60_000;
 const MAX_KEPT_BYTES = 16 * 1024 * 1024;
 const FORGOTTEN = 'I keep that file for an hour, and no longer have it. Attach it to `/session` to play it.';
@@ -21,9 +23,9 @@ export class PlayIt {
   });
 
   buttonFor(characters: InputFile, strict: boolean): Button {
-    const id = `playit:${newShortId()}`;
+    const id = newShortId();
     this.kept.set(id, { characters, strict });
-    return { label: 'Play it', id, look: 'Primary' };
+    return { label: 'Play it', id: PLAY_IT.write({ id }), look: 'Primary' };
   }
 
   /** What a press asks for. Throws if the party is gone. */

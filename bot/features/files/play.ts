@@ -21,9 +21,8 @@ import type { PlaybackPlan } from '../../playback/playback.js';
 import type { LateChanges } from '../../playback/playbacks.js';
 import { AUTOPLAY_ROUNDS } from '../../playback/step.js';
 import { LIVE_TAKEN } from '../../playback/trouble.js';
-import { FILE_COMMANDS, type FileRequest, type PendingUploads } from './file-commands.js';
+import { FILE_COMMANDS, type FileRequest, type FileServices, type PendingUploads } from './file-commands.js';
 import { gameParts } from './options.js';
-import type { Services } from './services.js';
 
 function introduction(game: Game, request: FileRequest, { seed, notes }: Created): Post {
   const draft = game.introduction();
@@ -66,7 +65,7 @@ async function openThread(
   interaction: Interaction,
   messageId: string,
   name: string,
-  { rest, log }: Services,
+  { rest, log }: FileServices,
 ): Promise<string> {
   const { channelId, logId } = interaction;
   try {
@@ -93,7 +92,7 @@ async function present(
   interaction: Interaction,
   request: FileRequest,
   created: Created,
-  services: Services,
+  services: FileServices,
 ): Promise<void> {
   const { games, playbacks, log } = services;
   const { post, ...facts } = await games.use(
@@ -146,7 +145,7 @@ export async function play(
   interaction: Interaction,
   request: FileRequest,
   uploads: PendingUploads,
-  services: Services,
+  services: FileServices,
 ): Promise<Refusal | undefined> {
   const userId = interaction.person.id;
   requirePermissions(interaction.event, { newThread: request.thread });

@@ -1,16 +1,15 @@
 import pMap from 'p-map';
 import { count } from '../../../core/text/words.js';
+import { slashCommand } from '../../discord/command.js';
+import { customId } from '../../discord/custom-id.js';
 import { explainFailure } from '../../discord/failures.js';
-import type { Router } from '../../discord/router.js';
+import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { md } from '../../format/markdown.js';
 import type { Member } from '../../members/members.js';
-import type { MemberServices } from '../../members/member-services.js';
+import type { Feature, Services } from '../feature.js';
 
-/** Something beside playbacks that can hold a member's id. */
-export interface HoldsIds {
-  forgetMember(userId: string, member: Member | undefined): Promise<void>;
-}
+const DELETE_EVERYTHING = customId('forget:all');
 
 const WHAT_STAYS = `**What stays**
 - Messages that are already posted in Discord.
@@ -29,38 +28,47 @@ function describe(member: Member | undefined): string {
   return `**What I store about you**\n${lines.map(({ markdown }) => markdown).join('\n')}\n\n**Delete everything** removes all of that, for good.\n\n${WHAT_STAYS}`;
 }
 
-/** The member's own document says where the rest is, so it goes last, and a run that is cut short can be run again. */
+/** The member's own document says where the rest is, so it is deleted last. A run that fails can then be repeated. */
 async function forget(
   userId: string,
-  { members, playbacks, functions }: MemberServices,
-  holders: HoldsIds[],
+  { members, playbacks, functions }: Services,
+  features: Feature[],
 ): Promise<void> {
   let member: Member | undefined;
   do {
     member = await members.get(userId);
     const results = member?.results ?? [];
-    for (const holder of holders) await holder.forgetMember(userId, member);
+    for (const feature of features) await feature.forgetMember?.(userId, member);
     await playbacks.forgetMember(userId, results);
     await pMap(results, (id) => functions.deleteResult(id, userId), { concurrency: 4 });
   } while (!(await members.deleteIfOnly(userId, member)));
 }
 
-export function routeForget(router: Router, services: MemberServices, holders: HoldsIds[]): void {
-  router.onCommand('forget', async (interaction) => {
-    await interaction.defer('asker');
-    const content = describe(await services.members.get(interaction.person.id));
-    await interaction.tell({
-      content,
-      buttons: [{ label: 'Delete everything', id: 'forget:all', look: 'Danger' }],
-    });
-  });
-  router.onButton(['forget'], async (interaction) => {
-    await interaction.acknowledgePress();
-    try {
-      await forget(interaction.person.id, services, holders);
-    } catch (error) {
-      throw new Declined(`${CUT_SHORT}\n-# ${explainFailure(error, interaction, services.log)}`);
-    }
-    await interaction.rewritePressed({ content: `✅ **Deleted.** I have forgotten you.\n\n${WHAT_STAYS}` });
-  });
+export function forgetFeature(services: Services, features: () => Feature[]): Feature {
+  return {
+    commands: [
+      slashCommand({
+        name: 'forget',
+        description: 'See what is stored about you, and delete it',
+        async run(interaction) {
+          await interaction.defer('asker');
+          await interaction.tell({
+            content: describe(await services.members.get(interaction.person.id)),
+            buttons: [{ label: 'Delete everything', id: DELETE_EVERYTHING.write(), look: 'Danger' }],
+          });
+        },
+      }),
+    ],
+    components: [
+      onPress(DELETE_EVERYTHING, async (interaction) => {
+        await interaction.acknowledgePress();
+        await forget(interaction.person.id, services, features()).catch((error: unknown) => {
+          throw new Declined(`${CUT_SHORT}\n-# ${explainFailure(error, interaction, services.log)}`);
+        });
+        await interaction.rewritePressed({
+          content: `✅ **Deleted.** I have forgotten you.\n\n${WHAT_STAYS}`,
+        });
+      }),
+    ],
+  };
 }

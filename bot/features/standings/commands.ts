@@ -1,15 +1,26 @@
+import { slashCommand } from '../../discord/command.js';
+import { customId, NUMBER_FIELD } from '../../discord/custom-id.js';
 import type { Interaction } from '../../discord/interaction.js';
-import type { Router } from '../../discord/router.js';
+import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { md } from '../../format/markdown.js';
-import type { MemberServices } from '../../members/member-services.js';
 import { afterSeason } from '../../members/server.js';
 import type { Servers } from '../../members/servers.js';
-import { standingsPost, winnersLine } from './messages.js';
+import type { Feature, Services } from '../feature.js';
+import { NEW_SEASON, standingsPost, winnersLine } from './messages.js';
 
+const END_SEASON = customId('season:end', { season: NUMBER_FIELD });
 const NOT_STARTED = 'No tournament has counted in this season, so there is nothing to end.';
 
-async function askToEnd(interaction: Interaction, guildId: string, servers: Servers): Promise<void> {
+/** The server's id. Throws unless the member may end its season. */
+function managedServer(interaction: Interaction): string {
+  if (!interaction.memberMay('ManageGuild'))
+    throw new Declined('Only a member with Manage Server can start a new season.');
+  return interaction.requireServer();
+}
+
+async function askToEnd(interaction: Interaction, servers: Servers): Promise<void> {
+  const guildId = managedServer(interaction);
   await interaction.defer('asker');
   const server = await servers.of(guildId);
   const [ended] = afterSeason(server, server.season).pastWinners;
@@ -18,16 +29,12 @@ async function askToEnd(interaction: Interaction, guildId: string, servers: Serv
     content:
       md`End season ${server.season}, with ${winnersLine(ended)} as its winner? The table starts again from nothing, and past winners are kept.`
         .markdown,
-    buttons: [{ label: 'Confirm', id: `season:end:${server.season}`, look: 'Danger' }],
+    buttons: [{ label: 'Confirm', id: END_SEASON.write({ season: server.season }), look: 'Danger' }],
   });
 }
 
-async function endSeason(
-  interaction: Interaction,
-  guildId: string,
-  season: number,
-  servers: Servers,
-): Promise<void> {
+async function endSeason(interaction: Interaction, season: number, servers: Servers): Promise<void> {
+  const guildId = managedServer(interaction);
   await interaction.acknowledgePress();
   let wasMine = false;
   const server = await servers.change(guildId, (stored) => {
@@ -46,25 +53,31 @@ async function endSeason(
   });
 }
 
-export function routeStandings(router: Router, servers: Servers, { functions }: MemberServices): void {
-  router.onCommand('standings', async (interaction) => {
-    const guildId = interaction.requireServer();
-    const userId = interaction.person.id;
-    await interaction.defer('everyone');
-    // The table is worth showing without its links.
-    const [server, base] = await Promise.all([
-      servers.of(guildId),
-      functions.base(userId).catch(() => undefined),
-    ]);
-    await interaction.reply(standingsPost(server, userId, base));
-  });
-  router.onButton(['season'], (interaction, id) => {
-    const guildId = interaction.requireServer();
-    if (!interaction.memberMay('ManageGuild'))
-      throw new Declined('Only a member with Manage Server can start a new season.');
-    const [, action, season] = id.split(':');
-    return action === 'ask'
-      ? askToEnd(interaction, guildId, servers)
-      : endSeason(interaction, guildId, Number(season), servers);
-  });
+export function standingsFeature({ servers, functions }: Services): Feature {
+  return {
+    commands: [
+      slashCommand({
+        name: 'standings',
+        description: "This server's table, and its latest tournaments",
+        isForServers: true,
+        async run(interaction) {
+          const guildId = interaction.requireServer();
+          const userId = interaction.person.id;
+          await interaction.defer('everyone');
+          // The table is worth showing without its links.
+          const [server, base] = await Promise.all([
+            servers.of(guildId),
+            functions.base(userId).catch(() => undefined),
+          ]);
+          await interaction.reply(standingsPost(server, userId, base));
+        },
+      }),
+    ],
+    components: [
+      onPress(NEW_SEASON, (interaction) => askToEnd(interaction, servers)),
+      onPress(END_SEASON, (interaction, { season }) => endSeason(interaction, season, servers)),
+    ],
+    forgetMember: (userId, member) => servers.forgetMember(userId, member),
+    deleteServer: (guildId) => servers.delete(guildId),
+  };
 }

@@ -1,8 +1,11 @@
 import { count, shorten } from '../../../core/text/words.js';
+import { customId } from '../../discord/custom-id.js';
 import { BLANK, md, mention, type MessageLine, owned, verbatim } from '../../format/markdown.js';
 import { compose, type Post } from '../../format/post.js';
 import { SHORT_NAME_LENGTH } from '../../games/live-steps.js';
 import { type PlacedRow, rankedRows, type Server } from '../../members/server.js';
+
+export const NEW_SEASON = customId('season:ask');
 
 const TOP = 10;
 const SEASONS_SHOWN = 3;
@@ -47,7 +50,7 @@ export function standingsPost(server: Server, userId: string, base: string | und
       ...(latest.length > 0 ? [BLANK, md`**Latest tournaments**`, ...latest] : []),
       ...(seasons.length > 0 ? [BLANK, ...seasons] : []),
     ],
-    buttons: [{ label: 'New season', id: 'season:ask' }],
+    buttons: [{ label: 'New season', id: NEW_SEASON.write() }],
     overflowName: 'standings.txt',
   });
 }

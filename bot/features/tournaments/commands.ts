@@ -2,17 +2,18 @@ import { describeStats } from '../../../core/duel/narrate.js';
 import { MAX_COMPETITORS } from '../../../core/limits.js';
 import { cleanText, isBlank, shorten } from '../../../core/text/words.js';
 import { retryOutages } from '../../async/back-off.js';
-import type { CommandOptions } from '../../discord/command-options.js';
+import { slashCommand } from '../../discord/command.js';
+import type { CustomId } from '../../discord/custom-id.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { requirePermissions } from '../../discord/permissions.js';
-import type { Router } from '../../discord/router.js';
+import { type ComponentRoute, onPress } from '../../discord/router.js';
 import { Declined, isOutage } from '../../errors.js';
 import { md, mention } from '../../format/markdown.js';
 import { compose } from '../../format/post.js';
-import type { MemberServices } from '../../members/member-services.js';
 import { blockedUntil } from '../../members/server.js';
-import type { Servers } from '../../members/servers.js';
 import { spellLines } from '../../members/wizard.js';
+import type { Feature, Services } from '../feature.js';
+import { SIGN_UP_BUTTONS } from './buttons.js';
 import {
   endedAs,
   hasJoined,
@@ -26,9 +27,8 @@ import {
 } from './sign-up.js';
 import type { SignUps, StartVerdict } from './sign-ups.js';
 
-export interface TournamentTools extends MemberServices {
+interface TournamentTools extends Services {
   signUps: SignUps;
-  servers: Servers;
 }
 
 const CLOSED = 'That sign-up is closed. `/tournament` opens another.';
@@ -50,7 +50,7 @@ const SAVE_RETRIES = { attempts: 3, firstMs: 100 };
 
 async function tournamentCommand(
   interaction: Interaction,
-  typed: CommandOptions,
+  typed: { name?: string; starts_in?: number },
   { signUps, servers }: TournamentTools,
 ): Promise<void> {
   const guildId = interaction.requireServer();
@@ -61,8 +61,8 @@ async function tournamentCommand(
   // Nothing is awaited between this check and `open`, so two commands at once make one sign-up.
   if (signUps.openIn(channelId)) throw new Declined(ALREADY_OPEN);
 
-  const name = cleanText(typed.text('name') ?? '').trim();
-  const minutes = Number(typed.text('starts_in') ?? 0);
+  const name = cleanText(typed.name ?? '').trim();
+  const minutes = typed.starts_in ?? 0;
   const now = Date.now();
   await signUps.board.open({
     format: 1,
@@ -141,7 +141,7 @@ async function remove(interaction: Interaction, signUp: SignUp, tools: Tournamen
   if (picked.length === 0)
     return interaction.tell({
       content: 'Whom shall I remove? They cannot join this tournament again.',
-      memberMenu: `signup:remove:${signUp.id}`,
+      memberMenu: SIGN_UP_BUTTONS.remove.write(signUp),
     });
   await interaction.acknowledgePress();
   const now = Date.now();
@@ -171,24 +171,52 @@ async function cancel(interaction: Interaction, signUp: SignUp, tools: Tournamen
     throw new Declined('Too late: it has started. **Finish** on its newest message ends it.');
 }
 
-const ACTIONS: Partial<Record<string, { run: typeof start; isForHosts?: boolean }>> = {
-  join: { run: joinSignUp },
-  leave: { run: leave },
-  start: { run: start, isForHosts: true },
-  cancel: { run: cancel, isForHosts: true },
-  remove: { run: remove, isForHosts: true },
-};
-
-export function routeTournaments(router: Router, tools: TournamentTools): void {
-  router.onCommand('tournament', (interaction, typed) => tournamentCommand(interaction, typed, tools));
-  router.onButton(['signup'], (interaction, customId) => {
-    const [, name, id] = customId.split(':');
-    const [action, signUp] = [ACTIONS[name], tools.signUps.board.get(id)];
-    if (!action || !signUp || signUp.outcome) throw new Declined(CLOSED);
-    interaction.logId = id;
-    const { person } = interaction;
-    if (action.isForHosts && person.id !== signUp.hostId && !person.moderates)
-      throw new Declined('Only the host, or a member with Manage Messages, can do that.');
-    return action.run(interaction, signUp, tools);
-  });
+export function tournamentsFeature(services: Services, signUps: SignUps): Feature {
+  const tools = { ...services, signUps };
+  const onSignUp = (
+    button: CustomId<{ id: string }>,
+    who: 'anyone' | 'host',
+    run: typeof start,
+  ): ComponentRoute =>
+    onPress(button, (interaction, { id }) => {
+      const signUp = signUps.board.get(id);
+      if (!signUp || signUp.outcome) throw new Declined(CLOSED);
+      interaction.logId = id;
+      const { person } = interaction;
+      if (who === 'host' && person.id !== signUp.hostId && !person.moderates)
+        throw new Declined('Only the host, or a member with Manage Messages, can do that.');
+      return run(interaction, signUp, tools);
+    });
+  return {
+    commands: [
+      slashCommand({
+        name: 'tournament',
+        description: "Open a sign-up for a knockout of members' wizards",
+        help: {
+          section: 'members',
+          text: '🏆 **`/tournament`**: everyone taps Join, and a champion is crowned in 20 minutes. `/standings` keeps the table.',
+        },
+        isForServers: true,
+        options: {
+          name: { type: 'String', description: 'What to call it', max_length: MAX_TOURNAMENT_NAME_LENGTH },
+          starts_in: {
+            type: 'Integer',
+            description: 'Start by itself after this many minutes',
+            min_value: 1,
+            max_value: WEEK_MS / 60_000,
+          },
+        },
+        run: (interaction, typed) => tournamentCommand(interaction, typed, tools),
+      }),
+    ],
+    components: [
+      onSignUp(SIGN_UP_BUTTONS.join, 'anyone', joinSignUp),
+      onSignUp(SIGN_UP_BUTTONS.leave, 'anyone', leave),
+      onSignUp(SIGN_UP_BUTTONS.start, 'host', start),
+      onSignUp(SIGN_UP_BUTTONS.cancel, 'host', cancel),
+      onSignUp(SIGN_UP_BUTTONS.remove, 'host', remove),
+    ],
+    messages: signUps.board,
+    forgetMember: (userId) => signUps.forgetMember(userId),
+  };
 }

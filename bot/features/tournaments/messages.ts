@@ -3,6 +3,7 @@ import { BLANK, md, mention, type MessageLine, timestamp, verbatim } from '../..
 import { compose, type Post } from '../../format/post.js';
 import { NOBODY } from '../../ids.js';
 import { FEWEST_TO_COUNT } from '../../members/server.js';
+import { SIGN_UP_BUTTONS } from './buttons.js';
 import { isSignUpOpen, type SignUp } from './sign-up.js';
 
 const LISTED = 15;
@@ -60,11 +61,13 @@ function openPost(signUp: SignUp, head: MessageLine[], now: number): Post {
     ],
     foot: [BLANK, countsLine(signUp, now)],
     bare: [md`🏆 **A tournament**`, md`**${entrants.length} joined.** Tap **Join** to play.`],
-    buttons: ['Join', 'Leave', 'Start', 'Cancel', 'Remove'].map((label) => ({
-      label,
-      id: `signup:${label.toLowerCase()}:${id}`,
-      look: label === 'Join' ? 'Primary' : 'Secondary',
-    })),
+    buttons: [
+      { label: 'Join', id: SIGN_UP_BUTTONS.join.write({ id }), look: 'Primary' },
+      { label: 'Leave', id: SIGN_UP_BUTTONS.leave.write({ id }) },
+      { label: 'Start', id: SIGN_UP_BUTTONS.start.write({ id }) },
+      { label: 'Cancel', id: SIGN_UP_BUTTONS.cancel.write({ id }) },
+      { label: 'Remove', id: SIGN_UP_BUTTONS.remove.write({ id }) },
+    ],
     overflowName: 'sign-up.txt',
   });
 }

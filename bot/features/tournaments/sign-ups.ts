@@ -4,12 +4,11 @@ import { isOutage } from '../../errors.js';
 import type { Cast } from '../../games/cast.js';
 import { resultIdIn } from '../../games/results/functions-client.js';
 import { newStart } from '../../members/game-setup.js';
-import type { MemberServices } from '../../members/member-services.js';
 import { blockedUntil, type Server, withClaim, withoutClaim, withTournament } from '../../members/server.js';
-import type { Servers } from '../../members/servers.js';
 import { StoredMessages } from '../../members/stored-messages.js';
 import type { Playback } from '../../playback/playback.js';
 import type { PlaybackEnd } from '../../playback/runner-state.js';
+import type { Services } from '../feature.js';
 import { signUpPost } from './messages.js';
 import {
   endedAs,
@@ -32,10 +31,7 @@ export type StartVerdict = 'started' | 'too few' | 'lane taken' | 'closed';
 export class SignUps {
   readonly board: StoredMessages<SignUp>;
 
-  constructor(
-    private readonly services: MemberServices,
-    private readonly servers: Servers,
-  ) {
+  constructor(private readonly services: Services) {
     this.board = new StoredMessages(
       {
         kind: SIGN_UPS,
@@ -125,7 +121,7 @@ export class SignUps {
     if (!draw?.start) return;
     const { playbackId, at, hasBegun } = draw.start;
     if (counts === null) {
-      const server = await this.servers.change(guildId, (stored) =>
+      const server = await this.services.servers.change(guildId, (stored) =>
         withClaim(stored, { id, at, entrants: draw.contenders.length, hostModerates }),
       );
       await this.showBlock(guildId, server);
@@ -149,9 +145,9 @@ export class SignUps {
 
   /** A tournament that is not played to its ending leaves the day's place in the standings to another. */
   private async abandon({ id, guildId }: SignUp, change: (signUp: SignUp) => SignUp): Promise<void> {
-    await this.servers.amend(guildId, (server) => withoutClaim(server, id));
+    await this.services.servers.amend(guildId, (server) => withoutClaim(server, id));
     await this.board.change(id, change);
-    await this.showBlock(guildId, await this.servers.of(guildId));
+    await this.showBlock(guildId, await this.services.servers.of(guildId));
   }
 
   private async showBlock(guildId: string, server: Server): Promise<void> {
@@ -185,7 +181,7 @@ export class SignUps {
       contenders,
       tally,
     };
-    await this.servers.change(guildId, (server) => withTournament(server, finished));
+    await this.services.servers.change(guildId, (server) => withTournament(server, finished));
     await this.board.change(id, (stored) => ({ ...stored, outcome: 'played' }));
   }
 }

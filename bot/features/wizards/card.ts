@@ -1,11 +1,21 @@
 import type { Competitor } from '../../../core/duel/competitor.js';
 import { describeFairRanges, MAX_FAIR_NAME_LENGTH } from '../../../core/roster/fair-ranges.js';
 import { count } from '../../../core/text/words.js';
+import { customId } from '../../discord/custom-id.js';
 import type { FormSpec } from '../../discord/forms.js';
 import { md, type MessageLine } from '../../format/markdown.js';
 import { compose, type Post } from '../../format/post.js';
 import { spellLines, wizardLines } from '../../members/wizard.js';
+import { DUEL_BUTTONS } from '../duels/buttons.js';
 import { menusFor } from './menus.js';
+
+/** The first two are each the id of a button, and of the form that it opens. */
+export const CARD_BUTTONS = {
+  edit: customId('wizard:edit'),
+  numbers: customId('wizard:numbers'),
+  reroll: customId('wizard:reroll'),
+  undo: customId('wizard:undo'),
+};
 
 export interface CardExtras {
   /** Said above the card. */
@@ -28,11 +38,11 @@ export function cardPost(wizard: Competitor, { news = [], canUndo, titles }: Car
       ...(titles === undefined ? [] : [md`🏆 Titles in this server: ${titles}`]),
     ],
     buttons: [
-      { label: 'Edit', id: 'wizard:edit', look: 'Primary' },
-      { label: 'Edit numbers', id: 'wizard:numbers' },
-      { label: 'Reroll', id: 'wizard:reroll' },
-      ...(canUndo ? [{ label: 'Undo', id: 'wizard:undo' }] : []),
-      { label: 'Practice here', id: 'wizard:practice' },
+      { label: 'Edit', id: CARD_BUTTONS.edit.write(), look: 'Primary' },
+      { label: 'Edit numbers', id: CARD_BUTTONS.numbers.write() },
+      { label: 'Reroll', id: CARD_BUTTONS.reroll.write() },
+      ...(canUndo ? [{ label: 'Undo', id: CARD_BUTTONS.undo.write() }] : []),
+      { label: 'Practice here', id: DUEL_BUTTONS.practice.write() },
     ],
     overflowName: 'wizard.txt',
   });
@@ -48,7 +58,7 @@ export function menusForm(wizard: Competitor): FormSpec {
     required: true,
     maxLength: 2 * MAX_FAIR_NAME_LENGTH,
   };
-  return { id: 'wizard:edit', title: 'Your wizard', parts: [name, ...menusFor(wizard)] };
+  return { id: CARD_BUTTONS.edit.write(), title: 'Your wizard', parts: [name, ...menusFor(wizard)] };
 }
 
 export function numbersForm(wizard: Competitor): FormSpec {
@@ -57,7 +67,7 @@ export function numbersForm(wizard: Competitor): FormSpec {
     .join('');
   const value = `${wizardLines(wizard)}\n# HP is set for you. ATT and ENVIRONMENTAL end in the spell's name.\n${ranges}`;
   return {
-    id: 'wizard:numbers',
+    id: CARD_BUTTONS.numbers.write(),
     title: 'Your wizard, in numbers',
     parts: [{ name: 'wizard', label: 'Its lines', value, required: true }],
   };

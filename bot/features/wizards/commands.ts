@@ -3,34 +3,27 @@ import { blankCompetitor, type Competitor } from '../../../core/duel/competitor.
 import { type Reading, refusal } from '../../../core/text/problems.js';
 import { cleanText } from '../../../core/text/words.js';
 import { atMost } from '../../async/at-most.js';
+import { slashCommand } from '../../discord/command.js';
 import { explainFailure } from '../../discord/failures.js';
-import type { FixIt } from '../../discord/fix-it.js';
 import type { FilledForm, FormSpec } from '../../discord/forms.js';
 import type { Interaction } from '../../discord/interaction.js';
-import { requirePermissions } from '../../discord/permissions.js';
-import type { Router } from '../../discord/router.js';
+import { onForm, onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { noteLines, refusalPost } from '../../format/findings.js';
 import { md } from '../../format/markdown.js';
 import type { Post } from '../../format/post.js';
-import type { MemberServices } from '../../members/member-services.js';
 import { titlesOf } from '../../members/server.js';
-import type { Servers } from '../../members/servers.js';
 import { wizardFile, wizardLines } from '../../members/wizard.js';
-import { houseWizard } from '../duels/commands.js';
-import type { Duels } from '../duels/duels.js';
+import type { Feature, Services } from '../feature.js';
 import type { SignUps } from '../tournaments/sign-ups.js';
-import { type CardExtras, cardPost, menusForm, numbersForm } from './card.js';
+import { CARD_BUTTONS, type CardExtras, cardPost, menusForm, numbersForm } from './card.js';
 import { withChoices } from './menus.js';
 
 /** A form must be the first answer, and Discord waits 3 seconds for that. */
 const MAX_READ_MS = 2000;
 
-export interface WizardTools extends MemberServices {
-  duels: Duels;
+interface WizardTools extends Services {
   signUps: SignUps;
-  servers: Servers;
-  fixIt: FixIt;
 }
 
 async function card(
@@ -57,59 +50,47 @@ async function openForm(
   formOf: (wizard: Competitor) => FormSpec,
   { members }: WizardTools,
 ): Promise<void> {
-  let found: { wizard?: Competitor } | undefined;
-  await atMost(
+  const member = await atMost(
     MAX_READ_MS,
-    members.get(interaction.person.id).then((member) => (found = member ?? {})),
+    members.get(interaction.person.id).then((found) => found ?? null),
   );
-  if (!found) throw new Declined('That took me too long. Please try again.');
-  if (!found.wizard) throw new Declined('You have no wizard any more. `/wizard` gives you one.');
-  await interaction.openForm(formOf(found.wizard));
+  if (member === undefined) throw new Declined('That took me too long. Please try again.');
+  if (!member?.wizard) throw new Declined('You have no wizard any more. `/wizard` gives you one.');
+  await interaction.openForm(formOf(member.wizard));
 }
 
-async function pressOnCard(interaction: Interaction, action: string, tools: WizardTools): Promise<void> {
-  const { members, duels } = tools;
-  const userId = interaction.person.id;
-  if (action === 'edit' || action === 'numbers')
-    return openForm(interaction, action === 'edit' ? menusForm : numbersForm, tools);
-  if (action === 'practice') requirePermissions(interaction.event);
-  await interaction.acknowledgePress();
-  if (action === 'practice') return duels.challenge(interaction, { opponent: houseWizard(tools.newSeed()) });
-
-  if (action === 'reroll') await members.setWizard(userId, await members.roll(userId), { undoable: true });
-  else await members.undo(userId);
-  await interaction.rewritePressed(await changedCard(interaction, tools, { canUndo: action === 'reroll' }));
-}
-
-/** Both forms come down to a wizard's lines, which the one reader judges. */
+/** Both forms are turned into a wizard's lines, so one reader checks both. */
 async function readWizard(
   userId: string,
-  { id, values }: FilledForm,
-  { members, jobsFor }: WizardTools,
+  lines: string,
+  { jobsFor }: WizardTools,
 ): Promise<Reading<Competitor[]>> {
-  const name = cleanText(values.get('name') ?? '');
-  const lines =
-    id === 'wizard:edit'
-      ? wizardLines({ ...withChoices(await members.wizardOf(userId), values), name })
-      : (values.get('wizard') ?? '');
   const file = wizardFile(lines);
-  // Each wizard is a solve, so a second is refused before any is done.
+  // Finding fair hit points is slow, so a second wizard is refused before that.
   const typed = readRoster(file, { allowOne: true });
   if (typed.ok && typed.value.length > 1)
     return refusal(file.name, 'You have one wizard. Remove all but one Name line, and what follows it.');
   return jobsFor(userId).fair(file);
 }
 
-async function saveForm(interaction: Interaction, form: FilledForm, tools: WizardTools): Promise<void> {
+async function saveForm(
+  interaction: Interaction,
+  form: FilledForm,
+  kind: 'menus' | 'numbers',
+  tools: WizardTools,
+): Promise<void> {
   const userId = interaction.person.id;
-  const isMenus = form.id === 'wizard:edit';
+  const isMenus = kind === 'menus';
   let wizard = blankCompetitor();
   const refuse = (why: Post): Promise<void> =>
     tools.fixIt.refuse(interaction, why, (isMenus ? menusForm : numbersForm)(wizard), form);
   await interaction.defer('asker');
   try {
     wizard = await tools.members.wizardOf(userId);
-    const reading = await readWizard(userId, form, tools);
+    const lines = isMenus
+      ? wizardLines({ ...withChoices(wizard, form), name: cleanText(form.get('name') ?? '') })
+      : (form.get('wizard') ?? '');
+    const reading = await readWizard(userId, lines, tools);
     // The menus have no lines to point to.
     if (!reading.ok)
       return await refuse(
@@ -124,11 +105,36 @@ async function saveForm(interaction: Interaction, form: FilledForm, tools: Wizar
   }
 }
 
-export function routeWizards(router: Router, tools: WizardTools): void {
-  router.onCommand('wizard', async (interaction) => {
-    await interaction.defer('asker');
-    await interaction.tell(await card(interaction, tools));
-  });
-  router.onButton(['wizard'], (interaction, id) => pressOnCard(interaction, id.split(':')[1], tools));
-  router.onForm(['wizard'], (interaction, form) => saveForm(interaction, form, tools));
+export function wizardsFeature(services: Services, signUps: SignUps): Feature {
+  const tools = { ...services, signUps };
+  const { members } = services;
+  return {
+    commands: [
+      slashCommand({
+        name: 'wizard',
+        description: 'See your own wizard, and change it',
+        async run(interaction) {
+          await interaction.defer('asker');
+          await interaction.tell(await card(interaction, tools));
+        },
+      }),
+    ],
+    components: [
+      onPress(CARD_BUTTONS.edit, (interaction) => openForm(interaction, menusForm, tools)),
+      onPress(CARD_BUTTONS.numbers, (interaction) => openForm(interaction, numbersForm, tools)),
+      onForm(CARD_BUTTONS.edit, (interaction, form) => saveForm(interaction, form, 'menus', tools)),
+      onForm(CARD_BUTTONS.numbers, (interaction, form) => saveForm(interaction, form, 'numbers', tools)),
+      onPress(CARD_BUTTONS.reroll, async (interaction) => {
+        const { id } = interaction.person;
+        await interaction.acknowledgePress();
+        await members.setWizard(id, await members.roll(id), { undoable: true });
+        await interaction.rewritePressed(await changedCard(interaction, tools, { canUndo: true }));
+      }),
+      onPress(CARD_BUTTONS.undo, async (interaction) => {
+        await interaction.acknowledgePress();
+        await members.undo(interaction.person.id);
+        await interaction.rewritePressed(await changedCard(interaction, tools, {}));
+      }),
+    ],
+  };
 }
