@@ -28,7 +28,8 @@ import { Launcher } from './members/launcher.js';
 import { Members } from './members/members.js';
 import { Quotas } from './members/quotas.js';
 import { Servers } from './members/servers.js';
-import { Playbacks, type Timing } from './playback/playbacks.js';
+import { Playbacks } from './playback/playbacks.js';
+import type { Timing } from './playback/timing.js';
 
 export interface AppOptions {
   rest: Rest;
@@ -55,7 +56,7 @@ function listFeatures(services: Services): Feature[] {
   const signUps = new SignUps(services);
   const features: Feature[] = [
     filesFeature(services),
-    wizardsFeature(services, signUps),
+    wizardsFeature(services),
     duelsFeature(services),
     tournamentsFeature(services, signUps),
     standingsFeature(services),
@@ -81,7 +82,7 @@ function createServices(options: AppOptions, requests: RequestQueue): Services {
     functions,
     games,
     playbacks,
-    launcher: new Launcher(functions, games, playbacks, log),
+    launcher: new Launcher({ functions, games, playbacks, log }),
     members: new Members(store, jobsFor, newSeed),
     servers: new Servers(store),
     quotas: new Quotas(playbacks),
@@ -176,7 +177,7 @@ export class App {
   private async tidy(): Promise<number> {
     this.playbacks.dropIdle();
     await this.dropWhere(({ guildId }) => guildId !== null && this.isServerGone(guildId));
-    for (const guildId of await this.services.servers.ids())
+    for (const guildId of await this.services.servers.documents.keys())
       if (this.isServerGone(guildId))
         for (const feature of this.features) await feature.deleteServer?.(guildId);
     return SWEEP_MS;
@@ -187,6 +188,6 @@ export class App {
   ): Promise<void> {
     this.playbacks.dropWhere(isGone);
     for (const { messages } of this.features)
-      for (const id of (await messages?.removeWhere(isGone)) ?? []) this.services.launcher.release(id);
+      for (const id of (await messages?.removeWhere(isGone)) ?? []) this.playbacks.lanes.release(id);
   }
 }

@@ -4,7 +4,7 @@ import { DISCORD_FILE_ORIGINS } from './discord/attachments.js';
 import { Gateway, type GatewayListener, WRONG_TOKEN } from './discord/gateway.js';
 import { CannotRun } from './errors.js';
 import { inviteLink } from './invite.js';
-import { type Timing, TIMING } from './playback/playbacks.js';
+import { type Timing, TIMING } from './playback/timing.js';
 
 export interface BotOptions extends Pick<
   AppOptions,

@@ -1,7 +1,29 @@
+import * as z from 'zod/mini';
 import type { Offloadable } from '../../core/api/answers.js';
+import type { Tournament } from '../../core/tournament/tournament.js';
+import type { MessageLine } from '../format/markdown.js';
 import type { Draft } from '../format/post.js';
-import type { Cast, Tally } from './cast.js';
 import type { BotJobs } from './jobs.js';
+
+/** What a members' game shows beyond its stored result. A result is public, so it cannot hold their ids. */
+export interface Presentation {
+  /** By position in the roster. Null for a house wizard, or a member who has been forgotten. */
+  owners?: (string | null)[];
+  /** Whether two owners are pinged as their match begins. */
+  pingsOwners?: boolean;
+  /** In place of "Battle 1 of 1". */
+  battleTitle?: string;
+  /** The event's name. */
+  name?: string;
+  /** Added to the last message. */
+  endingLines?: MessageLine[];
+  /** In place of the usual last message and its files. */
+  ending?: (tournament: Tournament) => Draft;
+}
+
+/** How a tournament of any format went, by position in the roster. */
+export const Tally = z.object({ places: z.array(z.number()), wins: z.array(z.number()) });
+export type Tally = z.infer<typeof Tally>;
 
 /** A game as chapters of steps, in one of the two ways to show it. Everything counts from 0. */
 export interface View {
@@ -9,21 +31,21 @@ export interface View {
   /** At least one: a chapter with no rounds gets a message too. */
   stepsIn(chapter: number): number;
   /** Never waits. What `prepare` has not finished is left out. */
-  step(chapter: number, step: number, cast?: Cast): Draft;
+  step(chapter: number, step: number, presentation: Presentation): Draft;
   /** Starts the slow extras of a chapter, and of what follows it. Resolves when those of its first step are ready. */
   prepare(chapter: number): Promise<unknown>;
 }
 
 /** A step is a round, in a message of its own. */
 export interface RoundsView extends View {
-  /** Such a chapter is no fight, so the next follows it without a ▶️. */
+  /** True for a chapter with no fight, such as a stage's list of matches. The next follows it without a ▶️. */
   isInterlude(chapter: number): boolean;
 }
 
 /** A chapter is one message, which each step rewrites. */
 export interface LiveView extends View {
   /** What stays in the channel, after the last step. */
-  closing(chapter: number, cast?: Cast): Draft;
+  closing(chapter: number, presentation: Presentation): Draft;
   /** Why play pauses after this chapter, if it does. */
   pauseAfter(chapter: number): string | undefined;
 }
@@ -33,14 +55,14 @@ export interface Game {
   readonly rounds: RoundsView;
   readonly live: LiveView;
   readonly canSkipChapters: boolean;
-  /** Its record's. */
+  /** The format of its stored record. */
   readonly format: number;
   /** The result's files that the last message attaches. */
   readonly endingFiles: string[];
   /** About how much memory it holds, beyond its record. */
   readonly cacheBytes: number;
   introduction(): Draft;
-  ending(cast?: Cast): Promise<Draft>;
+  ending(presentation: Presentation): Promise<Draft>;
   /** Only a tournament has one. */
   tally?(): Tally;
 }

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { MAX_ATTACHMENT_BYTES } from '../format/post.js';
-import { Tally } from '../games/cast.js';
+import { Tally } from '../games/game.js';
 import { newShortId, snowflake } from '../ids.js';
 import type { MessageDocument } from './stored-messages.js';
 import { Wizard } from './wizard.js';
 
-/** A wizard as it will fight. It has no owner if it is the house's, or once its owner has been forgotten. */
+/** A wizard as it will fight. It has no owner if it is a house wizard, or once its owner has been forgotten. */
 export const Player = z.object({ owner: z.nullable(snowflake), wizard: Wizard });
 export type Player = z.infer<typeof Player>;
 
@@ -13,10 +13,10 @@ export type Player = z.infer<typeof Player>;
 export const GameSetup = z.object({
   seed: z.string(),
   /** In the roster's order. */
-  contenders: z.array(Player),
-  /** Once the run function has played it. */
+  players: z.array(Player),
+  /** Set once the run function has played it. */
   result: z.optional(z.object({ url: z.string(), format: z.number(), tally: Tally })),
-  /** Set by whatever started it, and taken away again if it cannot begin. */
+  /** Set when it is started, and cleared if it cannot begin. */
   start: z.nullable(
     z.object({ playbackId: z.string(), at: z.number(), maxFileBytes: z.number(), hasBegun: z.boolean() }),
   ),
@@ -24,8 +24,24 @@ export const GameSetup = z.object({
 export type GameSetup = z.infer<typeof GameSetup>;
 export type Start = NonNullable<GameSetup['start']>;
 
+/** Format 1 of challenges and sign-ups stored the setup as `draw`, and its players as `contenders`. */
+export const Format1Setup = z.pipe(
+  z.nullable(z.looseObject({ contenders: z.unknown() })),
+  z.transform((draw) => draw && { ...draw, players: draw.contenders }),
+);
+
 export interface WithSetup extends MessageDocument {
-  draw: GameSetup | null;
+  setup: GameSetup | null;
+}
+
+/** `starting` lasts from the press that starts a game until its playback is stored. */
+export function phaseOfSetup(setup: GameSetup | null): 'open' | 'starting' | 'playing' {
+  if (!setup?.start) return 'open';
+  return setup.start.hasBegun ? 'playing' : 'starting';
+}
+
+export function isPlayedBy({ setup }: WithSetup, playback: { id: string }): boolean {
+  return setup?.start?.playbackId === playback.id;
 }
 
 export function newStart(maxFileBytes = MAX_ATTACHMENT_BYTES): Start {
@@ -33,9 +49,9 @@ export function newStart(maxFileBytes = MAX_ATTACHMENT_BYTES): Start {
 }
 
 export function withSetup<T extends WithSetup>(document: T, changes: Partial<GameSetup>): T {
-  return document.draw ? { ...document, draw: { ...document.draw, ...changes } } : document;
+  return document.setup ? { ...document, setup: { ...document.setup, ...changes } } : document;
 }
 
-export function playersWithout<T extends Player | null>(userId: string, contenders: T[]): T[] {
-  return contenders.map((one) => (one?.owner === userId ? { ...one, owner: null } : one));
+export function playersWithout<T extends { owner: string | null } | null>(userId: string, players: T[]): T[] {
+  return players.map((one) => (one?.owner === userId ? { ...one, owner: null } : one));
 }

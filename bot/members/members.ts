@@ -31,7 +31,7 @@ export const MEMBERS: DocumentKind<Member> = {
 const NEW_MEMBER: Member = { format: 1, servers: [], results: [] };
 
 export class Members {
-  private readonly documents: Documents<Member>;
+  readonly documents: Documents<Member>;
 
   constructor(
     store: Store,
@@ -45,7 +45,7 @@ export class Members {
     return this.documents.get(userId);
   }
 
-  /** A new fair wizard, which is not stored. The work takes that user's turn. */
+  /** A new fair wizard, which is not stored. The work waits in that user's queue. */
   async roll(userId: string): Promise<Competitor> {
     const rolled = await this.jobsFor(userId).fair(
       wizardFile(wizardLines(rollWizard(seededDice(this.newSeed())))),
@@ -84,12 +84,12 @@ export class Members {
     await this.note(userId, 'results', resultId);
   }
 
-  /** Before a server's table may come to hold them. */
+  /** Call this before adding them to a server's standings, so that `/forget` finds the server. */
   async noteServer(userId: string, guildId: string): Promise<void> {
     await this.note(userId, 'servers', guildId);
   }
 
-  /** Deletes their document, unless it has come to point to more than `known` does. True if it is gone. */
+  /** Deletes their document, unless a server or result has been added to it since `known` was read. True if it is gone. */
   async deleteIfOnly(userId: string, known: Member | undefined): Promise<boolean> {
     const pointers = (member = NEW_MEMBER): number => member.servers.length + member.results.length;
     return !(await this.documents.update(userId, (member) =>

@@ -29,8 +29,6 @@ export class Quotas {
   /** Work under way that is not yet a playback, by who asked for it. */
   private readonly underWay = new Map<Interaction, 'game' | 'odds'>();
 
-  private readonly alsoHeld = new Map<Interaction, () => void>();
-
   constructor(private readonly playbacks: Playbacks) {}
 
   countCommand(interaction: Interaction): void {
@@ -68,14 +66,9 @@ export class Quotas {
     this.underWay.set(interaction, 'odds');
   }
 
-  /** For something else that an interaction holds until its game has started, or it has failed. */
-  onRelease(interaction: Interaction, letGo: () => void): void {
-    this.alsoHeld.set(interaction, letGo);
-  }
-
+  /** Frees what an interaction has reserved, and any lane that it holds. */
   release(interaction: Interaction): void {
-    this.alsoHeld.get(interaction)?.();
-    this.alsoHeld.delete(interaction);
+    if (this.underWay.has(interaction)) this.playbacks.lanes.release(interaction.logId);
     this.underWay.delete(interaction);
   }
 

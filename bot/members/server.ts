@@ -1,16 +1,17 @@
-// A server's standings. Nothing here reads a clock or the store, and each change does nothing the second time.
+// A server's standings. Nothing here reads a clock or the store, and each change is idempotent.
 import * as z from 'zod/mini';
 import type { DocumentKind } from '../../functions/store/documents.js';
-import { Tally } from '../games/cast.js';
+import { Tally } from '../games/game.js';
 import { snowflake } from '../ids.js';
 import { Player } from './game-setup.js';
 
 export const FEWEST_TO_COUNT = 4;
 const DAY_MS = 24 * 60 * 60 * 1000;
 const LATEST_KEPT = 5;
-/** Far more tournaments than can end between one's counting and its last retry. */
+/** Enough to recognise a tournament whose counting is retried, however many others end meanwhile. */
 const IDS_KEPT = 200;
 
+/** `ties` counts matches won. */
 const Row = z.object({ wizard: z.string(), titles: z.number(), ties: z.number(), entered: z.number() });
 
 const Server = z.object({
@@ -72,7 +73,7 @@ export interface Claim {
   hostModerates: boolean;
 }
 
-/** The tournament counts if it is among the claims afterwards. */
+/** Adds the tournament to `claims` if it is to count in the standings. */
 export function withClaim(server: Server, { id, at, entrants, hostModerates }: Claim): Server {
   const counts = entrants >= FEWEST_TO_COUNT && (hostModerates || at >= blockedUntil(server));
   if (!counts || server.claims.some((claim) => claim.id === id)) return server;
@@ -89,17 +90,14 @@ export interface FinishedTournament {
   resultId: string;
   at: number;
   counts: boolean;
-  contenders: Player[];
+  players: Player[];
   tally: Tally;
 }
 
-export function withTournament(
-  server: Server,
-  { id, contenders, tally, ...facts }: FinishedTournament,
-): Server {
+export function withTournament(server: Server, { id, players, tally, ...facts }: FinishedTournament): Server {
   if (server.recorded.includes(id)) return server;
   const rows = { ...server.rows };
-  contenders.forEach(({ owner, wizard }, position) => {
+  players.forEach(({ owner, wizard }, position) => {
     if (!owner || !facts.counts) return;
     const { titles, ties, entered } = rows[owner] ?? { titles: 0, ties: 0, entered: 0 };
     rows[owner] = {
@@ -109,7 +107,7 @@ export function withTournament(
       entered: entered + 1,
     };
   });
-  const { owner, wizard } = contenders[tally.places.indexOf(1)];
+  const { owner, wizard } = players[tally.places.indexOf(1)];
   return {
     ...server,
     rows,

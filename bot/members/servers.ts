@@ -5,7 +5,7 @@ import { NEW_SERVER, type Server, SERVERS, serverWithout } from './server.js';
 
 /** The servers' tables, as they are stored. */
 export class Servers {
-  private readonly documents: Documents<Server>;
+  readonly documents: Documents<Server>;
 
   constructor(store: Store) {
     this.documents = new Documents(store, SERVERS);
@@ -27,13 +27,5 @@ export class Servers {
   async forgetMember(userId: string, member: Member | undefined): Promise<void> {
     for (const guildId of member?.servers ?? [])
       await this.amend(guildId, (server) => serverWithout(userId, server));
-  }
-
-  ids(): Promise<string[]> {
-    return this.documents.keys();
-  }
-
-  delete(guildId: string): Promise<void> {
-    return this.documents.delete(guildId);
   }
 }

@@ -1,5 +1,5 @@
-// A challenge and a sign-up are each a stored document that one message shows, and that has things to do at certain times.
-// Everything follows from the document, so after a crash or an outage the board simply looks at it again.
+// A challenge and a sign-up are each a stored document that is shown as one message, and has work to do at certain times.
+// Both the message and the work follow from the document alone, so after a crash or an outage they are simply worked out again.
 import * as z from 'zod/mini';
 import { type DocumentKind, Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
@@ -12,23 +12,22 @@ import { loadAll } from '../load-documents.js';
 import type { Logger } from '../log.js';
 
 export const MESSAGE_FIELDS = {
-  format: z.literal(1),
   id: z.string(),
   guildId: z.nullable(snowflake),
   channelId: snowflake,
   /** Null until its message is posted. */
   messageId: z.nullable(snowflake),
 };
-export type MessageDocument = z.infer<z.ZodMiniObject<typeof MESSAGE_FIELDS>>;
+export type MessageDocument = z.infer<z.ZodMiniObject<typeof MESSAGE_FIELDS>> & { format: number };
 
 export interface StoredMessageRules<T> {
   kind: DocumentKind<T>;
-  render(document: T): Post;
+  render(document: T): Post | Promise<Post>;
   /** When `onDue` is next to be called, in milliseconds since 1970. */
   dueAt(document: T): number | undefined;
   /** If it leaves the document as it was, or throws, it is called again in a while. */
-  onDue(document: T): Promise<void>;
-  /** It is deleted once its message says so. */
+  onDue(document: T): Promise<unknown>;
+  /** A document that is over is deleted, once its message has been brought up to date. */
   isOver(document: T): boolean;
 }
 
@@ -42,13 +41,13 @@ export interface StoredMessageDeps {
 
 interface Entry<T> {
   document: T;
-  /** A write failed, and may have landed. */
+  /** A write failed, but may have been stored, so the document must be read again. */
   isStale: boolean;
-  /** What its message is known to say, and when it came to. */
+  /** What its message says, and when it was last edited. */
   shown: { text: string; at: number } | undefined;
   isBeingPosted: boolean;
-  duty: RetryingTask;
-  upkeep: RetryingTask;
+  work: RetryingTask;
+  edit: RetryingTask;
 }
 
 const LOOK_AGAIN_MS = 15_000;
@@ -61,22 +60,22 @@ export class StoredMessages<T extends MessageDocument> {
 
   constructor(
     private readonly rules: StoredMessageRules<T>,
-    private readonly tools: StoredMessageDeps,
+    private readonly deps: StoredMessageDeps,
   ) {
-    this.documents = new Documents(tools.store, rules.kind);
+    this.documents = new Documents(deps.store, rules.kind);
   }
 
   async load(): Promise<void> {
-    for (const document of await loadAll(this.documents, this.tools.log)) this.add(document);
+    for (const document of await loadAll(this.documents, this.deps.log)) this.add(document);
   }
 
-  /** Looks at everything that was loaded. */
+  /** Starts the timers and edits of everything that was loaded. */
   begin(): void {
     for (const entry of this.entries.values()) this.review(entry);
   }
 
   async stop(): Promise<void> {
-    await Promise.all([...this.entries.values()].flatMap(({ duty, upkeep }) => [duty.stop(), upkeep.stop()]));
+    await Promise.all([...this.entries.values()].flatMap(({ work, edit }) => [work.stop(), edit.stop()]));
   }
 
   get(id: string): T | undefined {
@@ -85,6 +84,11 @@ export class StoredMessages<T extends MessageDocument> {
 
   where(test: (document: T) => boolean): T[] {
     return [...this.entries.values()].map(({ document }) => document).filter(test);
+  }
+
+  /** Renders these documents' messages again, after a change to something else that they show. */
+  refreshWhere(test: (document: T) => boolean): void {
+    for (const entry of this.entries.values()) if (test(entry.document)) entry.edit.run();
   }
 
   /** Stores a document, and then posts its message. `where` finds it from the moment of the call. If this throws, it is gone. */
@@ -110,12 +114,12 @@ export class StoredMessages<T extends MessageDocument> {
     const { channelId, messageId } = entry.document;
     await this.post(entry, nonce, []);
     if (messageId)
-      await this.tools.chat
+      await this.deps.chat
         .edit(channelId, messageId, { content: '-# Moved further down.', buttons: [] })
         .catch(() => undefined);
   }
 
-  /** Resolves with the document once the change is stored. As with any document, a change may meet its own result. */
+  /** Resolves with the document once the change is stored. `change` may be retried, so it must be idempotent. */
   async change(id: string, change: (document: T) => T): Promise<T | undefined> {
     const entry = this.entries.get(id);
     if (!entry) return undefined;
@@ -132,11 +136,11 @@ export class StoredMessages<T extends MessageDocument> {
     }
   }
 
-  /** Changes every document that it applies to, and waits for any duty that set out from one as it was before. */
+  /** Changes every document that passes the test, and waits for any `onDue` that began with the old version. */
   async changeWhere(test: (document: T) => boolean, change: (document: T) => T): Promise<void> {
     for (const { id } of this.where(test)) {
       await this.change(id, change);
-      await this.entries.get(id)?.duty.idle();
+      await this.entries.get(id)?.work.idle();
     }
   }
 
@@ -156,7 +160,7 @@ export class StoredMessages<T extends MessageDocument> {
 
   private add(document: T): Entry<T> {
     const report = (err: unknown): void =>
-      this.tools.log[isOutage(err) ? 'warn' : 'error'](
+      this.deps.log[isOutage(err) ? 'warn' : 'error'](
         { playback: document.id, err },
         `A ${this.rules.kind.noun} is waiting to try again.`,
       );
@@ -165,30 +169,30 @@ export class StoredMessages<T extends MessageDocument> {
       isStale: false,
       shown: undefined,
       isBeingPosted: false,
-      duty: new RetryingTask(
-        () => this.doDuty(entry),
+      work: new RetryingTask(
+        () => this.doWork(entry),
         (error) => {
           report(error);
-          entry.upkeep.run();
+          entry.edit.run();
         },
       ),
-      upkeep: new RetryingTask(() => this.keepShown(entry), report),
+      edit: new RetryingTask(() => this.updateMessage(entry), report),
     };
     this.entries.set(document.id, entry);
     return entry;
   }
 
-  private drop({ document, duty, upkeep }: Entry<T>): void {
+  private drop({ document, work, edit }: Entry<T>): void {
     this.entries.delete(document.id);
-    void Promise.all([duty.stop(), upkeep.stop()]);
+    void Promise.all([work.stop(), edit.stop()]);
   }
 
-  private review({ duty, upkeep }: Entry<T>): void {
-    duty.run();
-    upkeep.run();
+  private review({ work, edit }: Entry<T>): void {
+    work.run();
+    edit.run();
   }
 
-  private async doDuty(entry: Entry<T>): Promise<number | undefined> {
+  private async doWork(entry: Entry<T>): Promise<number | undefined> {
     if (entry.isStale) {
       entry.isStale = false;
       await this.change(entry.document.id, (document) => document);
@@ -201,22 +205,22 @@ export class StoredMessages<T extends MessageDocument> {
     return LOOK_AGAIN_MS;
   }
 
-  private async keepShown(entry: Entry<T>): Promise<number | undefined> {
+  private async updateMessage(entry: Entry<T>): Promise<number | undefined> {
     const { document, shown } = entry;
     const { id, channelId, messageId } = document;
     if (entry.isBeingPosted) return undefined;
     // The process died between storing it and saving its message's id. Whoever asked for it was never told that it is open.
     if (messageId === null) return this.remove(id).then(() => undefined);
 
-    const post = this.render(entry);
+    const post = await this.render(entry);
     const text = JSON.stringify(post);
     if (text !== shown?.text) {
-      const wait = shown ? shown.at + this.tools.editGapMs - Date.now() : 0;
+      const wait = shown ? shown.at + this.deps.editGapMs - Date.now() : 0;
       if (wait > 0) return wait;
       entry.shown = { text: '', at: Date.now() };
-      await this.tools.chat.edit(channelId, messageId, post).catch((err: unknown) => {
+      await this.deps.chat.edit(channelId, messageId, post).catch((err: unknown) => {
         if (!(err instanceof Denied)) throw err;
-        this.tools.log.warn({ playback: id, err }, 'Could not bring a message up to date.');
+        this.deps.log.warn({ playback: id, err }, 'Could not bring a message up to date.');
       });
       entry.shown = { text, at: Date.now() };
     }
@@ -224,18 +228,18 @@ export class StoredMessages<T extends MessageDocument> {
     return undefined;
   }
 
-  private render({ document, duty }: Entry<T>): Post {
-    const post = this.rules.render(document);
+  private async render({ document, work }: Entry<T>): Promise<Post> {
+    const post = await this.rules.render(document);
     return {
       ...post,
       buttons: post.buttons ?? [],
-      content: post.content + (duty.failures >= FAILURES_BEFORE_TELLING ? DELAYED : ''),
+      content: post.content + (work.failures >= FAILURES_BEFORE_TELLING ? DELAYED : ''),
     };
   }
 
   private async post(entry: Entry<T>, nonce: string, pings: string[]): Promise<void> {
-    const post = this.render(entry);
-    const messageId = await this.tools.chat.post(entry.document.channelId, { ...post, pings }, nonce);
+    const post = await this.render(entry);
+    const messageId = await this.deps.chat.post(entry.document.channelId, { ...post, pings }, nonce);
     // The first change is shown at once.
     entry.shown = { text: JSON.stringify(post), at: 0 };
     await this.change(entry.document.id, (document) => ({ ...document, messageId }));

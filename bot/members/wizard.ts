@@ -1,23 +1,22 @@
 import * as z from 'zod/mini';
-import type { Competitor } from '../../core/duel/competitor.js';
+import { blankCompetitor, type Competitor } from '../../core/duel/competitor.js';
 import { FIELD_OF, FIELDS } from '../../core/roster/fields.js';
 import { writeRoster } from '../../core/roster/write.js';
 import type { InputFile } from '../../core/text/decode.js';
 import { md, type MessageLine } from '../format/markdown.js';
 
-const [number, name] = [z.int(), z.string()];
+/** Rebuilds a stored wizard through the roster's field table, so that a new field is kept. Throws if a value is missing. */
+function rebuild(stored: Competitor): Competitor {
+  const wizard = blankCompetitor();
+  for (const field of FIELDS)
+    for (const values of field.valuesOf(stored)) {
+      const numbers = field.numbers.map((_, at) => z.int().parse(values[at]));
+      field.apply(wizard, numbers, field.text ? z.string().parse(values[numbers.length]) : '');
+    }
+  return wizard;
+}
 
-/** A fair competitor, as it is stored. */
-export const Wizard: z.ZodMiniType<Competitor> = z.object({
-  name,
-  pow: number,
-  def: number,
-  hp: number,
-  attacks: z.array(z.object({ chance: number, mostDamage: number, name })),
-  heals: z.array(z.object({ chance: number, mostHealed: number, threshold: number })),
-  environmentals: z.array(z.object({ chance: number, damage: number, rounds: number, name })),
-  wimpyChances: z.array(z.object({ chance: number, threshold: number })),
-});
+export const Wizard = z.pipe(z.custom<Competitor>(), z.transform(rebuild));
 
 /** A wizard's lines as its owner edits them: all but the hit points. */
 export function wizardLines(wizard: Competitor): string {

@@ -3,7 +3,8 @@ import { customId, type CustomId, TEXT_FIELD } from '../discord/custom-id.js';
 import type { Button } from '../format/buttons.js';
 import { type Cursor, decodeCursor, encodeCursor } from './cursor.js';
 import type { Playback } from './playback.js';
-import type { ButtonAction } from './step.js';
+import type { PlaybackPolicy } from './policy.js';
+import { BUTTON_ACTIONS, type ButtonAction } from './step.js';
 
 const LABELS: Record<ButtonAction, string> = {
   autoplay: 'Autoplay',
@@ -11,8 +12,6 @@ const LABELS: Record<ButtonAction, string> = {
   skip: 'Skip battle',
   finish: 'Finish',
 };
-
-export const BUTTON_ACTIONS = Object.keys(LABELS) as ButtonAction[];
 
 /** Which step of which playback a button was posted on. Catching up recognises a playback's messages by it. */
 export interface ButtonPlace {
@@ -36,15 +35,10 @@ export function buttonFor(action: ButtonAction, { id, cursor }: Playback): Butto
   return { label: LABELS[action], id: controlId(action).write({ playbackId: id, cursor }), look };
 }
 
-export function actionsFor({ cursor, autoplayLeft, canSkip, cast }: Playback): ButtonAction[] {
+export function actionsFor({ cursor, autoplayLeft }: Playback, { buttons }: PlaybackPolicy): ButtonAction[] {
   // A closed chapter needs none while the next is about to come, which saves taking them off.
   if (cursor.at === 'ending' || (cursor.at === 'closed' && autoplayLeft > 0)) return [];
-  if (cast?.kind === 'duel') return ['finish'];
-  return [autoplayLeft > 0 ? 'pause' : 'autoplay', ...(canSkip ? ['skip' as const] : []), 'finish'];
-}
-
-export function buttonsFor(playback: Playback): Button[] {
-  return actionsFor(playback).map((action) => buttonFor(action, playback));
+  return buttons.filter((action) => action !== (autoplayLeft > 0 ? 'autoplay' : 'pause'));
 }
 
 /** A message's playback buttons, in whichever rows they stand. Other features' buttons are left out. */

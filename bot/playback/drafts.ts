@@ -1,6 +1,6 @@
 import { BLANK, md, type MessageLine, verbatim } from '../format/markdown.js';
 import type { Draft } from '../format/post.js';
-import type { Game, LiveView, RoundsView } from '../games/game.js';
+import type { Game, LiveView, Presentation, RoundsView } from '../games/game.js';
 import { type Cursor, isSameCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 import { afterPosting, AUTOPLAY_ROUNDS } from './step.js';
@@ -24,19 +24,28 @@ export function arrivedAt(cursor: Cursor, before: Playback, game: Game): Playbac
 }
 
 /** What a playback's newest message says. `before` is the playback as it was a step earlier. */
-export function draftFor(game: Game, playback: Playback, before = playback): Draft {
-  const { cursor, autoplayLeft, cast } = playback;
+export function draftFor(
+  game: Game,
+  playback: Playback,
+  presentation: Presentation,
+  before = playback,
+): Draft {
+  const { cursor, autoplayLeft } = playback;
   if (!('chapter' in cursor)) throw new Error(`The ${cursor.at} is in no chapter.`);
   const { chapter } = cursor;
   if (cursor.at === 'closed') {
     const why = autoplayLeft === 0 && game.live.pauseAfter(chapter);
     return why
-      ? withFoot(game.live.closing(chapter, cast), md`⏸️ ${why} ${verbatim(GO_ON)}`)
-      : game.live.closing(chapter, cast);
+      ? withFoot(game.live.closing(chapter, presentation), md`⏸️ ${why} ${verbatim(GO_ON)}`)
+      : game.live.closing(chapter, presentation);
   }
 
   const view = viewOf(game, playback);
-  let draft = view.step(chapter, cursor.at === 'round' ? cursor.round : view.stepsIn(chapter) - 1, cast);
+  let draft = view.step(
+    chapter,
+    cursor.at === 'round' ? cursor.round : view.stepsIn(chapter) - 1,
+    presentation,
+  );
   if (cursor.at === 'skipped')
     draft = { ...draft, head: [md`-# ⏭️ Skipped to the end of the battle`, ...draft.head] };
   return before.autoplayLeft > 0 && autoplayLeft === 0

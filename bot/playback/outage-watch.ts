@@ -1,11 +1,5 @@
 import { backOffMs } from '../async/back-off.js';
-
-export interface OutageTiming {
-  firstRetryMs: number;
-  /** How long an outage lasts before the audience is told, and before the functions are no longer tried. */
-  tellAfterMs: number;
-  giveUpAfterMs: number;
-}
+import type { Timing } from './timing.js';
 
 /** One run of failures, and the waits between the tries. */
 export class OutageWatch {
@@ -15,7 +9,7 @@ export class OutageWatch {
   private retries = 0;
   private endWait: (() => void) | undefined;
 
-  constructor(private readonly timing: OutageTiming) {}
+  constructor(private readonly timing: Timing) {}
 
   hasLasted(mark: 'tellAfterMs' | 'giveUpAfterMs'): boolean {
     return Date.now() - this.since >= this.timing[mark];

@@ -1,15 +1,14 @@
 import * as z from 'zod/mini';
 import type { DocumentKind } from '../../functions/store/documents.js';
-import { Cast } from '../games/cast.js';
 import { NOBODY, snowflake } from '../ids.js';
 import { Cursor } from './cursor.js';
 
-/** The newest. Format 2 adds knockouts, the live view and members' games. Any other playback is still format 1. */
-const PLAYBACK_FORMAT = 2;
+/** Format 2 adds knockouts and the live view, and format 3 has `kind`. A playback uses the oldest format that can hold it. */
+const PLAYBACK_FORMAT = 3;
 
 /** A game being played in a channel. */
 const Playback = z.object({
-  format: z.literal([1, PLAYBACK_FORMAT]),
+  format: z.literal([1, 2, PLAYBACK_FORMAT]),
   /** Not the result's id, which would give the ending away in buttons and logs. */
   id: z.string(),
   resultUrl: z.string(),
@@ -17,14 +16,17 @@ const Playback = z.object({
   channelId: snowflake,
   /** `NOBODY` once the host has been forgotten. */
   hostId: snowflake,
-  cast: z.optional(Cast),
+  /** Names the feature that gives it its policy. A game from a file has none. */
+  kind: z.optional(z.string()),
+  /** In format 2, a members' game held its players' ids. They are no longer read, but `/forget` must find them. */
+  formerOwners: z.optional(z.array(z.nullable(snowflake))),
   control: z.enum(['anyone', 'host']),
   canSkip: z.boolean(),
   maxFileBytes: z.number(),
   cursor: Cursor,
   /** The newest message. Before the first round, an id that is older than any. */
   messageId: snowflake,
-  /** No message up to this one is a round that was posted but not saved. */
+  /** Catching up has read the channel as far as this message, and need not read it again. */
   searchedTo: z.nullable(snowflake),
   /** Set in the live view, to when the newest message was posted. */
   live: z.optional(z.object({ postedAt: z.number() })),
@@ -35,11 +37,16 @@ const Playback = z.object({
 });
 export type Playback = z.infer<typeof Playback>;
 
+const Format2 = z.looseObject({ cast: z.optional(z.object({ kind: z.string(), owners: z.unknown() })) });
+
 export const PLAYBACKS: DocumentKind<Playback> = {
   noun: 'playback',
   folder: 'playbacks/',
   format: PLAYBACK_FORMAT,
-  open: (stored) => Playback.parse(stored),
+  open(stored) {
+    const { cast, ...rest } = Format2.parse(stored);
+    return Playback.parse(cast ? { ...rest, format: 3, kind: cast.kind, formerOwners: cast.owners } : rest);
+  },
 };
 
 /** What it takes to start one. `messageId` is any id of Discord's from before its first post: a command's, or a message's. */
@@ -50,7 +57,7 @@ export type PlaybackPlan = Omit<Playback, 'format' | 'cursor' | 'searchedTo' | '
 
 export function newPlayback({ inLiveView, recordFormat, ...plan }: PlaybackPlan, now: number): Playback {
   return {
-    format: inLiveView || recordFormat > 1 ? PLAYBACK_FORMAT : 1,
+    format: plan.kind ? 3 : inLiveView || recordFormat > 1 ? 2 : 1,
     ...plan,
     ...(inLiveView && { live: { postedAt: now } }),
     cursor: { at: 'introduction' },
@@ -59,20 +66,11 @@ export function newPlayback({ inLiveView, recordFormat, ...plan }: PlaybackPlan,
   };
 }
 
-/** A channel has one game playing by itself in each lane. Together they stay inside its limit of 5 messages in 5 seconds. */
-export type ChannelLane = 'autoplay' | 'live' | 'tournament';
-
-export function laneOf({ live, cast }: Playback): ChannelLane {
-  if (cast?.kind === 'tournament') return 'tournament';
-  return live ? 'live' : 'autoplay';
+export function holdsMember({ hostId, formerOwners }: Playback, userId: string): boolean {
+  return hostId === userId || formerOwners?.includes(userId) === true;
 }
 
-/** The playback with no trace of a member. Their wizard fights on, and their game is anyone's to advance. */
-export function playbackWithout(userId: string, playback: Playback): Playback {
-  const { hostId, cast } = playback;
-  return {
-    ...playback,
-    ...(hostId === userId && { hostId: NOBODY, control: 'anyone' }),
-    ...(cast && { cast: { ...cast, owners: cast.owners.map((owner) => (owner === userId ? null : owner)) } }),
-  };
+/** The playback without a member's id. If they were its host, anyone may now advance it. */
+export function playbackWithout(userId: string, { formerOwners: _, ...playback }: Playback): Playback {
+  return playback.hostId === userId ? { ...playback, hostId: NOBODY, control: 'anyone' } : playback;
 }

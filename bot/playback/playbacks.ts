@@ -1,6 +1,5 @@
 import { Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
-import { FIRST_RETRY_MS } from '../async/back-off.js';
 import { Chat } from '../discord/chat.js';
 import type { RequestQueue } from '../discord/request-queue.js';
 import { ResultGone } from '../errors.js';
@@ -8,38 +7,22 @@ import { type FunctionsClient, resultIdIn } from '../games/results/functions-cli
 import type { GameCache } from '../games/results/game-cache.js';
 import { loadAll } from '../load-documents.js';
 import type { Logger } from '../log.js';
+import type { PlaybackListener } from './events.js';
 import { History } from './history.js';
-import type { OutageTiming } from './outage-watch.js';
+import { Lanes } from './lanes.js';
 import {
-  type ChannelLane,
-  laneOf,
+  holdsMember,
   newPlayback,
   type Playback,
   type PlaybackPlan,
   PLAYBACKS,
   playbackWithout,
 } from './playback.js';
-import { type Caller, Presenter, type PresenterDeps } from './presenter.js';
+import { defaultPolicy } from './policy.js';
+import type { Caller } from './presenter.js';
 import { Runner, type RunnerDeps } from './runner.js';
 import { mayAdvance } from './step.js';
-
-export interface Timing extends OutageTiming {
-  autoplayDelayMs: number;
-  /** Between two requests of a catch-up that nobody is waiting for. */
-  catchUpGapMs: number;
-  /** Between any two requests that count toward Discord's global limit. */
-  requestGapMs: number;
-}
-
-/** Of Discord's 50 requests a second, two are left for uneven delivery, and catching up takes a fifth. */
-export const TIMING: Timing = {
-  autoplayDelayMs: 3_000,
-  firstRetryMs: FIRST_RETRY_MS,
-  tellAfterMs: 7_000,
-  giveUpAfterMs: 5 * 60_000,
-  catchUpGapMs: 100,
-  requestGapMs: 21,
-};
+import type { Timing } from './timing.js';
 
 export const IDLE_DAYS = 30;
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -58,31 +41,34 @@ export interface PlaybacksOptions {
 
 /** Every live playback, and the routing of events to them. */
 export class Playbacks {
+  readonly lanes = new Lanes((channelId) =>
+    this.in(channelId).flatMap(({ isPlaying, playback, policy }) =>
+      isPlaying ? { id: playback.id, lane: policy.lane } : [],
+    ),
+  );
   private readonly documents: Documents<Playback>;
-  private readonly endListeners: RunnerDeps['ended'][] = [];
+  private readonly listeners: PlaybackListener[] = [];
+  private readonly policies = new Map<string | undefined, RunnerDeps['policyOf']>();
   private readonly byId = new Map<string, Runner>();
   private readonly byChannel = new Map<string, Runner[]>();
-  private readonly deps: PresenterDeps;
   private readonly runnerDeps: RunnerDeps;
-  private readonly held = new Set<string>();
   private nextCatchUpAt = 0;
   private stopping = false;
 
   constructor(private readonly options: PlaybacksOptions) {
-    const { requests, store, games, functions, log, botId, timing } = options;
+    const { requests, store, botId } = options;
     this.documents = new Documents(store, PLAYBACKS);
-    this.deps = { chat: new Chat(requests), games, functions, log };
     this.runnerDeps = {
+      ...options,
+      chat: new Chat(requests),
       documents: this.documents,
       history: new History(requests.as('asked'), botId),
-      log,
-      timing,
+      lanes: this.lanes,
       pace: () => this.pace(),
-      autoplayDelayMs: timing.autoplayDelayMs,
-      autoplayTaken: (playback) => this.isTaken(playback.channelId, laneOf(playback), playback.id),
       isStopping: () => this.stopping,
-      ended: async (playback, how) => {
-        for (const listener of this.endListeners) await listener(playback, how);
+      policyOf: (playback) => (this.policies.get(playback.kind) ?? defaultPolicy)(playback),
+      publish: async (playback, event) => {
+        for (const listener of this.listeners) await listener(playback, event);
       },
       forget: (runner) => this.forget(runner),
     };
@@ -94,9 +80,8 @@ export class Playbacks {
   }
 
   /**
-   * Stores a playback, and then posts its first round. Between the two, `introduce` may show what comes first, and settle
-   * where and how it plays. So no game is introduced that a restart would forget. If this throws, nothing has started,
-   * and without `introduce` it may be called again with the same plan.
+   * Stores a playback, calls `introduce`, and posts the first round. It is stored first so that a restart cannot lose a game
+   * that was introduced. If this throws, nothing has started. Without `introduce`, it may then be called again.
    */
   async start(
     plan: PlaybackPlan,
@@ -116,9 +101,12 @@ export class Playbacks {
     }
   }
 
-  /** The listener may hear of one playback more than once. If it meets an outage, it is called again. */
-  onEnd(listener: RunnerDeps['ended']): void {
-    this.endListeners.push(listener);
+  listen(listener: PlaybackListener): void {
+    this.listeners.push(listener);
+  }
+
+  setPolicy(kind: string, policyOf: RunnerDeps['policyOf']): void {
+    this.policies.set(kind, policyOf);
   }
 
   get(id: string): Runner | undefined {
@@ -133,20 +121,6 @@ export class Playbacks {
     return (this.byChannel.get(channelId) ?? []).filter(({ isLive }) => isLive);
   }
 
-  /** Keeps a channel's lane for a game that is about to start. Returns how to let go of it, or undefined if it is taken. */
-  hold(channelId: string, lane: ChannelLane): (() => void) | undefined {
-    if (this.isTaken(channelId, lane)) return undefined;
-    const key = channelId + lane;
-    this.held.add(key);
-    return () => void this.held.delete(key);
-  }
-
-  isTaken(channelId: string, lane: ChannelLane, exceptById?: string): boolean {
-    const plays = ({ playback, isPlaying }: Runner): boolean =>
-      isPlaying && playback.id !== exceptById && laneOf(playback) === lane;
-    return this.held.has(channelId + lane) || this.in(channelId).some(plays);
-  }
-
   /** Goes to every playback in the channel, since one may not yet know the id of the message that it is posting. */
   react(channelId: string, messageId: string, userId: string): void {
     for (const runner of this.in(channelId)) {
@@ -155,7 +129,7 @@ export class Playbacks {
     }
   }
 
-  /** For a fresh gateway session, which replays nothing. Newest first; an input wakes its playback sooner. */
+  /** A new gateway session is not told what it missed, so each playback reads its channel. The newest go first, and any that gets an input. */
   async catchUp(isAffected: (playback: Playback) => boolean): Promise<void> {
     const runners = this.where(isAffected).sort((x, y) => y.playback.lastActiveAt - x.playback.lastActiveAt);
     for (const runner of runners) runner.doubt();
@@ -168,9 +142,7 @@ export class Playbacks {
 
   /** Takes a member's id out of every playback. Those of the results that are being deleted end, and say so. */
   async forgetMember(userId: string, deletedResults: string[]): Promise<void> {
-    const holdsId = ({ playback }: Runner): boolean =>
-      playback.hostId === userId || (playback.cast?.owners.includes(userId) ?? false);
-    for (const runner of [...this.byId.values()].filter(holdsId)) {
+    for (const runner of [...this.byId.values()].filter(({ playback }) => holdsMember(playback, userId))) {
       await runner.amend((playback) => playbackWithout(userId, playback));
       if (deletedResults.includes(resultIdIn(runner.playback.resultUrl)))
         await runner.endWith(new ResultGone('Its host asked to be forgotten.'));
@@ -191,7 +163,7 @@ export class Playbacks {
   }
 
   private add(playback: Playback, channelId = playback.channelId): Runner {
-    const runner = new Runner(playback, new Presenter(this.deps), this.runnerDeps);
+    const runner = new Runner(playback, this.runnerDeps);
     this.byId.set(playback.id, runner);
     this.byChannel.set(channelId, [...(this.byChannel.get(channelId) ?? []), runner]);
     return runner;

@@ -9,10 +9,12 @@ import type { FunctionsClient } from '../games/results/functions-client.js';
 import type { GameCache } from '../games/results/game-cache.js';
 import { lastMessage, lastMessageWithoutResults } from '../games/results/last-message.js';
 import type { Logger } from '../log.js';
-import { buttonsFor } from './controls.js';
-import { cursorAfter, encodeCursor, isSameChapter, movesOnByItself } from './cursor.js';
+import { actionsFor, buttonFor } from './controls.js';
+import { type Cursor, cursorAfter, encodeCursor, isSameChapter, movesOnByItself } from './cursor.js';
 import { arrivedAt, draftFor, viewOf } from './drafts.js';
+import { chapterEvents, type PlaybackListener } from './events.js';
 import type { Playback } from './playback.js';
+import type { PlaybackPolicy } from './policy.js';
 import { afterPosting, type Posting } from './step.js';
 
 /** The command or press that last asked something of a playback. Its answers get through when posts do not. */
@@ -23,12 +25,14 @@ export interface PresenterDeps {
   games: GameCache;
   functions: FunctionsClient;
   log: Logger;
+  policyOf: (playback: Playback) => PlaybackPolicy;
+  publish: PlaybackListener;
 }
 
 /** Discord limits edits of a message that is over an hour old, so after a long pause the battle goes on in a new one. */
 const EDITABLE_MS = 50 * 60_000;
 
-/** Nobody has asked for the next step of a game that plays by itself, so it can wait behind what they have. */
+/** The next step of a game that plays by itself can wait behind what users have just asked for. */
 function urgencyOf({ autoplayLeft, cursor }: Playback, advance: Posting['advance']): Urgency {
   return advance === 'next' && autoplayLeft > 0 && !movesOnByItself(cursor) ? 'step' : 'asked';
 }
@@ -49,7 +53,7 @@ export class Presenter {
 
   /** Shows what an advance leads to, and returns the playback as it then is. */
   post(playback: Playback, posting: Posting): Promise<Playback> {
-    const { games, functions } = this.deps;
+    const { games, functions, policyOf } = this.deps;
     if (posting.without) {
       const link = functions.lastKnownLinkTo(playback);
       return this.sendEnding(playback, lastMessageWithoutResults(link, posting.without), posting);
@@ -59,7 +63,11 @@ export class Presenter {
         const view = viewOf(game, playback);
         const cursor = cursorAfter(playback.cursor, posting.advance, view);
         if (!('chapter' in cursor))
-          return this.sendEnding(playback, await lastMessage(game, playback, functions), posting);
+          return this.sendEnding(
+            playback,
+            await lastMessage(game, playback, policyOf(playback).presentation, functions),
+            posting,
+          );
         const shown = await this.showStep(game, playback, arrivedAt(cursor, playback, game), posting);
         void view.prepare(cursor.chapter);
         return shown;
@@ -75,11 +83,11 @@ export class Presenter {
       .catch(this.logAndContinue(id, 'Could not add ▶️.'));
   }
 
-  /** False if Discord did not answer, so that they may still be wrong. */
+  /** Brings the newest message's buttons up to date. False if Discord did not answer. */
   showButtons(playback: Playback): Promise<boolean> {
     return playback.cursor.at === 'closed'
       ? this.rewrite(playback)
-      : this.setButtons(playback, buttonsFor(playback));
+      : this.setButtons(playback, this.buttonsOf(playback));
   }
 
   /** Tidies the message that `earlier` had as its newest, now that `playback` has another, or has ended. */
@@ -87,14 +95,14 @@ export class Presenter {
     const { cursor } = earlier;
     if (
       cursor.at === 'introduction' ||
-      buttonsFor(earlier).length === 0 ||
+      this.buttonsOf(earlier).length === 0 ||
       (earlier.messageId === playback.messageId && playback.cursor.at !== 'ending')
     )
       return;
     const isCutShort = earlier.live && 'chapter' in cursor && !isSameChapter(cursor, playback.cursor);
     if (isCutShort)
       void this.rewrite({ ...earlier, cursor: { at: 'closed', chapter: cursor.chapter }, autoplayLeft: 1 });
-    // After the edits so far, but holding up none that follow: those are for a newer message.
+    // This waits for earlier edits. Later ones do not wait for it, since they are for a newer message.
     else
       this.tidying = Promise.all([
         this.tidying,
@@ -106,7 +114,7 @@ export class Presenter {
     void this.setButtons(playback, []);
   }
 
-  /** For what is no round: why a playback has stopped. After a refusal the channel is tried last, as it would refuse again. */
+  /** Posts a notice, such as why a playback has stopped. After a refusal the channel is tried last, since it would refuse again. */
   async announce({ id, channelId }: Playback, notice: Post, cause: unknown): Promise<void> {
     // In the channel it has no buttons, or catching up would take it for a round.
     const inChannel = (): Promise<string> =>
@@ -122,6 +130,14 @@ export class Presenter {
     await Promise.all([this.edits, this.reactions, this.tidying]);
   }
 
+  private buttonsOf(playback: Playback): Button[] {
+    return actionsFor(playback, this.deps.policyOf(playback)).map((action) => buttonFor(action, playback));
+  }
+
+  private async publishMove(playback: Playback, to: Cursor): Promise<void> {
+    for (const event of chapterEvents(playback.cursor, to)) await this.deps.publish(playback, event);
+  }
+
   private async showStep(
     game: Game,
     before: Playback,
@@ -130,8 +146,9 @@ export class Presenter {
   ): Promise<Playback> {
     const chat = this.deps.chat.as(urgencyOf(before, advance));
     const { id, channelId, cursor, live } = arrived;
-    const draft = draftFor(game, arrived, before);
-    const post = { ...compose(draft), buttons: buttonsFor(arrived) };
+    await this.publishMove(before, cursor);
+    const draft = draftFor(game, arrived, this.deps.policyOf(arrived).presentation, before);
+    const post = { ...compose(draft), buttons: this.buttonsOf(arrived) };
     const canEdit = live && (cursor.at === 'closed' || Date.now() - live.postedAt < EDITABLE_MS);
     if (canEdit && advance !== 'repeat' && isSameChapter(cursor, before.cursor)) {
       await chat.edit(channelId, arrived.messageId, post);
@@ -149,6 +166,7 @@ export class Presenter {
 
   private async sendEnding(playback: Playback, post: Post, { advance }: Posting): Promise<Playback> {
     const cursor = { at: 'ending' } as const;
+    await this.publishMove(playback, cursor);
     const messageId = await this.deps.chat
       .post(playback.channelId, post, playback.id + encodeCursor(cursor))
       .catch((error: unknown) => {
@@ -161,9 +179,12 @@ export class Presenter {
   /** Writes a message again, words and buttons. Failing that, the buttons at least. */
   private rewrite(playback: Playback): Promise<boolean> {
     const { chat, games } = this.deps;
-    const buttons = buttonsFor(playback);
+    const [buttons, { presentation }] = [this.buttonsOf(playback), this.deps.policyOf(playback)];
     const edit = (game: Game): Promise<void> =>
-      chat.edit(playback.channelId, playback.messageId, { ...compose(draftFor(game, playback)), buttons });
+      chat.edit(playback.channelId, playback.messageId, {
+        ...compose(draftFor(game, playback, presentation)),
+        buttons,
+      });
     return this.inTurn(() =>
       games.use(playback, edit).then(
         () => true,

@@ -1,11 +1,12 @@
+import type { PlaybackEnd } from './events.js';
 import type { Playback } from './playback.js';
 import type { Posting } from './step.js';
 
-/** What a runner still owes, to Discord and to the store. */
+/** What a runner still has to do, in Discord and in the store. */
 export interface RunnerState {
   /** `stuck` follows a refusal: nothing more is tried until someone asks again. `over` waits to be removed. */
   readonly phase: 'live' | 'stuck' | 'over' | 'removed';
-  /** It came to be over straight from being stuck. */
+  /** It was stuck when it ended. */
   readonly wasStuck?: boolean;
   /** Memory is ahead of the store. */
   readonly unsaved: boolean;
@@ -80,17 +81,14 @@ export function nextTask(
   return waiting.hasInput ? 'judge' : undefined;
 }
 
-/** `finished` means that its last message is posted, and `refused` that Discord would not take a members' game's first. */
-export type PlaybackEnd = 'finished' | 'refused' | 'dropped';
-
 export function howItEnded({ wasStuck }: RunnerState, { cursor }: Playback): PlaybackEnd {
   if (cursor.at === 'ending') return 'finished';
   return wasStuck && cursor.at === 'introduction' ? 'refused' : 'dropped';
 }
 
 /**
- * How a Finish gets around a task that fails: by going ahead of it, or if it is the ending itself that fails, by doing
- * without the results. `why` they cannot be read is undefined if it was Discord that refused.
+ * Lets a Finish get past a task that keeps failing, by going ahead of it. If it is the ending itself that fails, it is posted
+ * without the results. `why` says why those cannot be read, and is undefined if it was Discord that refused.
  */
 export function finishAround(
   task: RunnerTask,

@@ -2,42 +2,39 @@ import { RESTJSONErrorCodes } from 'discord.js';
 import type { Documents } from '../../functions/store/documents.js';
 import { isDenied } from '../discord/rest.js';
 import { Denied, DiscordOutage, FunctionsOutage, isOutage, ResultGone } from '../errors.js';
-import type { Logger } from '../log.js';
 import { actionsFor } from './controls.js';
 import { isSameCursor, movesOnByItself } from './cursor.js';
 import type { History, Pace } from './history.js';
 import { Inbox, type Verdict } from './inbox.js';
-import { type OutageTiming, OutageWatch } from './outage-watch.js';
+import type { Lanes } from './lanes.js';
+import { OutageWatch } from './outage-watch.js';
 import type { Playback } from './playback.js';
-import type { Caller, Presenter } from './presenter.js';
+import type { PlaybackPolicy } from './policy.js';
+import { type Caller, Presenter, type PresenterDeps } from './presenter.js';
 import {
   finishAround,
   howItEnded,
   IDLE_STATE,
   isLive,
   nextTask,
-  type PlaybackEnd,
   type RunnerEvent,
   type RunnerTask,
   stateAfter,
 } from './runner-state.js';
-import { afterPosting, type Input, objectionTo, type Posting, step } from './step.js';
+import { afterPosting, type Input, type Posting, step } from './step.js';
 import { type Amendment, StoredPlayback } from './stored-playback.js';
 import { Ticker } from './ticker.js';
+import type { Timing } from './timing.js';
 import { afterFailure, waitingNotice, whyStopped } from './trouble.js';
 
 /** What a runner needs from the rest of the bot. */
-export interface RunnerDeps {
+export interface RunnerDeps extends PresenterDeps {
   documents: Documents<Playback>;
   history: History;
-  log: Logger;
   pace: Pace;
-  timing: OutageTiming;
-  autoplayDelayMs: number;
-  autoplayTaken(playback: Playback): boolean;
+  timing: Timing;
+  lanes: Lanes;
   isStopping(): boolean;
-  /** Awaited before the playback leaves the store, so after a crash or an outage it is called again. */
-  ended(playback: Playback, how: PlaybackEnd): Promise<void>;
   forget(runner: Runner): void;
 }
 
@@ -47,6 +44,7 @@ const LOOK_AGAIN_MS = 10_000;
 export class Runner {
   private state = IDLE_STATE;
   private readonly stored: StoredPlayback;
+  private readonly presenter: Presenter;
   private readonly ticker: Ticker;
   private readonly inbox = new Inbox();
   private working: Promise<void> | undefined;
@@ -54,15 +52,19 @@ export class Runner {
 
   constructor(
     playback: Playback,
-    private readonly presenter: Presenter,
     private readonly deps: RunnerDeps,
   ) {
     this.stored = new StoredPlayback(playback, deps.documents);
-    this.ticker = new Ticker(deps.autoplayDelayMs, (tick) => this.submit(tick));
+    this.presenter = new Presenter(deps);
+    this.ticker = new Ticker(deps.timing.autoplayDelayMs, (tick) => this.submit(tick));
   }
 
   get playback(): Playback {
     return this.stored.current;
+  }
+
+  get policy(): PlaybackPolicy {
+    return this.deps.policyOf(this.playback);
   }
 
   get isLive(): boolean {
@@ -111,7 +113,7 @@ export class Runner {
     this.working ??= Promise.resolve().then(() => this.work());
   }
 
-  /** Ends the playback without a word. Its results stay. */
+  /** Ends the playback, and posts nothing. Its results stay. */
   drop(): void {
     this.note('ended');
     this.wake();
@@ -175,12 +177,13 @@ export class Runner {
 
   private judgeNextInput(): void {
     const input = this.inbox.take();
-    const decision = step(this.playback, input, {
-      autoplayTaken: input.kind === 'autoplay' && this.deps.autoplayTaken(this.playback),
-    });
+    const { playback, policy } = this;
+    const isLaneTaken =
+      input.kind === 'autoplay' && this.deps.lanes.isTaken(playback.channelId, policy.lane, playback.id);
+    const decision = step(playback, input, { policy, isLaneTaken });
     if ('post' in decision) return this.note({ decided: decision.post });
     if ('autoplayLeft' in decision) this.setAutoplay(decision.autoplayLeft);
-    this.inbox.answerTaken('objection' in decision ? decision.objection : undefined);
+    this.inbox.answerTaken('rejection' in decision ? decision.rejection : undefined);
   }
 
   private async post(posting: Posting): Promise<void> {
@@ -224,7 +227,8 @@ export class Runner {
     if (newest.isAskedOn) this.note({ decided: { advance: 'next' } });
     if (this.state.posting) return;
     if (!newest.hasOwnArrow) this.presenter.addArrow(this.playback);
-    if (actionsFor(this.playback).some((action) => !newest.offers.includes(action))) void this.showButtons();
+    if (actionsFor(this.playback, this.policy).some((action) => !newest.offers.includes(action)))
+      void this.showButtons();
   }
 
   private advanceTo(playback: Playback): void {
@@ -263,7 +267,7 @@ export class Runner {
     // A Finish that went ahead of the queue is still in it, and has been done.
     this.inbox.dismiss(undefined, ({ kind }) => kind === 'finish' && this.playback.cursor.at === 'ending');
     this.inbox.answerAll('over');
-    await this.deps.ended(this.playback, howItEnded(this.state, this.playback));
+    await this.deps.publish(this.playback, { kind: 'game ends', how: howItEnded(this.state, this.playback) });
     await this.stored.delete();
     await this.presenter.settled();
     this.note('removed');
@@ -294,7 +298,7 @@ export class Runner {
   private forceFinish(err: unknown, task: RunnerTask): boolean {
     const { playback } = this;
     const isPressed = this.inbox.has(
-      (input) => input.kind === 'finish' && !objectionTo(playback, 'finish', input.by),
+      (input) => input.kind === 'finish' && !this.policy.rejectionOf('finish', input.by),
     );
     const forced = finishAround(task, this.state, {
       isPressed,
@@ -321,6 +325,7 @@ export class Runner {
 
     const { ends, pauses, notice } = afterFailure(err, playback, {
       isFinishing: this.state.posting?.advance === 'finish',
+      isRestartable: this.policy.isRestartable,
     });
     this.outage = undefined;
     if (err instanceof Denied || !ends) this.note('refused');

@@ -2,10 +2,12 @@ import type { Person } from '../discord/interaction.js';
 import { isLaterId } from '../ids.js';
 import { type Advance, type Cursor, isSameChapter, isSameCursor } from './cursor.js';
 import type { Playback } from './playback.js';
+import type { PlaybackPolicy } from './policy.js';
 
 export const AUTOPLAY_ROUNDS = 200;
 
-export type ButtonAction = 'autoplay' | 'pause' | 'skip' | 'finish';
+export const BUTTON_ACTIONS = ['autoplay', 'pause', 'skip', 'finish'] as const;
+export type ButtonAction = (typeof BUTTON_ACTIONS)[number];
 
 export type Input =
   | { kind: 'arrow'; messageId: string; userId: string }
@@ -34,25 +36,19 @@ export interface Posting {
 export type Decision =
   | { post: Posting }
   | { autoplayLeft: number }
-  | { objection: Rejection }
+  | { rejection: Rejection }
   | { done: true };
 
 export function mayAdvance({ control, hostId }: Playback, userId: string): boolean {
   return control === 'anyone' || userId === hostId;
 }
 
-/** Who may press a button does not depend on where the playback is, so this can be asked ahead of the queue. */
-export function objectionTo(playback: Playback, action: ButtonAction, by: Person): Rejection | undefined {
-  const { cast } = playback;
-  if (cast?.kind === 'duel')
-    return cast.owners.includes(by.id) || by.moderates ? undefined : 'player or moderator only';
-  if (!cast && (action === 'autoplay' || action === 'pause'))
-    return mayAdvance(playback, by.id) ? undefined : 'host only';
-  return by.id === playback.hostId || by.moderates ? undefined : 'host or moderator only';
-}
-
-/** Decides what an input does. It is pure: the runner does the doing. */
-export function step(playback: Playback, input: Input, channel: { autoplayTaken: boolean }): Decision {
+/** Decides what an input does. It changes nothing: the runner carries out the decision. */
+export function step(
+  playback: Playback,
+  input: Input,
+  { policy, isLaneTaken }: { policy: PlaybackPolicy; isLaneTaken: boolean },
+): Decision {
   if (input.kind === 'resume') {
     // Waking a stopped playback may itself have brought a message.
     if (isLaterId(playback.messageId, input.commandId)) return { done: true };
@@ -65,23 +61,23 @@ export function step(playback: Playback, input: Input, channel: { autoplayTaken:
         : playback.autoplayLeft > 0 && isSameCursor(input.cursor, playback.cursor);
     return allowed && input.messageId === playback.messageId
       ? { post: { advance: 'next' } }
-      : { objection: 'stale' };
+      : { rejection: 'stale' };
   }
 
-  const objection = objectionTo(playback, input.kind, input.by);
-  if (objection) return { objection };
-  // These two count from any message, since Autoplay can move on under a finger.
+  const rejection = policy.rejectionOf(input.kind, input.by);
+  if (rejection) return { rejection };
+  // These two work from any message, since Autoplay may post the next round just before a press.
   if (input.kind === 'pause') return { autoplayLeft: 0 };
   if (input.kind === 'finish') return { post: { advance: 'finish' } };
 
   // In the live view a message's buttons change with every step, faster than a phone may show.
   const isCurrent = (playback.live ? isSameChapter : isSameCursor)(input.cursor, playback.cursor);
-  if (!isCurrent) return { objection: 'stale' };
+  if (!isCurrent) return { rejection: 'stale' };
   if (input.kind === 'skip' && playback.cursor.at === 'closed' && input.cursor.at !== 'closed')
     return { done: true };
   if (input.kind === 'skip') return { post: { advance: 'skip' } };
-  return channel.autoplayTaken
-    ? { objection: playback.live ? 'live taken' : 'autoplay taken' }
+  return isLaneTaken
+    ? { rejection: playback.live ? 'live taken' : 'autoplay taken' }
     : { autoplayLeft: AUTOPLAY_ROUNDS };
 }
 

@@ -25,10 +25,10 @@ export function waitingNotice(error: unknown, playback: Playback): Post {
 export function afterFailure(
   error: unknown,
   playback: Playback,
-  { isFinishing }: { isFinishing: boolean },
+  { isFinishing, isRestartable }: { isFinishing: boolean; isRestartable: boolean },
 ): { ends: boolean; pauses: boolean; notice: Post } {
   const why = whyStopped(error, playback);
-  const { cast, cursor, autoplayLeft } = playback;
+  const { cursor, autoplayLeft } = playback;
   // Finish ends the game even when nothing at all can be posted.
   if (isFinishing || error instanceof ResultGone)
     return {
@@ -36,8 +36,7 @@ export function afterFailure(
       pauses: false,
       notice: { content: `This game is over, and I cannot show how it ended. ${why}` },
     };
-  // Whoever started a members' game can start it again, from where they did.
-  if (cast && cursor.at === 'introduction' && error instanceof Denied)
+  if (isRestartable && cursor.at === 'introduction' && error instanceof Denied)
     return {
       ends: true,
       pauses: false,
@@ -45,8 +44,8 @@ export function afterFailure(
     };
 
   const content = `⚠️ This game has stopped. ${why}\nType \`/resume\` to try again, or press **Finish** to end it.`;
-  // A members' game, and a live message that was deleted, play on by themselves after /resume.
-  const pauses = autoplayLeft > 0 && !cast && !isDenied(error, RESTJSONErrorCodes.UnknownMessage);
+  // A live game whose message was deleted plays on by itself after /resume.
+  const pauses = autoplayLeft > 0 && !isRestartable && !isDenied(error, RESTJSONErrorCodes.UnknownMessage);
   return { ends: false, pauses, notice: { content, buttons: [buttonFor('finish', playback)] } };
 }
 

@@ -12,7 +12,7 @@ export interface DocumentKind<T> {
   /** The newest format that this release writes. A document with a later one is left as it is. */
   format: number;
   /** Validates a stored document of that format or an earlier one, and migrates it. Throws if it is neither. */
-  open(stored: unknown): T;
+  open(stored: unknown, format: number): T;
 }
 
 /** A document as it was last read or written. Both are undefined if there is none. */
@@ -36,7 +36,7 @@ const SUFFIX = '.json';
 
 /**
  * Versioned, validated JSON on a store. Each document has one queue in this process, and changes that wait in it share
- * one write. The write is conditional, so another process's change is never lost: ours are then made again on top of it.
+ * one write. The write is conditional, so another process's change is never lost: ours are then applied to the newer version.
  */
 export class Documents<T extends { format: number }> {
   /** Saves a read before each write. A stale entry only costs a second attempt. */
@@ -45,6 +45,8 @@ export class Documents<T extends { format: number }> {
     sizeCalculation: () => 1,
   });
   private readonly queues = new Map<string, Waiting<T>[]>();
+
+  private readonly listeners: ((key: string) => void)[] = [];
 
   constructor(
     private readonly store: Store,
@@ -56,10 +58,19 @@ export class Documents<T extends { format: number }> {
     return this.update(key, (old) => old);
   }
 
+  /** As `get`, but from memory if it is there. Another process may have changed it since, so use it only for display. */
+  async recall(key: string): Promise<T | undefined> {
+    return this.remembered.get(key)?.value ?? this.get(key);
+  }
+
+  /** The listener is called whenever this process has changed or deleted a document. */
+  onChange(listener: (key: string) => void): void {
+    this.listeners.push(listener);
+  }
+
   /**
-   * Resolves with what `change` returned, once that is stored. Undefined deletes the document, and the old value leaves
-   * it alone. `change` must not alter its argument, and must do nothing when it meets its own result: a write whose answer
-   * was lost is made again, by the SDK or by the caller.
+   * Resolves with what `change` returned, once that is stored. Returning undefined deletes the document, and returning
+   * the old value leaves it alone. `change` must not alter its argument. It may be retried, so it must be idempotent.
    */
   update<Result extends T | undefined>(key: string, change: (old: T | undefined) => Result): Promise<Result> {
     return new Promise<T | undefined>((resolve, reject) => {
@@ -116,6 +127,7 @@ export class Documents<T extends { format: number }> {
       if (!after) continue;
       if (after.value) this.remembered.set(key, after);
       else this.remembered.delete(key);
+      if (after !== before) for (const listener of this.listeners) listener(key);
       return answer();
     }
     throw new StoreUnavailableError(this.pathOf(key), 'something else keeps changing it');
@@ -128,7 +140,7 @@ export class Documents<T extends { format: number }> {
     const { format: found } = Formatted.parse(json);
     const { noun, format: known } = this.kind;
     if (found > known) throw new NewerFormatError(noun, { of: 'format', found, known });
-    return { value: this.kind.open(json), version: stored.version };
+    return { value: this.kind.open(json, found), version: stored.version };
   }
 
   /** Undefined if the document has changed since `expected`. */

@@ -4,7 +4,7 @@ import { expect, onTestFinished } from 'vitest';
 import { Bot } from '../../bot/bot.js';
 import { botJobs } from '../../bot/games/jobs.js';
 import { createLogger } from '../../bot/log.js';
-import { TIMING } from '../../bot/playback/playbacks.js';
+import { TIMING } from '../../bot/playback/timing.js';
 import { readyRound } from '../discord/audience.js';
 import { StandIn } from '../discord/stand-in.js';
 import { TOKEN } from '../discord/world.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { RequestQueue } from '../../bot/discord/request-queue.js';
-import { TIMING } from '../../bot/playback/playbacks.js';
+import { TIMING } from '../../bot/playback/timing.js';
 import { buttonsOf, labelsIn, readyRound, replyTo } from '../discord/audience.js';
 import { user } from '../discord/people.js';
 import { enforceRateLimits } from '../discord/rate-limits.js';

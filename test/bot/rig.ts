@@ -3,7 +3,7 @@ import { DiscordAPIError } from 'discord.js';
 import { App } from '../../bot/app.js';
 import { createLogger } from '../../bot/log.js';
 import { newPlayback } from '../../bot/playback/playback.js';
-import { TIMING } from '../../bot/playback/playbacks.js';
+import { TIMING } from '../../bot/playback/timing.js';
 import { playTournament } from '../../core/api/play.js';
 import { readRoster } from '../../core/api/read.js';
 import { seededDice } from '../../core/dice.js';
@@ -196,7 +196,7 @@ export class Rig {
     });
     this.world.commands = life.app.commands;
     life.playbacks = life.app.playbacks;
-    life.playbacks.onEnd((_, how) => this.call(life, () => void this.ends.push(how)));
+    life.playbacks.listen(async (_, { how }) => how && this.call(life, () => void this.ends.push(how)));
     await life.app.load();
     life.hasLoaded = true;
     life.app.begin();

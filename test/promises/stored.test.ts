@@ -92,7 +92,7 @@ test('a playback stopped in mid-tournament plays to the end, from the buttons th
 
 test('a record or a playback from a newer format gets a clear error, and is left untouched', async () => {
   const record = `results/${BATTLE}/record.json`;
-  const functions = storedFolder({ [record]: { format: 3 }, [PLAYBACK]: { format: 3, lastActiveAt: 0 } });
+  const functions = storedFolder({ [record]: { format: 3 }, [PLAYBACK]: { format: 99, lastActiveAt: 0 } });
   const contents = () => [record, PLAYBACK].map((key) => readFileSync(join(functions.folder, key), 'utf8'));
   const before = contents();
 
@@ -181,7 +181,21 @@ test('a plain round robin is stored as the first release stored it, byte for byt
     expect(await (await results.request(`${url}/${name}`)).text()).toBe(stored(name));
 });
 
-test("a member, a challenge, a sign-up, a table and a members' game under way are stored as they were, and go on", async () => {
+const setupOf = (draw) => draw && { ...draw, contenders: undefined, players: draw.contenders };
+
+/** What each kind of released document becomes. Only copies of what is stored elsewhere may be dropped. */
+const MIGRATED = {
+  'playbacks/': ({ cast, ...rest }) => ({ ...rest, format: 3, kind: cast.kind, formerOwners: cast.owners }),
+  'challenges/': ({ draw, ...rest }) => ({ ...rest, format: 2, setup: setupOf(draw) }),
+  'sign-ups/': ({ draw, blockedUntil: _, entrants, ...rest }) => ({
+    ...rest,
+    format: 2,
+    setup: setupOf(draw),
+    entrants: entrants.map(({ id }) => id),
+  }),
+};
+
+test("a released member, challenge, sign-up, table and members' game under way open whole, and go on", async () => {
   const fixtures = 'test/fixtures/members';
   const discord = await startDiscord();
   const recent = { lastActiveAt: Date.now(), lapsesAt: Date.now() + 3_600_000 };
@@ -189,7 +203,7 @@ test("a member, a challenge, a sign-up, a table and a members' game under way ar
   for (const kind of [PLAYBACKS, CHALLENGES, SIGN_UPS, SERVERS, MEMBERS]) {
     for (const name of readdirSync(join(ROOT, fixtures, kind.folder))) {
       const stored = JSON.parse(read(`${fixtures}/${kind.folder}${name}`));
-      expect(kind.open(stored)).toEqual(stored);
+      expect(kind.open(stored, stored.format)).toEqual(MIGRATED[kind.folder]?.(stored) ?? stored);
       if (!stored.channelId) continue;
       changes[kind.folder + name] = recent;
       const channel = discord.channels.get(stored.channelId) ?? discord.addChannel({ id: stored.channelId });

@@ -4,15 +4,15 @@ import { missingPermissions } from '../../discord/permissions.js';
 import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import type { Post } from '../../format/post.js';
-import { BUTTON_ACTIONS, buttonFor, type ButtonPlace, controlId } from '../../playback/controls.js';
+import { buttonFor, type ButtonPlace, controlId } from '../../playback/controls.js';
 import type { Verdict } from '../../playback/inbox.js';
 import type { Playback } from '../../playback/playback.js';
-import { type ButtonAction, objectionTo, type Rejection } from '../../playback/step.js';
+import { BUTTON_ACTIONS, type ButtonAction, type Rejection } from '../../playback/step.js';
 import { LIVE_TAKEN } from '../../playback/trouble.js';
 import type { Feature, Services } from '../feature.js';
 import type { SignUps } from '../tournaments/sign-ups.js';
 
-const OBJECTIONS: Record<Rejection, string> = {
+const REJECTIONS: Record<Rejection, string> = {
   stale: 'The game has moved on. Use the buttons on its newest round.',
   'host only': 'Only the host can set the pace of this game.',
   'host or moderator only': 'Only the host, or a member with Manage Messages, can do that.',
@@ -24,7 +24,7 @@ const OBJECTIONS: Record<Rejection, string> = {
 };
 
 function verdictPost(verdict: NonNullable<Verdict>): Post {
-  return typeof verdict === 'string' ? { content: OBJECTIONS[verdict] } : verdict;
+  return typeof verdict === 'string' ? { content: REJECTIONS[verdict] } : verdict;
 }
 
 /** Says so if the bot lacks a permission, with a way to end the game all the same. */
@@ -40,10 +40,10 @@ async function pressButton(
   { playbacks }: Services,
 ): Promise<void> {
   const runner = playbacks.get(button.playbackId);
-  if (!runner?.isLive) throw new Declined(OBJECTIONS.over);
+  if (!runner?.isLive) throw new Declined(REJECTIONS.over);
   interaction.logId = button.playbackId;
-  const forbidden = objectionTo(runner.playback, button.action, interaction.person);
-  if (forbidden) throw new Declined(OBJECTIONS[forbidden]);
+  const forbidden = runner.policy.rejectionOf(button.action, interaction.person);
+  if (forbidden) throw new Declined(REJECTIONS[forbidden]);
   const alwaysWorks = button.action === 'pause' || button.action === 'finish';
   if (!alwaysWorks && (await lacksPermission(interaction, runner.playback))) return;
 
@@ -75,7 +75,7 @@ async function resumeCommand(
   if (runner && (await lacksPermission(interaction, runner.playback))) return;
 
   await interaction.defer('asker');
-  if (signUp) await signUps.board.repost(signUp.id, `s${interaction.event.id}`);
+  if (signUp) await signUps.messages.repost(signUp.id, `s${interaction.event.id}`);
   if (!runner) return interaction.tell('I have posted the sign-up again.');
   interaction.logId = runner.playback.id;
   const verdict = await runner.submit({ kind: 'resume', commandId: interaction.event.id }, interaction);

@@ -11,7 +11,15 @@ import { Declined } from '../../errors.js';
 import { newShortId } from '../../ids.js';
 import type { Feature, Services } from '../feature.js';
 import { DUEL_BUTTONS } from './buttons.js';
-import { type Challenge, closedAs, isChallengeOpen, mayAccept, ownersOf, scoreAfter } from './challenge.js';
+import {
+  type Challenge,
+  closedAs,
+  mayAccept,
+  ownersOf,
+  phaseOfChallenge,
+  scoreAfter,
+  sidesOf,
+} from './challenge.js';
 import { Duels, NO_LONGER_OPEN } from './duels.js';
 
 function houseWizard(seed: string): { house: Competitor } {
@@ -41,7 +49,7 @@ async function duelCommand(
 }
 
 async function accept(interaction: Interaction, challenge: Challenge, duels: Duels): Promise<void> {
-  if (!isChallengeOpen(challenge)) throw new Declined(NO_LONGER_OPEN);
+  if (phaseOfChallenge(challenge) !== 'open') throw new Declined(NO_LONGER_OPEN);
   if (!mayAccept(challenge, interaction.person.id)) {
     const isOwn = ownersOf(challenge)[0] === interaction.person.id;
     throw new Declined(
@@ -61,7 +69,7 @@ async function decline(interaction: Interaction, challenge: Challenge, duels: Du
   if (!isOwn && !mayAccept(challenge, id)) throw new Declined('That challenge is for someone else.');
   await interaction.acknowledgePress();
   const outcome = isOwn ? 'withdrawn' : 'declined';
-  const after = await duels.board.change(challenge.id, (stored) => closedAs(stored, outcome));
+  const after = await duels.messages.change(challenge.id, (stored) => closedAs(stored, outcome));
   if (after?.outcome !== outcome) throw new Declined(NO_LONGER_OPEN);
 }
 
@@ -69,20 +77,20 @@ async function decline(interaction: Interaction, challenge: Challenge, duels: Du
 async function rematch(interaction: Interaction, fought: Challenge, duels: Duels): Promise<void> {
   const owners = ownersOf(fought);
   const side = owners.indexOf(interaction.person.id);
-  const other = fought.sides[1 - side];
+  const other = sidesOf(fought)[1 - side];
   if (side === -1)
     throw new Declined('Only a player can ask for a rematch. `/duel` makes your own challenge.');
   if (!other || (!other.owner && !fought.isPractice))
     throw new Declined('The other player has left the game. `/duel` makes a new challenge.');
-  const earlier = fought.rematch === null ? undefined : duels.board.get(fought.rematch);
-  if (earlier && isChallengeOpen(earlier)) return accept(interaction, earlier, duels);
-  if (earlier?.draw)
+  const earlier = fought.rematch === null ? undefined : duels.messages.get(fought.rematch);
+  if (earlier && phaseOfChallenge(earlier) === 'open') return accept(interaction, earlier, duels);
+  if (earlier?.setup)
     throw new Declined('That rematch has been accepted. Use the button under the latest duel.');
   requirePermissions(interaction.event);
 
   await interaction.acknowledgePress();
   const id = newShortId();
-  const claimed = await duels.board.change(fought.id, (stored) =>
+  const claimed = await duels.messages.change(fought.id, (stored) =>
     stored.rematch === fought.rematch ? { ...stored, rematch: id } : stored,
   );
   if (claimed?.rematch !== id) throw new Declined('A rematch has just been asked for. Look below.');
@@ -102,7 +110,7 @@ export function duelsFeature(services: Services): Feature {
     ifGone = NO_LONGER_OPEN,
   ): ComponentRoute =>
     onPress(button, (interaction, { id }) => {
-      const challenge = duels.board.get(id);
+      const challenge = duels.messages.get(id);
       if (!challenge) throw new Declined(ifGone);
       interaction.logId = id;
       return run(interaction, challenge, duels);
@@ -134,7 +142,7 @@ export function duelsFeature(services: Services): Feature {
         await duels.challenge(interaction, { opponent: houseWizard(services.newSeed()) });
       }),
     ],
-    messages: duels.board,
+    messages: duels.messages,
     forgetMember: (userId) => duels.forgetMember(userId),
   };
 }

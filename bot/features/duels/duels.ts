@@ -2,15 +2,14 @@ import { LRUCache } from 'lru-cache';
 import type { Competitor } from '../../../core/duel/competitor.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { Declined } from '../../errors.js';
-import type { Cast } from '../../games/cast.js';
 import { isLaterId, newShortId, NOBODY } from '../../ids.js';
-import { newStart, type Player } from '../../members/game-setup.js';
+import { isPlayedBy, newStart, type Player } from '../../members/game-setup.js';
 import { StoredMessages } from '../../members/stored-messages.js';
+import type { PlaybackEvent } from '../../playback/events.js';
 import type { Playback } from '../../playback/playback.js';
-import type { PlaybackEnd } from '../../playback/runner-state.js';
+import type { PlaybackPolicy } from '../../playback/policy.js';
 import { LIVE_TAKEN } from '../../playback/trouble.js';
 import type { Services } from '../feature.js';
-import { DUEL_BUTTONS } from './buttons.js';
 import {
   accepted,
   type Challenge,
@@ -18,12 +17,12 @@ import {
   CHALLENGES,
   challengeWithout,
   closedAs,
-  isChallengeOpen,
   ownersOf,
+  phaseOfChallenge,
 } from './challenge.js';
-import { challengePost } from './messages.js';
+import { challengePost, duelEnding } from './messages.js';
 
-/** One challenger pings one member this seldom, so that challenges cannot be used to pester. */
+/** One challenger pings one member at most this often, so that challenges cannot be used to pester. */
 const PING_GAP_MS = 10 * 60_000;
 
 /** What a new challenge is made from. */
@@ -36,9 +35,9 @@ export interface Terms {
 
 export const NO_LONGER_OPEN = 'That challenge is no longer open. `/duel` makes another.';
 
-/** The challenges, and their way to a duel. */
+/** Posts challenges, and starts their duels. */
 export class Duels {
-  readonly board: StoredMessages<Challenge>;
+  readonly messages: StoredMessages<Challenge>;
   private readonly pinged = new LRUCache<string, number>({
     maxSize: 50_000,
     sizeCalculation: () => 1,
@@ -47,17 +46,18 @@ export class Duels {
   });
 
   constructor(private readonly services: Services) {
-    this.board = new StoredMessages(
+    this.messages = new StoredMessages(
       {
         kind: CHALLENGES,
         render: challengePost,
-        dueAt: ({ draw, outcome, lapsesAt }) => (outcome || !draw ? lapsesAt : services.launcher.dueAt(draw)),
+        dueAt: (challenge) => this.dueAt(challenge),
         onDue: (challenge) => this.onDue(challenge),
-        isOver: ({ outcome }) => outcome !== null && outcome !== 'fought',
+        isOver: (challenge) => phaseOfChallenge(challenge) === 'closed',
       },
       services,
     );
-    services.playbacks.onEnd((playback, how) => this.onEnd(playback, how));
+    services.playbacks.setPolicy('duel', (playback) => this.policyOf(playback));
+    services.playbacks.listen((playback, event) => this.onEvent(playback, event));
   }
 
   /** Posts a challenge from whoever asked. Against the house, it starts at once. */
@@ -77,7 +77,7 @@ export class Duels {
           }
         : opponent && { owner: null, wizard: opponent.house };
     const challenge: Challenge = {
-      format: 1,
+      format: 2,
       id,
       guildId,
       channelId,
@@ -88,18 +88,18 @@ export class Duels {
       odds: challenged && (await this.oddsOf(challenger, challenged, person.id)),
       score,
       lapsesAt: Date.now() + CHALLENGE_LIFE_MS,
-      draw: null,
+      setup: null,
       outcome: null,
       rematch: null,
     };
     if (challenged && challenge.isPractice) {
       await this.start(interaction, challenge, async () => {
-        await this.board.open(challenge);
+        await this.messages.open(challenge);
         return challenged;
       });
       return;
     }
-    await this.board.open(challenge, this.pingsFor(person.id, challenged?.owner));
+    await this.messages.open(challenge, this.pingsFor(person.id, challenged?.owner));
     await this.withdrawEarlier(person.id);
   }
 
@@ -115,7 +115,7 @@ export class Duels {
   }
 
   async forgetMember(userId: string): Promise<void> {
-    await this.board.changeWhere(
+    await this.messages.changeWhere(
       (challenge) => ownersOf(challenge).includes(userId),
       (challenge) => challengeWithout(userId, challenge),
     );
@@ -134,14 +134,14 @@ export class Duels {
       const opponent = await findOpponent();
       const odds =
         challenge.odds ?? (challenger && (await this.oddsOf(challenger, opponent, interaction.person.id)));
-      return (after = await this.board.change(challenge.id, (stored) =>
+      return (after = await this.messages.change(challenge.id, (stored) =>
         accepted(stored, { opponent, odds, seed, start }),
       ));
     });
     if (!hasLane)
       throw new Declined(challenge.isPractice ? LIVE_TAKEN : `${LIVE_TAKEN} The challenge stays open.`);
-    if (after?.draw?.start?.playbackId !== start.playbackId) throw new Declined(NO_LONGER_OPEN);
-    return after.draw.contenders[1];
+    if (after?.setup?.start?.playbackId !== start.playbackId) throw new Declined(NO_LONGER_OPEN);
+    return after.setup.players[1];
   }
 
   private async oddsOf(a: Player, b: Player, userId: string): Promise<number[] | null> {
@@ -157,44 +157,65 @@ export class Duels {
   }
 
   private async withdrawEarlier(userId: string): Promise<void> {
-    const own = this.board.where(
-      (challenge) => isChallengeOpen(challenge) && !challenge.isPractice && ownersOf(challenge)[0] === userId,
+    const own = this.messages.where(
+      (challenge) =>
+        phaseOfChallenge(challenge) === 'open' && !challenge.isPractice && ownersOf(challenge)[0] === userId,
     );
     const earlier = own.filter(({ madeBy }) => own.some((other) => isLaterId(other.madeBy, madeBy)));
     for (const { id } of earlier)
-      await this.board.change(id, (challenge) => closedAs(challenge, 'withdrawn'));
+      await this.messages.change(id, (challenge) => closedAs(challenge, 'withdrawn'));
   }
 
-  private async onDue(challenge: Challenge): Promise<void> {
-    const { id, outcome, draw, score } = challenge;
-    if (outcome) return this.board.remove(id);
-    if (!draw) {
-      await this.board.change(id, (stored) => closedAs(stored, 'lapsed'));
-      return;
+  private dueAt(challenge: Challenge): number | undefined {
+    const phase = phaseOfChallenge(challenge);
+    if (phase === 'playing') return this.services.launcher.isLost(challenge) ? 0 : undefined;
+    return phase === 'starting' ? 0 : challenge.lapsesAt;
+  }
+
+  private async onDue(challenge: Challenge): Promise<unknown> {
+    const { id } = challenge;
+    const fail = (): Promise<unknown> =>
+      this.messages.change(id, (stored) => ({ ...stored, outcome: 'failed' }));
+    const game = { kind: 'duel', format: 'round-robin', hostId: ownersOf(challenge)[0] ?? NOBODY } as const;
+    switch (phaseOfChallenge(challenge)) {
+      case 'open':
+        return this.messages.change(id, (stored) => closedAs(stored, 'lapsed'));
+      case 'starting':
+        return (await this.services.launcher.launch(this.messages, challenge, game)) || fail();
+      case 'playing':
+        return fail();
+      case 'fought':
+      case 'closed':
+        return this.messages.remove(id);
     }
-
-    const owners = ownersOf(challenge);
-    const cast: Cast = { kind: 'duel', owners, score, rematch: DUEL_BUTTONS.rematch.write({ id }) };
-    if (
-      !(await this.services.launcher.launch(this.board, challenge, {
-        format: 'round-robin',
-        hostId: owners[0] ?? NOBODY,
-        cast,
-      }))
-    )
-      await this.board.change(id, (stored) => ({ ...stored, outcome: 'failed' }));
   }
 
-  private async onEnd(playback: Playback, how: PlaybackEnd): Promise<void> {
-    for (const { id } of this.board.where(({ draw }) => draw?.start?.playbackId === playback.id)) {
-      const ended = {
-        outcome: how === 'finished' ? 'fought' : 'failed',
-        lapsesAt: Date.now() + CHALLENGE_LIFE_MS,
-      } as const;
-      if (how === 'dropped') await this.board.remove(id);
+  private policyOf(playback: Playback): PlaybackPolicy {
+    const challenge = this.messages.where((one) => isPlayedBy(one, playback)).at(0);
+    const owners = challenge ? ownersOf(challenge) : [];
+    return {
+      lane: 'live',
+      buttons: ['finish'],
+      rejectionOf: (_, by) =>
+        owners.includes(by.id) || by.moderates ? undefined : 'player or moderator only',
+      isRestartable: true,
+      presentation: {
+        owners,
+        battleTitle: 'Duel',
+        ending: challenge && ((duel) => duelEnding(challenge, duel)),
+      },
+    };
+  }
+
+  private async onEvent(playback: Playback, event: PlaybackEvent): Promise<void> {
+    if (event.kind !== 'game ends') return;
+    const outcome = event.how === 'finished' ? 'fought' : 'failed';
+    const lapsesAt = Date.now() + CHALLENGE_LIFE_MS;
+    for (const { id } of this.messages.where((one) => isPlayedBy(one, playback))) {
+      if (event.how === 'dropped') await this.messages.remove(id);
       else
-        await this.board.change(id, (challenge) =>
-          challenge.outcome ? challenge : { ...challenge, ...ended },
+        await this.messages.change(id, (stored) =>
+          stored.outcome ? stored : { ...stored, outcome, lapsesAt },
         );
     }
   }

@@ -1,13 +1,13 @@
 import { paint } from '../../../core/chart/palette.js';
 import { describeStats } from '../../../core/duel/narrate.js';
 import { percent } from '../../../core/text/words.js';
-import { BLANK, md, mention, type MessageLine, timestamp, verbatim } from '../../format/markdown.js';
-import { compose, type Post } from '../../format/post.js';
-import { scoreLine } from '../../games/tournament/duel-ending.js';
+import type { Tournament } from '../../../core/tournament/tournament.js';
+import { BLANK, md, mention, type MessageLine, owned, timestamp, verbatim } from '../../format/markdown.js';
+import { compose, type Draft, type Post } from '../../format/post.js';
 import type { Player } from '../../members/game-setup.js';
 import { spellLines } from '../../members/wizard.js';
 import { DUEL_BUTTONS } from './buttons.js';
-import { type Challenge, isChallengeOpen } from './challenge.js';
+import { type Challenge, ownersOf, phaseOfChallenge, scoreAfter, sidesOf } from './challenge.js';
 
 const OUTCOMES = {
   declined: 'The challenge was declined.',
@@ -26,7 +26,17 @@ function playerLines({ wizard }: Player, side: number, chance: number | undefine
   ];
 }
 
-function headline({ sides: [challenger, challenged], isPractice, score }: Challenge): MessageLine {
+/** "Zed leads 2–1". */
+function scoreLine(names: string[], score: number[]): MessageLine {
+  const [high, low] = [Math.max(...score), Math.min(...score)];
+  return high === low
+    ? md`Level at ${high}–${low}.`
+    : md`${names[score.indexOf(high)]} leads ${high}–${low}.`;
+}
+
+function headline(challenge: Challenge): MessageLine {
+  const { isPractice, score } = challenge;
+  const [challenger, challenged] = sidesOf(challenge);
   const who = (side: Player | null): MessageLine =>
     side?.owner ? mention(side.owner) : md`${side ? 'a former member' : 'anyone'}`;
   if (isPractice) return md`⚔️ ${who(challenger)} practises against the house.`;
@@ -34,7 +44,8 @@ function headline({ sides: [challenger, challenged], isPractice, score }: Challe
 }
 
 export function challengePost(challenge: Challenge): Post {
-  const { id, sides, odds, score, outcome, lapsesAt } = challenge;
+  const { id, odds, score, outcome, lapsesAt } = challenge;
+  const sides = sidesOf(challenge);
   if (outcome && outcome !== 'fought')
     return compose({
       head: [headline(challenge), verbatim(OUTCOMES[outcome])],
@@ -42,7 +53,7 @@ export function challengePost(challenge: Challenge): Post {
       overflowName: 'challenge.txt',
     });
 
-  const isWaiting = isChallengeOpen(challenge) && !challenge.isPractice;
+  const isWaiting = phaseOfChallenge(challenge) === 'open' && !challenge.isPractice;
   const names = sides.map((side) => side?.wizard.name ?? '');
   return compose({
     head: [headline(challenge), ...(score.some(Boolean) ? [scoreLine(names, score)] : [])],
@@ -62,4 +73,20 @@ export function challengePost(challenge: Challenge): Post {
       : [],
     overflowName: 'challenge.txt',
   });
+}
+
+/** A duel ends in a few lines, since its own message has just told how it went. */
+export function duelEnding(challenge: Challenge, { competitors, battles: [{ winner }] }: Tournament): Draft {
+  const names = competitors.map(({ name }) => name);
+  return {
+    head: [
+      winner === null
+        ? md`🤝 **The duel is a draw.**`
+        : md`🏆 ${owned(names[winner], ownersOf(challenge)[winner])} wins the duel.`,
+    ],
+    body: challenge.score.some(Boolean) ? [scoreLine(names, scoreAfter(challenge))] : [],
+    foot: [md`-# Make your wizard your own with \`/wizard\`.`],
+    buttons: [{ label: 'Rematch', id: DUEL_BUTTONS.rematch.write(challenge), look: 'Primary' }],
+    overflowName: 'duel.txt',
+  };
 }

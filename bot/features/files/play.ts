@@ -114,7 +114,8 @@ async function present(
         ? await openThread(interaction, replyId, FILE_COMMANDS[request.command].title, services)
         : interaction.channelId;
     const hasLane =
-      holdsLane(request, interaction) || !playbacks.isTaken(channelId, request.live ? 'live' : 'autoplay');
+      holdsLane(request, interaction) ||
+      !playbacks.lanes.isTaken(channelId, request.live ? 'live' : 'autoplay');
     const mayAutoplay = (request.autoplay || request.live) && hasLane;
     return { channelId, autoplayLeft: mayAutoplay ? AUTOPLAY_ROUNDS : 0 };
   };
@@ -150,11 +151,11 @@ export async function play(
   const userId = interaction.person.id;
   requirePermissions(interaction.event, { newThread: request.thread });
   services.quotas.reserveGame(interaction);
-  if (holdsLane(request, interaction)) {
-    const letGo = services.playbacks.hold(interaction.channelId, 'live');
-    if (!letGo) throw new Declined(LIVE_TAKEN);
-    services.quotas.onRelease(interaction, letGo);
-  }
+  if (
+    holdsLane(request, interaction) &&
+    !services.playbacks.lanes.hold(interaction.logId, interaction.channelId, 'live')
+  )
+    throw new Declined(LIVE_TAKEN);
   await interaction.defer('everyone');
   await requireMembership(interaction.event, services.rest);
 

@@ -78,6 +78,6 @@ export function standingsFeature({ servers, functions }: Services): Feature {
       onPress(END_SEASON, (interaction, { season }) => endSeason(interaction, season, servers)),
     ],
     forgetMember: (userId, member) => servers.forgetMember(userId, member),
-    deleteServer: (guildId) => servers.delete(guildId),
+    deleteServer: (guildId) => servers.documents.delete(guildId),
   };
 }

@@ -10,13 +10,11 @@ import { type ComponentRoute, onPress } from '../../discord/router.js';
 import { Declined, isOutage } from '../../errors.js';
 import { md, mention } from '../../format/markdown.js';
 import { compose } from '../../format/post.js';
-import { blockedUntil } from '../../members/server.js';
 import { spellLines } from '../../members/wizard.js';
 import type { Feature, Services } from '../feature.js';
 import { SIGN_UP_BUTTONS } from './buttons.js';
 import {
   endedAs,
-  hasJoined,
   MAX_TOURNAMENT_NAME_LENGTH,
   type SignUp,
   WEEK_MS,
@@ -51,21 +49,20 @@ const SAVE_RETRIES = { attempts: 3, firstMs: 100 };
 async function tournamentCommand(
   interaction: Interaction,
   typed: { name?: string; starts_in?: number },
-  { signUps, servers }: TournamentTools,
+  { signUps }: TournamentTools,
 ): Promise<void> {
   const guildId = interaction.requireServer();
   const { channelId, person, logId: id } = interaction;
   requirePermissions(interaction.event);
   await interaction.defer('asker');
-  const server = await servers.of(guildId);
   // Nothing is awaited between this check and `open`, so two commands at once make one sign-up.
   if (signUps.openIn(channelId)) throw new Declined(ALREADY_OPEN);
 
   const name = cleanText(typed.name ?? '').trim();
   const minutes = typed.starts_in ?? 0;
   const now = Date.now();
-  await signUps.board.open({
-    format: 1,
+  await signUps.messages.open({
+    format: 2,
     id,
     guildId,
     channelId,
@@ -77,9 +74,8 @@ async function tournamentCommand(
     removed: [],
     startsAt: minutes > 0 ? now + Math.min(WEEK_MS, minutes * 60_000) : null,
     lastActiveAt: now,
-    blockedUntil: blockedUntil(server),
     counts: null,
-    draw: null,
+    setup: null,
     setback: null,
     outcome: null,
   });
@@ -92,7 +88,7 @@ async function saveWithRetries(
   id: string,
   change: (signUp: SignUp) => SignUp,
 ): Promise<SignUp | undefined> {
-  return retryOutages(() => signUps.board.change(id, change), SAVE_RETRIES).catch((error: unknown) => {
+  return retryOutages(() => signUps.messages.change(id, change), SAVE_RETRIES).catch((error: unknown) => {
     throw isOutage(error) ? new Declined(UNSURE) : error;
   });
 }
@@ -105,10 +101,8 @@ async function joinSignUp(interaction: Interaction, signUp: SignUp, tools: Tourn
   const wizard = await tools.members.wizardOf(id);
   await tools.members.noteServer(id, signUp.guildId);
   const now = Date.now();
-  const after = await saveWithRetries(tools, signUp.id, (stored) =>
-    withEntrant(stored, { id, wizard: wizard.name }, now),
-  );
-  if (!after || !hasJoined(after, id))
+  const after = await saveWithRetries(tools, signUp.id, (stored) => withEntrant(stored, id, now));
+  if (!after || !after.entrants.includes(id))
     throw new Declined(NOT_JOINED[(after && whyNotJoin(after, id)) ?? 'closed']);
 
   const head = [md`✅ **You are in**, with **${wizard.name}**.`];
@@ -130,7 +124,7 @@ async function leave(interaction: Interaction, signUp: SignUp, tools: Tournament
   const now = Date.now();
   const after = await saveWithRetries(tools, signUp.id, (stored) => withoutEntrant(stored, id, now));
   await interaction.tell(
-    after?.draw?.start && hasJoined(after, id)
+    after?.setup?.start && after.entrants.includes(id)
       ? 'Too late: it has started, and your wizard plays. You need not stay.'
       : 'You are not in this tournament now.',
   );
@@ -149,7 +143,7 @@ async function remove(interaction: Interaction, signUp: SignUp, tools: Tournamen
   const fate = (id: string): string =>
     after?.removed.includes(id)
       ? 'is removed'
-      : after && hasJoined(after, id)
+      : after && after.entrants.includes(id)
         ? 'plays, since it has already started'
         : 'had not joined';
   await interaction.rewritePressed({
@@ -179,7 +173,7 @@ export function tournamentsFeature(services: Services, signUps: SignUps): Featur
     run: typeof start,
   ): ComponentRoute =>
     onPress(button, (interaction, { id }) => {
-      const signUp = signUps.board.get(id);
+      const signUp = signUps.messages.get(id);
       if (!signUp || signUp.outcome) throw new Declined(CLOSED);
       interaction.logId = id;
       const { person } = interaction;
@@ -216,7 +210,7 @@ export function tournamentsFeature(services: Services, signUps: SignUps): Featur
       onSignUp(SIGN_UP_BUTTONS.cancel, 'host', cancel),
       onSignUp(SIGN_UP_BUTTONS.remove, 'host', remove),
     ],
-    messages: signUps.board,
+    messages: signUps.messages,
     forgetMember: (userId) => signUps.forgetMember(userId),
   };
 }

@@ -31,9 +31,22 @@ function lengthOf(entrants: number): string {
   return `about ${count(Math.ceil(minutes), 'minute')}`;
 }
 
+/** What a sign-up's message shows that is stored elsewhere. */
+export interface SignUpContext {
+  now: number;
+  /** Until then, it counts only if its host is a moderator. */
+  blockedUntil: number;
+  /** The names of the wizards of `listedEntrants`, in order. */
+  wizards: (string | undefined)[];
+}
+
+export function listedEntrants({ entrants }: SignUp): string[] {
+  return entrants.slice(-LISTED);
+}
+
 function countsLine(
-  { entrants, hostModerates, blockedUntil: until, startsAt }: SignUp,
-  now: number,
+  { entrants, hostModerates, startsAt }: SignUp,
+  { blockedUntil: until, now }: SignUpContext,
 ): MessageLine {
   const ifEnough = entrants.length < FEWEST_TO_COUNT ? ` if ${FEWEST_TO_COUNT} or more play` : '';
   return hostModerates || until <= (startsAt ?? now)
@@ -41,7 +54,7 @@ function countsLine(
     : md`-# It will not count in the standings unless it starts after ${timestamp(until, 'f')}: one a day does, or any that a moderator hosts.`;
 }
 
-function openPost(signUp: SignUp, head: MessageLine[], now: number): Post {
+function openPost(signUp: SignUp, head: MessageLine[], context: SignUpContext): Post {
   const { id, entrants, startsAt, setback } = signUp;
   const earlier = entrants.length - LISTED;
   return compose({
@@ -57,9 +70,11 @@ function openPost(signUp: SignUp, head: MessageLine[], now: number): Post {
     ],
     body: [
       ...(earlier > 0 ? [md`-# ${earlier} earlier, and then:`] : []),
-      ...entrants.slice(-LISTED).map((entrant) => md`${mention(entrant.id)} · ${entrant.wizard}`),
+      ...listedEntrants(signUp).map(
+        (entrant, at) => md`${mention(entrant)} · ${context.wizards[at] ?? 'a new wizard'}`,
+      ),
     ],
-    foot: [BLANK, countsLine(signUp, now)],
+    foot: [BLANK, countsLine(signUp, context)],
     bare: [md`🏆 **A tournament**`, md`**${entrants.length} joined.** Tap **Join** to play.`],
     buttons: [
       { label: 'Join', id: SIGN_UP_BUTTONS.join.write({ id }), look: 'Primary' },
@@ -72,12 +87,12 @@ function openPost(signUp: SignUp, head: MessageLine[], now: number): Post {
   });
 }
 
-export function signUpPost(signUp: SignUp, now: number): Post {
-  const { name, hostId, draw, outcome, counts } = signUp;
+export function signUpPost(signUp: SignUp, context: SignUpContext): Post {
+  const { name, hostId, setup, outcome, counts } = signUp;
   const head = [hostId === NOBODY ? md`🏆 **${name}**` : md`🏆 **${name}**, hosted by ${mention(hostId)}`];
-  if (isSignUpOpen(signUp)) return openPost(signUp, head, now);
+  if (isSignUpOpen(signUp)) return openPost(signUp, head, context);
 
-  const size = draw?.contenders.length ?? 0;
+  const size = setup?.players.length ?? 0;
   const body =
     outcome && outcome !== 'played'
       ? [verbatim(OUTCOMES[outcome])]

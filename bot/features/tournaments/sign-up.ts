@@ -1,92 +1,101 @@
-// A sign-up, from /tournament until its tournament's ending. Nothing here reads a clock or the store, and each change does
-// nothing the second time.
+// A sign-up, from /tournament until its tournament's ending. Nothing here reads a clock or the store, and each change is
+// idempotent.
 import * as z from 'zod/mini';
 import { seededDice } from '../../../core/dice.js';
 import type { Competitor } from '../../../core/duel/competitor.js';
 import { MAX_COMPETITORS } from '../../../core/limits.js';
 import type { DocumentKind } from '../../../functions/store/documents.js';
 import { NOBODY, snowflake } from '../../ids.js';
-import { GameSetup, Player, playersWithout, type Start, withSetup } from '../../members/game-setup.js';
+import {
+  Format1Setup,
+  GameSetup,
+  isPlayedBy,
+  phaseOfSetup,
+  Player,
+  playersWithout,
+  type Start,
+  withSetup,
+} from '../../members/game-setup.js';
 import { MESSAGE_FIELDS } from '../../members/stored-messages.js';
 
 export const MAX_TOURNAMENT_NAME_LENGTH = 60;
 export const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
-/** Any later, and those who joined have probably gone. */
+/** A timed start that is later than this waits for the host, since the entrants have probably gone. */
 export const MAX_LATE_MS = 30 * 60_000;
 
 const SignUp = z.object({
+  format: z.literal(2),
   ...MESSAGE_FIELDS,
   guildId: snowflake,
   name: z.string(),
   hostId: snowflake,
   hostModerates: z.boolean(),
-  /** In the order of joining. The wizard's name is only for show: wizards are read at Start. */
-  entrants: z.array(z.object({ id: snowflake, wizard: z.string() })),
+  /** In the order of joining. Their wizards are read at Start. */
+  entrants: z.array(snowflake),
   /** Those who may not join again. */
   removed: z.array(snowflake),
   startsAt: z.nullable(z.number()),
   lastActiveAt: z.number(),
-  /** Until then, it counts in the standings only if its host moderates. */
-  blockedUntil: z.number(),
-  /** Null until that is settled, just after Start. */
+  /** Whether it counts in the standings. That is settled just after Start, and is null until then. */
   counts: z.nullable(z.boolean()),
-  /** It outlasts a start that fails, for as long as the entrants stay the same. */
-  draw: z.nullable(GameSetup),
+  /** It is kept after a start that fails, until the entrants change. */
+  setup: z.nullable(GameSetup),
   /** Why it did not start when it should have. */
   setback: z.nullable(z.enum(['late', 'refused', 'failed'])),
   outcome: z.nullable(z.enum(['played', 'cancelled', 'too few', 'lapsed', 'lost'])),
 });
 export type SignUp = z.infer<typeof SignUp>;
 
+function fromFormat1(stored: unknown): object {
+  const old = z
+    .looseObject({ draw: Format1Setup, entrants: z.array(z.object({ id: snowflake })) })
+    .parse(stored);
+  return { ...old, format: 2, setup: old.draw, entrants: old.entrants.map(({ id }) => id) };
+}
+
 export const SIGN_UPS: DocumentKind<SignUp> = {
   noun: 'sign-up',
   folder: 'sign-ups/',
-  format: 1,
-  open: (stored) => SignUp.parse(stored),
+  format: 2,
+  open: (stored, format) => SignUp.parse(format === 1 ? fromFormat1(stored) : stored),
 };
 
-export function isSignUpOpen({ draw, outcome }: SignUp): boolean {
-  return outcome === null && !draw?.start;
+export function phaseOfSignUp({ setup, outcome }: SignUp): 'open' | 'starting' | 'playing' | 'over' {
+  return outcome ? 'over' : phaseOfSetup(setup);
 }
 
-export function hasJoined({ entrants }: SignUp, userId: string): boolean {
-  return entrants.some(({ id }) => id === userId);
+export function isSignUpOpen(signUp: SignUp): boolean {
+  return phaseOfSignUp(signUp) === 'open';
 }
 
 export function whyNotJoin(signUp: SignUp, userId: string): 'closed' | 'removed' | 'full' | undefined {
   if (!isSignUpOpen(signUp)) return 'closed';
   if (signUp.removed.includes(userId)) return 'removed';
-  return signUp.entrants.length >= MAX_COMPETITORS && !hasJoined(signUp, userId) ? 'full' : undefined;
+  return signUp.entrants.length >= MAX_COMPETITORS && !signUp.entrants.includes(userId) ? 'full' : undefined;
 }
 
-export function withEntrant(signUp: SignUp, entrant: SignUp['entrants'][number], now: number): SignUp {
-  if (whyNotJoin(signUp, entrant.id) || hasJoined(signUp, entrant.id)) return signUp;
-  return { ...signUp, entrants: [...signUp.entrants, entrant], draw: null, lastActiveAt: now };
+export function withEntrant(signUp: SignUp, userId: string, now: number): SignUp {
+  if (whyNotJoin(signUp, userId) || signUp.entrants.includes(userId)) return signUp;
+  return { ...signUp, entrants: [...signUp.entrants, userId], setup: null, lastActiveAt: now };
 }
 
 export function withoutEntrant(signUp: SignUp, userId: string, now: number): SignUp {
-  if (!isSignUpOpen(signUp) || !hasJoined(signUp, userId)) return signUp;
+  if (!isSignUpOpen(signUp) || !signUp.entrants.includes(userId)) return signUp;
   return {
     ...signUp,
-    entrants: signUp.entrants.filter(({ id }) => id !== userId),
-    draw: null,
+    entrants: signUp.entrants.filter((id) => id !== userId),
+    setup: null,
     lastActiveAt: now,
   };
 }
 
 /** Only entrants are removed, which bounds the list by those who tapped Join. */
 export function withRemoved(signUp: SignUp, userIds: string[], now: number): SignUp {
-  const removed = isSignUpOpen(signUp) ? userIds.filter((id) => hasJoined(signUp, id)) : [];
+  const removed = isSignUpOpen(signUp) ? userIds.filter((id) => signUp.entrants.includes(id)) : [];
   return removed.reduce(
     (less, id) => ({ ...withoutEntrant(less, id, now), removed: [...less.removed, id] }),
     signUp,
   );
-}
-
-export function withWizardName(signUp: SignUp, userId: string, wizard: string): SignUp {
-  return isSignUpOpen(signUp)
-    ? { ...signUp, entrants: signUp.entrants.map((one) => (one.id === userId ? { ...one, wizard } : one)) }
-    : signUp;
 }
 
 /** Fisher and Yates's shuffle, in which every order is as likely as any other. */
@@ -100,21 +109,21 @@ export function shuffled<T>(items: T[], seed: string): T[] {
   return order;
 }
 
-/** Leaves it as it is if it is not open, has fewer than two, or has an entrant whose wizard is not among `wizards`. */
+/** Changes nothing unless it is open, has at least two entrants, and `wizards` has the wizard of each. */
 export function started(
   signUp: SignUp,
   { wizards, seed, start }: { wizards: Map<string, Competitor>; seed: string; start: Start },
 ): SignUp {
-  const contenders = signUp.entrants.flatMap(({ id }): Player[] => {
+  const players = signUp.entrants.flatMap((id): Player[] => {
     const wizard = wizards.get(id);
     return wizard ? [{ owner: id, wizard }] : [];
   });
-  if (!isSignUpOpen(signUp) || contenders.length < Math.max(2, signUp.entrants.length)) return signUp;
+  if (!isSignUpOpen(signUp) || players.length < Math.max(2, signUp.entrants.length)) return signUp;
   return {
     ...signUp,
     startsAt: null,
     setback: null,
-    draw: { ...(signUp.draw ?? { seed, contenders: shuffled(contenders, seed) }), start },
+    setup: { ...(signUp.setup ?? { seed, players: shuffled(players, seed) }), start },
   };
 }
 
@@ -124,7 +133,7 @@ export function reopened(
   setback: 'refused' | 'failed',
   now: number,
 ): SignUp {
-  return signUp.draw?.start?.playbackId === playbackId
+  return isPlayedBy(signUp, { id: playbackId })
     ? { ...withSetup(signUp, { start: null }), counts: null, setback, lastActiveAt: now }
     : signUp;
 }
@@ -134,15 +143,15 @@ export function endedAs(signUp: SignUp, outcome: 'cancelled' | 'too few' | 'laps
 }
 
 export function holdsId(signUp: SignUp, userId: string): boolean {
-  return signUp.hostId === userId || hasJoined(signUp, userId) || signUp.removed.includes(userId);
+  return signUp.hostId === userId || signUp.entrants.includes(userId) || signUp.removed.includes(userId);
 }
 
 export function signUpWithout(userId: string, signUp: SignUp): SignUp {
   const left = withoutEntrant(signUp, userId, signUp.lastActiveAt);
   return {
-    ...withSetup(left, { contenders: playersWithout(userId, left.draw?.contenders ?? []) }),
+    ...withSetup(left, { players: playersWithout(userId, left.setup?.players ?? []) }),
     hostId: left.hostId === userId ? NOBODY : left.hostId,
-    entrants: left.entrants.filter(({ id }) => id !== userId),
+    entrants: left.entrants.filter((id) => id !== userId),
     removed: left.removed.filter((id) => id !== userId),
   };
 }

@@ -1,60 +1,67 @@
 import type { Competitor } from '../../../core/duel/competitor.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { isOutage } from '../../errors.js';
-import type { Cast } from '../../games/cast.js';
+import { md } from '../../format/markdown.js';
+import type { Post } from '../../format/post.js';
 import { resultIdIn } from '../../games/results/functions-client.js';
-import { newStart } from '../../members/game-setup.js';
-import { blockedUntil, type Server, withClaim, withoutClaim, withTournament } from '../../members/server.js';
+import { isPlayedBy, newStart } from '../../members/game-setup.js';
+import { blockedUntil, NEW_SERVER, withClaim, withoutClaim, withTournament } from '../../members/server.js';
 import { StoredMessages } from '../../members/stored-messages.js';
+import type { PlaybackEnd } from '../../playback/events.js';
 import type { Playback } from '../../playback/playback.js';
-import type { PlaybackEnd } from '../../playback/runner-state.js';
+import { hostOrModerator, type PlaybackPolicy } from '../../playback/policy.js';
+import { BUTTON_ACTIONS } from '../../playback/step.js';
 import type { Services } from '../feature.js';
-import { signUpPost } from './messages.js';
+import { listedEntrants, signUpPost } from './messages.js';
 import {
   endedAs,
-  hasJoined,
   holdsId,
   isSignUpOpen,
   MAX_LATE_MS,
+  phaseOfSignUp,
   reopened,
   SIGN_UPS,
   type SignUp,
   signUpWithout,
   started,
   WEEK_MS,
-  withWizardName,
 } from './sign-up.js';
 
 export type StartVerdict = 'started' | 'too few' | 'lane taken' | 'closed';
 
-/** The sign-ups, and their way to a tournament and into the standings. */
+/** Starts the sign-ups' tournaments, and adds them to the standings. */
 export class SignUps {
-  readonly board: StoredMessages<SignUp>;
+  readonly messages: StoredMessages<SignUp>;
 
   constructor(private readonly services: Services) {
-    this.board = new StoredMessages(
+    this.messages = new StoredMessages(
       {
         kind: SIGN_UPS,
-        render: (signUp) => signUpPost(signUp, Date.now()),
-        dueAt: ({ outcome, draw, startsAt, lastActiveAt }) => {
-          if (outcome) return undefined;
-          return draw?.start ? services.launcher.dueAt(draw) : (startsAt ?? lastActiveAt + WEEK_MS);
-        },
-        onDue: (signUp) => (isSignUpOpen(signUp) ? this.onTimer(signUp) : this.launch(signUp)),
+        render: (signUp) => this.render(signUp),
+        dueAt: (signUp) => this.dueAt(signUp),
+        onDue: (signUp) => this.onDue(signUp),
         isOver: ({ outcome }) => outcome !== null,
       },
       services,
     );
-    services.playbacks.onEnd((playback, how) => this.onEnd(playback, how));
+    const { playbacks, members, servers } = services;
+    playbacks.setPolicy('tournament', (playback) => this.policyOf(playback));
+    playbacks.listen(async (playback, event) =>
+      event.kind === 'game ends' ? this.onEnd(playback, event.how) : undefined,
+    );
+    members.documents.onChange((userId) =>
+      this.messages.refreshWhere(({ entrants }) => entrants.includes(userId)),
+    );
+    servers.documents.onChange((id) => this.messages.refreshWhere(({ guildId }) => guildId === id));
   }
 
   openIn(channelId: string): SignUp | undefined {
-    return this.board.where((signUp) => signUp.channelId === channelId && isSignUpOpen(signUp)).at(0);
+    return this.messages.where((signUp) => signUp.channelId === channelId && isSignUpOpen(signUp)).at(0);
   }
 
-  /** Reads the wizards and makes the draw. Whoever joins meanwhile has their wizard read too, so nobody who is in is left out. */
+  /** Reads the entrants' wizards, and stores the setup. It repeats if someone joins meanwhile, so that nobody is left out. */
   async start(signUp: SignUp, interaction?: Interaction): Promise<StartVerdict> {
-    const drawing = {
+    const parts = {
       wizards: new Map<string, Competitor>(),
       seed: this.services.newSeed(),
       start: newStart(interaction?.maxFileBytes),
@@ -62,27 +69,19 @@ export class SignUps {
     let latest: SignUp | undefined = signUp;
     const hasLane = await this.services.launcher.inLane(signUp, 'tournament', interaction, async () => {
       do {
-        const unread = (latest?.entrants ?? []).filter(({ id }) => !drawing.wizards.has(id));
-        await Promise.all(
-          unread.map(async ({ id }) => drawing.wizards.set(id, await this.wizardAtStart(id))),
-        );
-        latest = await this.board.change(signUp.id, (stored) => started(stored, drawing));
+        const unread = (latest?.entrants ?? []).filter((id) => !parts.wizards.has(id));
+        await Promise.all(unread.map(async (id) => parts.wizards.set(id, await this.wizardAtStart(id))));
+        latest = await this.messages.change(signUp.id, (stored) => started(stored, parts));
       } while (latest && isSignUpOpen(latest) && latest.entrants.length >= 2);
       return latest;
     });
     if (!hasLane) return 'lane taken';
-    if (latest?.draw?.start?.playbackId === drawing.start.playbackId) return 'started';
+    if (latest?.setup?.start?.playbackId === parts.start.playbackId) return 'started';
     return latest && isSignUpOpen(latest) ? 'too few' : 'closed';
   }
 
-  /** Keeps the open sign-ups' lists true when a member's wizard changes. */
-  async showWizard(userId: string, { name }: Competitor): Promise<void> {
-    for (const { id } of this.board.where((signUp) => isSignUpOpen(signUp) && hasJoined(signUp, userId)))
-      await this.board.change(id, (signUp) => withWizardName(signUp, userId, name));
-  }
-
   forgetMember(userId: string): Promise<void> {
-    return this.board.changeWhere(
+    return this.messages.changeWhere(
       (signUp) => holdsId(signUp, userId),
       (signUp) => signUpWithout(userId, signUp),
     );
@@ -98,90 +97,109 @@ export class SignUps {
     return member?.wizard ?? members.roll(userId);
   }
 
+  private async render(signUp: SignUp): Promise<Post> {
+    const { members, servers } = this.services;
+    const nameOf = async (userId: string): Promise<string | undefined> =>
+      (await members.documents.recall(userId))?.wizard?.name;
+    const [server = NEW_SERVER, ...wizards] = await Promise.all([
+      servers.documents.recall(signUp.guildId),
+      ...listedEntrants(signUp).map(nameOf),
+    ]);
+    return signUpPost(signUp, { now: Date.now(), blockedUntil: blockedUntil(server), wizards });
+  }
+
+  private dueAt(signUp: SignUp): number | undefined {
+    const phase = phaseOfSignUp(signUp);
+    if (phase === 'open') return signUp.startsAt ?? signUp.lastActiveAt + WEEK_MS;
+    return phase === 'starting' || (phase === 'playing' && this.services.launcher.isLost(signUp))
+      ? 0
+      : undefined;
+  }
+
+  private async onDue(signUp: SignUp): Promise<void> {
+    switch (phaseOfSignUp(signUp)) {
+      case 'open':
+        return this.onTimer(signUp);
+      case 'starting':
+        return this.launch(signUp);
+      case 'playing':
+        return this.abandon(signUp, (stored) => ({ ...stored, outcome: 'lost' }));
+      case 'over':
+    }
+  }
+
+  private policyOf(playback: Playback): PlaybackPolicy {
+    const signUp = this.messages.where((one) => isPlayedBy(one, playback)).at(0);
+    return {
+      lane: 'tournament',
+      buttons: [...BUTTON_ACTIONS],
+      rejectionOf: (_, by) => hostOrModerator(playback, by),
+      isRestartable: true,
+      presentation: {
+        owners: signUp?.setup?.players.map(({ owner }) => owner),
+        pingsOwners: true,
+        name: signUp?.name,
+        endingLines: signUp?.counts ? [md`\`/standings\` has the table.`] : [],
+      },
+    };
+  }
+
   private async onTimer(signUp: SignUp): Promise<void> {
     const { id, startsAt, lastActiveAt } = signUp;
     const now = Date.now();
     if (startsAt === null) {
-      await this.board.change(id, (stored) =>
+      await this.messages.change(id, (stored) =>
         stored.lastActiveAt === lastActiveAt ? endedAs(stored, 'lapsed') : stored,
       );
     } else if (now - startsAt > MAX_LATE_MS && signUp.entrants.length >= 2) {
-      await this.board.change(id, (stored) =>
+      await this.messages.change(id, (stored) =>
         isSignUpOpen(stored) ? { ...stored, startsAt: null, setback: 'late', lastActiveAt: now } : stored,
       );
     } else if (signUp.entrants.length < 2 || (await this.start(signUp)) === 'too few') {
-      await this.board.change(id, (stored) =>
+      await this.messages.change(id, (stored) =>
         stored.entrants.length < 2 ? endedAs(stored, 'too few') : stored,
       );
     }
   }
 
   private async launch(signUp: SignUp): Promise<void> {
-    const { id, guildId, name, hostId, hostModerates, counts, draw } = signUp;
-    if (!draw?.start) return;
-    const { playbackId, at, hasBegun } = draw.start;
+    const { servers, launcher } = this.services;
+    const { id, guildId, hostId, hostModerates, counts, setup } = signUp;
+    if (!setup?.start) return;
+    const { playbackId, at } = setup.start;
     if (counts === null) {
-      const server = await this.services.servers.change(guildId, (stored) =>
-        withClaim(stored, { id, at, entrants: draw.contenders.length, hostModerates }),
+      const { claims } = await servers.change(guildId, (server) =>
+        withClaim(server, { id, at, entrants: setup.players.length, hostModerates }),
       );
-      await this.showBlock(guildId, server);
-      await this.board.change(id, (stored) => ({
+      await this.messages.change(id, (stored) => ({
         ...stored,
-        counts: server.claims.some((claim) => claim.id === id),
+        counts: claims.some((claim) => claim.id === id),
       }));
-      return;
-    }
-    const cast: Cast = {
-      kind: 'tournament',
-      owners: draw.contenders.map(({ owner }) => owner),
-      name,
-      counts,
-    };
-    if (!(await this.services.launcher.launch(this.board, signUp, { format: 'knockout', hostId, cast })))
-      await this.abandon(signUp, (stored) =>
-        hasBegun ? { ...stored, outcome: 'lost' } : reopened(stored, playbackId, 'failed', Date.now()),
-      );
+    } else if (
+      !(await launcher.launch(this.messages, signUp, { kind: 'tournament', format: 'knockout', hostId }))
+    )
+      await this.abandon(signUp, (stored) => reopened(stored, playbackId, 'failed', Date.now()));
   }
 
-  /** A tournament that is not played to its ending leaves the day's place in the standings to another. */
+  /** A tournament that is not played to its end gives up its claim, so that another can count today. */
   private async abandon({ id, guildId }: SignUp, change: (signUp: SignUp) => SignUp): Promise<void> {
     await this.services.servers.amend(guildId, (server) => withoutClaim(server, id));
-    await this.board.change(id, change);
-    await this.showBlock(guildId, await this.services.servers.of(guildId));
-  }
-
-  private async showBlock(guildId: string, server: Server): Promise<void> {
-    for (const { id } of this.board.where((signUp) => signUp.guildId === guildId && isSignUpOpen(signUp)))
-      await this.board.change(id, (signUp) => ({ ...signUp, blockedUntil: blockedUntil(server) }));
+    await this.messages.change(id, change);
   }
 
   private async onEnd(playback: Playback, how: PlaybackEnd): Promise<void> {
-    const [signUp] = this.board.where(
-      ({ draw, outcome }) => !outcome && draw?.start?.playbackId === playback.id,
-    );
-    if (!signUp?.draw?.result) return;
-    const {
-      id,
-      guildId,
-      name,
-      counts,
-      draw: { contenders },
-    } = signUp;
+    const signUp = this.messages.where((one) => !one.outcome && isPlayedBy(one, playback)).at(0);
+    if (!signUp?.setup?.result) return;
     if (how === 'refused')
       return this.abandon(signUp, (stored) => reopened(stored, playback.id, 'refused', Date.now()));
     if (how === 'dropped') return this.abandon(signUp, (stored) => ({ ...stored, outcome: 'lost' }));
 
-    const { url, tally } = signUp.draw.result;
-    const finished = {
-      id,
-      name,
-      resultId: resultIdIn(url),
-      at: playback.lastActiveAt,
-      counts: counts === true,
-      contenders,
-      tally,
-    };
-    await this.services.servers.change(guildId, (server) => withTournament(server, finished));
-    await this.board.change(id, (stored) => ({ ...stored, outcome: 'played' }));
+    const { id, guildId, name, counts, setup } = signUp;
+    const { url, tally } = signUp.setup.result;
+    const facts = { id, name, resultId: resultIdIn(url), at: playback.lastActiveAt, counts: counts === true };
+    await this.services.servers.change(guildId, (server) =>
+      withTournament(server, { ...facts, players: setup.players, tally }),
+    );
+    await this.messages.change(id, (stored) => ({ ...stored, outcome: 'played' }));
   }
 }

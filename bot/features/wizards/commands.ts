@@ -15,20 +15,15 @@ import type { Post } from '../../format/post.js';
 import { titlesOf } from '../../members/server.js';
 import { wizardFile, wizardLines } from '../../members/wizard.js';
 import type { Feature, Services } from '../feature.js';
-import type { SignUps } from '../tournaments/sign-ups.js';
 import { CARD_BUTTONS, type CardExtras, cardPost, menusForm, numbersForm } from './card.js';
 import { withChoices } from './menus.js';
 
 /** A form must be the first answer, and Discord waits 3 seconds for that. */
 const MAX_READ_MS = 2000;
 
-interface WizardTools extends Services {
-  signUps: SignUps;
-}
-
 async function card(
   { person, guildId }: Interaction,
-  { members, servers }: WizardTools,
+  { members, servers }: Services,
   extras: CardExtras = {},
 ): Promise<Post> {
   const [wizard, server] = await Promise.all([
@@ -38,17 +33,10 @@ async function card(
   return cardPost(wizard, { ...extras, titles: server && titlesOf(server, person.id) });
 }
 
-/** The card of a wizard that has just changed. */
-async function changedCard(interaction: Interaction, tools: WizardTools, extras: CardExtras): Promise<Post> {
-  const { id } = interaction.person;
-  await tools.signUps.showWizard(id, await tools.members.wizardOf(id));
-  return card(interaction, tools, extras);
-}
-
 async function openForm(
   interaction: Interaction,
   formOf: (wizard: Competitor) => FormSpec,
-  { members }: WizardTools,
+  { members }: Services,
 ): Promise<void> {
   const member = await atMost(
     MAX_READ_MS,
@@ -63,7 +51,7 @@ async function openForm(
 async function readWizard(
   userId: string,
   lines: string,
-  { jobsFor }: WizardTools,
+  { jobsFor }: Services,
 ): Promise<Reading<Competitor[]>> {
   const file = wizardFile(lines);
   // Finding fair hit points is slow, so a second wizard is refused before that.
@@ -77,36 +65,35 @@ async function saveForm(
   interaction: Interaction,
   form: FilledForm,
   kind: 'menus' | 'numbers',
-  tools: WizardTools,
+  services: Services,
 ): Promise<void> {
   const userId = interaction.person.id;
   const isMenus = kind === 'menus';
   let wizard = blankCompetitor();
   const refuse = (why: Post): Promise<void> =>
-    tools.fixIt.refuse(interaction, why, (isMenus ? menusForm : numbersForm)(wizard), form);
+    services.fixIt.refuse(interaction, why, (isMenus ? menusForm : numbersForm)(wizard), form);
   await interaction.defer('asker');
   try {
-    wizard = await tools.members.wizardOf(userId);
+    wizard = await services.members.wizardOf(userId);
     const lines = isMenus
       ? wizardLines({ ...withChoices(wizard, form), name: cleanText(form.get('name') ?? '') })
       : (form.get('wizard') ?? '');
-    const reading = await readWizard(userId, lines, tools);
+    const reading = await readWizard(userId, lines, services);
     // The menus have no lines to point to.
     if (!reading.ok)
       return await refuse(
         isMenus ? { content: md`❌ ${reading.problems[0].message}`.markdown } : refusalPost(reading),
       );
-    await tools.members.setWizard(userId, reading.value[0]);
+    await services.members.setWizard(userId, reading.value[0]);
     await interaction.tell(
-      await changedCard(interaction, tools, { news: [md`✅ Saved.`, ...noteLines(reading.notes)] }),
+      await card(interaction, services, { news: [md`✅ Saved.`, ...noteLines(reading.notes)] }),
     );
   } catch (error) {
-    await refuse({ content: explainFailure(error, interaction, tools.log) });
+    await refuse({ content: explainFailure(error, interaction, services.log) });
   }
 }
 
-export function wizardsFeature(services: Services, signUps: SignUps): Feature {
-  const tools = { ...services, signUps };
+export function wizardsFeature(services: Services): Feature {
   const { members } = services;
   return {
     commands: [
@@ -115,25 +102,25 @@ export function wizardsFeature(services: Services, signUps: SignUps): Feature {
         description: 'See your own wizard, and change it',
         async run(interaction) {
           await interaction.defer('asker');
-          await interaction.tell(await card(interaction, tools));
+          await interaction.tell(await card(interaction, services));
         },
       }),
     ],
     components: [
-      onPress(CARD_BUTTONS.edit, (interaction) => openForm(interaction, menusForm, tools)),
-      onPress(CARD_BUTTONS.numbers, (interaction) => openForm(interaction, numbersForm, tools)),
-      onForm(CARD_BUTTONS.edit, (interaction, form) => saveForm(interaction, form, 'menus', tools)),
-      onForm(CARD_BUTTONS.numbers, (interaction, form) => saveForm(interaction, form, 'numbers', tools)),
+      onPress(CARD_BUTTONS.edit, (interaction) => openForm(interaction, menusForm, services)),
+      onPress(CARD_BUTTONS.numbers, (interaction) => openForm(interaction, numbersForm, services)),
+      onForm(CARD_BUTTONS.edit, (interaction, form) => saveForm(interaction, form, 'menus', services)),
+      onForm(CARD_BUTTONS.numbers, (interaction, form) => saveForm(interaction, form, 'numbers', services)),
       onPress(CARD_BUTTONS.reroll, async (interaction) => {
         const { id } = interaction.person;
         await interaction.acknowledgePress();
         await members.setWizard(id, await members.roll(id), { undoable: true });
-        await interaction.rewritePressed(await changedCard(interaction, tools, { canUndo: true }));
+        await interaction.rewritePressed(await card(interaction, services, { canUndo: true }));
       }),
       onPress(CARD_BUTTONS.undo, async (interaction) => {
         await interaction.acknowledgePress();
         await members.undo(interaction.person.id);
-        await interaction.rewritePressed(await changedCard(interaction, tools, {}));
+        await interaction.rewritePressed(await card(interaction, services));
       }),
     ],
   };

@@ -1,8 +1,7 @@
 import { md, type MessageLine, verbatim } from '../../format/markdown.js';
 import { compose, type Post, type PostFile } from '../../format/post.js';
 import { isLoopback } from '../../loopback.js';
-import type { Cast } from '../cast.js';
-import type { Game } from '../game.js';
+import type { Game, Presentation } from '../game.js';
 import type { FunctionsClient, ResultRef } from './functions-client.js';
 
 const OVER = md`🏁 **The game is over.**`;
@@ -12,7 +11,8 @@ const linkLine = (link: string): MessageLine => verbatim(`Results and replay: ${
 /** The game's ending, with the link and the result's files. */
 export async function lastMessage(
   game: Game,
-  result: ResultRef & { maxFileBytes: number; cast?: Cast },
+  result: ResultRef & { maxFileBytes: number },
+  presentation: Presentation,
   functions: FunctionsClient,
 ): Promise<Post> {
   const link = await functions.linkTo(result);
@@ -22,8 +22,8 @@ export async function lastMessage(
   });
   const isLocal = isLoopback(link);
   const [draft, ...files] = await Promise.all([
-    game.ending(result.cast),
-    ...(result.cast?.kind === 'duel' ? [] : game.endingFiles).map((name) => fetchFile(name, name)),
+    game.ending(presentation),
+    ...(presentation.ending ? [] : game.endingFiles).map((name) => fetchFile(name, name)),
     ...(isLocal ? [fetchFile('replay.html')] : []),
   ]);
 

@@ -19,7 +19,7 @@ export interface BattleLabels {
   title: string;
   /** What follows a draw in a knockout. */
   sequel: string | undefined;
-  /** In a members' game, each side's owner, and those of them who are called to watch. */
+  /** In a members' game, each side's owner, and which of them are pinged. */
   owners: (string | null)[];
   pings: string[];
 }

@@ -12,12 +12,10 @@ import { placesIn } from '../../../core/tournament/tournament.js';
 import { atMost } from '../../async/at-most.js';
 import { BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
-import type { Cast, Tally } from '../cast.js';
 import { Extra } from '../extra.js';
-import type { Game, GameTools, LiveView, RoundsView } from '../game.js';
+import type { Game, GameTools, LiveView, Presentation, RoundsView, Tally } from '../game.js';
 import { SHORT_NAME_LENGTH } from '../live-steps.js';
 import { ShownBattles } from './battles.js';
-import { duelEnding } from './duel-ending.js';
 import { TournamentLive, TournamentRounds } from './views.js';
 
 /** After an early Finish, the search for an upset has every battle still to solve. Its budget is a few seconds' work. */
@@ -91,9 +89,9 @@ export class TournamentGame implements Game {
     };
   }
 
-  async ending(cast?: Cast): Promise<Draft> {
+  async ending({ owners = [], name: event, endingLines = [], ending }: Presentation): Promise<Draft> {
     const { record, tools } = this;
-    if (cast?.kind === 'duel') return duelEnding(record, cast);
+    if (ending) return ending(record);
     const isKnockout = record.schedule === 'knockout';
     const picture = isKnockout
       ? new Extra(() => tools.jobs.bracketPicture(record), tools.logError)
@@ -107,8 +105,8 @@ export class TournamentGame implements Game {
       : 'I had no time to find the biggest upset.';
     const podium = table
       .filter(({ place }) => place <= MEDALS.length)
-      .map(({ place, name, position }) => md`${MEDALS[place - 1]} ${owned(name, cast?.owners[position])}`);
-    const champion = cast?.owners[table[0].position];
+      .map(({ place, name, position }) => md`${MEDALS[place - 1]} ${owned(name, owners[position])}`);
+    const champion = owners[table[0].position];
     const bracket = picture?.value;
     const key = bracket?.unnamed.map(
       (position) =>
@@ -117,14 +115,14 @@ export class TournamentGame implements Game {
     return {
       pings: champion ? [champion] : [],
       head: [
-        cast ? md`🏆 **${table[0].name} wins ${cast.name}!**` : md`🏆 **${narrateChampions(table)}**`,
+        event ? md`🏆 **${table[0].name} wins ${event}!**` : md`🏆 **${narrateChampions(table)}**`,
         ...(highlight ? [md`${highlight}`] : []),
         BLANK,
       ],
       body: isKnockout
         ? [...podium, ...(key ?? [])]
         : table.map((row) => md`**${row.place}** · ${row.name}: ${describeRecord(row)}`),
-      foot: [BLANK, ...(cast?.counts ? [md`\`/standings\` has the table.`] : []), md`Seed: ${record.seed}`],
+      foot: [BLANK, ...endingLines, md`Seed: ${record.seed}`],
       files: bracket
         ? [
             {

@@ -3,8 +3,7 @@ import { battleTitles, type Stage, stagesOf } from '../../../core/tournament/bra
 import { narrateSequel } from '../../../core/tournament/narrate.js';
 import { pairingAt, type Tournament } from '../../../core/tournament/tournament.js';
 import type { Draft } from '../../format/post.js';
-import type { Cast } from '../cast.js';
-import type { GameTools, LiveView, RoundsView } from '../game.js';
+import type { GameTools, LiveView, Presentation, RoundsView } from '../game.js';
 import { liveSteps } from '../live-steps.js';
 import type { ShownBattle, ShownBattles } from './battles.js';
 import { closingDraft, liveDraft } from './live-messages.js';
@@ -57,15 +56,14 @@ abstract class TournamentView {
     return Promise.resolve('battle' in chapter ? ready : undefined);
   }
 
-  private labels(battle: number, cast: Cast | undefined): BattleLabels {
+  private labels(battle: number, presentation: Presentation): BattleLabels {
     const { a, b, refight } = this.tournament.battles[battle];
-    const owners = [a, b].map((position) => cast?.owners[position] ?? null);
-    const isDuel = cast?.kind === 'duel';
+    const owners = [a, b].map((position) => presentation.owners?.[position] ?? null);
     return {
-      title: isDuel ? 'Duel' : this.titles[battle],
+      title: presentation.battleTitle ?? this.titles[battle],
       sequel: narrateSequel(this.tournament, battle),
       owners,
-      pings: isDuel || refight ? [] : owners.filter((owner) => owner !== null),
+      pings: presentation.pingsOwners && !refight ? owners.filter((owner) => owner !== null) : [],
     };
   }
 
@@ -73,11 +71,11 @@ abstract class TournamentView {
   protected draft(
     index: number,
     ofBattle: (battle: ShownBattle, labels: BattleLabels) => Draft,
-    cast?: Cast,
+    presentation: Presentation = {},
   ): Draft {
     const chapter = this.chapterList[index];
     if ('battle' in chapter)
-      return ofBattle(this.shownBattles.at(chapter.battle), this.labels(chapter.battle, cast));
+      return ofBattle(this.shownBattles.at(chapter.battle), this.labels(chapter.battle, presentation));
     return 'opens' in chapter
       ? this.stageMessages.opening(chapter.opens)
       : this.stageMessages.results(chapter.sumsUp);
@@ -126,12 +124,12 @@ export class TournamentLive extends TournamentView implements LiveView {
     return liveSteps(this.roundsIn(chapter));
   }
 
-  step(chapter: number, step: number, cast?: Cast): Draft {
-    return this.draft(chapter, (battle, labels) => liveDraft(battle, step, labels), cast);
+  step(chapter: number, step: number, presentation: Presentation): Draft {
+    return this.draft(chapter, (battle, labels) => liveDraft(battle, step, labels), presentation);
   }
 
-  closing(chapter: number, cast?: Cast): Draft {
-    return this.draft(chapter, closingDraft, cast);
+  closing(chapter: number, presentation: Presentation): Draft {
+    return this.draft(chapter, closingDraft, presentation);
   }
 
   pauseAfter(chapter: number): string | undefined {

@@ -9,12 +9,12 @@ import {
 import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
 
 const [ANN, BO] = ['111', '222'].map((owner, at) => ({ owner, wizard: HOUSE_WIZARDS[at] }));
-const OPEN = { sides: [ANN, BO], score: [2, 1], lapsesAt: 1000, draw: null, outcome: null };
+const OPEN = { sides: [ANN, BO], score: [2, 1], lapsesAt: 1000, setup: null, outcome: null };
 const accept = (challenge, at = 0, seed = 'first') =>
   accepted(challenge, { opponent: BO, odds: null, seed, start: { at } });
 
 test('a challenge can be accepted until the moment that it lapses', () => {
-  expect([accept(OPEN, 999).draw.seed, accept(OPEN, 1000)]).toEqual(['first', OPEN]);
+  expect([accept(OPEN, 999).setup.seed, accept(OPEN, 1000)]).toEqual(['first', OPEN]);
 });
 
 test('of two answers, the first stands', () => {
@@ -34,7 +34,7 @@ test('only the one challenged may accept, and an open challenge is for anyone bu
 });
 
 test("a duel adds to its winner's score", () => {
-  expect(scoreAfter({ ...OPEN, draw: { result: { tally: { wins: [0, 1] } } } })).toEqual([2, 2]);
+  expect(scoreAfter({ ...OPEN, setup: { result: { tally: { wins: [0, 1] } } } })).toEqual([2, 2]);
 });
 
 test('forgetting a player withdraws an open challenge, and lets a duel go on without their id', () => {

@@ -19,19 +19,18 @@ const EMPTY = {
   removed: [],
   startsAt: null,
   counts: null,
-  draw: null,
+  setup: null,
   setback: null,
   outcome: null,
 };
-const joined = (signUp, ...ids) =>
-  ids.reduce((more, id) => withEntrant(more, { id, wizard: 'W' }, 0), signUp);
+const joined = (signUp, ...ids) => ids.reduce((more, id) => withEntrant(more, id, 0), signUp);
 const start = (signUp, ids, seed = 'first') =>
   started(signUp, {
     wizards: new Map(ids.map((id) => [id, HOUSE_WIZARDS[0]])),
     seed,
     start: { playbackId: 'p' },
   });
-const playersOf = (signUp) => signUp.draw.contenders.map(({ owner }) => owner).sort();
+const playersOf = (signUp) => signUp.setup.players.map(({ owner }) => owner).sort();
 
 const IDS = ['111', '222', '333'];
 const OPEN = joined(EMPTY, ...IDS);
@@ -56,7 +55,7 @@ test.for([
 ])('a failed start, then $after, and the next start plays the $seed seed', ({ change, seed, players }) => {
   const again = start(change(REOPENED), players, 'second');
 
-  expect([again.draw.seed, playersOf(again)]).toEqual([seed, players]);
+  expect([again.setup.seed, playersOf(again)]).toEqual([seed, players]);
 });
 
 test('it does not start with one entrant, or while a wizard is still to be read', () => {

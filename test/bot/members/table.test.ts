@@ -20,7 +20,7 @@ const played = (server, id, owners = IDS, counts = true) =>
     resultId: 'r',
     at: 0,
     counts,
-    contenders: owners.map((owner) => ({ owner, wizard: { name: 'W' } })),
+    players: owners.map((owner) => ({ owner, wizard: { name: 'W' } })),
     tally: { places: [1, 2, 3, 3], wins: [2, 1, 0, 0] },
   });
 const ONE = played(NEW_SERVER, 'a');

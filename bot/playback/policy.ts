@@ -1,0 +1,38 @@
+import type { Person } from '../discord/interaction.js';
+import type { Presentation } from '../games/game.js';
+import type { ChannelLane } from './lanes.js';
+import type { Playback } from './playback.js';
+import { BUTTON_ACTIONS, type ButtonAction, mayAdvance, type Rejection } from './step.js';
+
+/** All that differs between kinds of game while they are posted. It is asked for afresh whenever it is needed. */
+export interface PlaybackPolicy {
+  lane: ChannelLane;
+  /** Of Autoplay and Pause, only the one that applies is shown. */
+  buttons: ButtonAction[];
+  /** Why that person may not press that button, if they may not. */
+  rejectionOf(action: ButtonAction, by: Person): Rejection | undefined;
+  /**
+   * It was started from a message that can start it again. So it ends if Discord refuses its first post. After a later
+   * refusal it is not paused, and plays on after `/resume`.
+   */
+  isRestartable: boolean;
+  presentation: Presentation;
+}
+
+export function hostOrModerator({ hostId }: Playback, by: Person): Rejection | undefined {
+  return by.id === hostId || by.moderates ? undefined : 'host or moderator only';
+}
+
+/** The policy of a game from a file. */
+export function defaultPolicy(playback: Playback): PlaybackPolicy {
+  return {
+    lane: playback.live ? 'live' : 'autoplay',
+    buttons: BUTTON_ACTIONS.filter((action) => action !== 'skip' || playback.canSkip),
+    rejectionOf(action, by) {
+      if (action === 'skip' || action === 'finish') return hostOrModerator(playback, by);
+      return mayAdvance(playback, by.id) ? undefined : 'host only';
+    },
+    isRestartable: false,
+    presentation: {},
+  };
+}
