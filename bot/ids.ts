@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 /** An id of Discord's. */
 export const snowflake = z.string().check(z.regex(/^\d+$/));
 
-/** Stands where the id of a member who has been forgotten was. */
+/** Replaces the id of a member who has been forgotten. */
 export const NOBODY = '0';
 
 /** Discord's ids rise with time. */

@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { expiringCache } from '../async/expiring-cache.js';
 import { Declined } from '../errors.js';
 import { type Post, textFile } from '../format/post.js';
 import { newShortId } from '../ids.js';
@@ -15,12 +15,11 @@ const FORGOTTEN =
 
 /** Refuses a form privately, with a button that opens it again on what was typed. A form cannot answer a form. */
 export class FixIt {
-  private readonly kept = new LRUCache<string, FormSpec>({
-    ttl: KEPT_MS,
-    ttlAutopurge: true,
-    maxSize: MAX_KEPT_CHARACTERS,
-    sizeCalculation: (form) => JSON.stringify(form).length,
-  });
+  private readonly kept = expiringCache<FormSpec>(
+    KEPT_MS,
+    MAX_KEPT_CHARACTERS,
+    (form) => JSON.stringify(form).length,
+  );
 
   readonly route = onPress(FIX_IT, (interaction, { id }) => {
     const form = this.kept.get(id);

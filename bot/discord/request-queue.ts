@@ -10,9 +10,9 @@ export type Urgency = (typeof URGENCIES)[number];
 
 /** So that a flood of ▶️ cannot stop the live games, one turn in this many goes to whoever has waited longest. */
 const TURNS_PER_OLDEST = 8;
-/** A timer fires a little late. Up to this share of a gap is made up for. */
+/** Timers fire a little late, so the next gap is shortened by up to this share. */
 const LATENESS = 0.25;
-/** Past this the oldest is dropped. A button that stays behind still gets its answer. */
+/** Past this the oldest is dropped. A press on a button that was left behind is still answered. */
 const MAX_WAITING_TIDYING = 200;
 
 interface Waiter {

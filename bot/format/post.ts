@@ -18,7 +18,7 @@ export interface Post {
   memberMenu?: string;
   /** The ids of the members whom it pings. */
   pings?: string[];
-  /** What it comes to without any of the users' words, for when Discord refuses those. */
+  /** The content without any of the users' words, for when Discord refuses those. */
   bare?: string;
 }
 
@@ -30,9 +30,9 @@ export interface Draft {
   files?: PostFile[];
   /** The name of the file that holds it all, if it does not fit. */
   overflowName: string;
-  /** Stands for a body that is cut. */
+  /** A summary, shown only when the body is cut. */
   gist?: MessageLine;
-  /** Gives a fuller draft, if something that this one had to go without comes after all. */
+  /** Resolves with a fuller draft, if something that was not ready for this one becomes ready. */
   later?: Promise<Draft | undefined>;
   buttons?: Button[];
   pings?: string[];

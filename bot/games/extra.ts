@@ -12,5 +12,5 @@ export class Extra<T> {
   }
 }
 
-/** The first and last messages are no rounds, so they may wait a moment for their extras. */
+/** A round never waits for its extras, but the first and last messages may wait this long. */
 export const WAIT_FOR_EXTRAS_MS = 2000;

@@ -67,7 +67,7 @@ export interface Game {
   tally?(): Tally;
 }
 
-/** The jobs take that user's turns. Those still waiting are given up when `signal` says so. */
+/** The jobs wait in that user's queue. Those that have not started are given up when `signal` aborts. */
 export type JobsFor = (userId: string, signal?: AbortSignal) => Offloadable<BotJobs>;
 
 export interface GameTools {

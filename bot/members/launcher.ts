@@ -1,14 +1,11 @@
-import { LRUCache } from 'lru-cache';
 import { writeRoster } from '../../core/roster/write.js';
 import type { TournamentFormat } from '../../core/tournament/tournament.js';
+import { expiringCache } from '../async/expiring-cache.js';
 import { isOutage } from '../errors.js';
 import { textFile } from '../format/post.js';
-import type { FunctionsClient } from '../games/results/functions-client.js';
-import type { GameCache } from '../games/results/game-cache.js';
 import type { ChannelLane } from '../playback/lanes.js';
 import type { Playbacks } from '../playback/playbacks.js';
-import type { Logger } from '../log.js';
-import type { Caller } from '../playback/presenter.js';
+import type { Caller, PresenterDeps } from '../playback/presenter.js';
 import { type GameSetup, isPlayedBy, phaseOfSetup, type WithSetup, withSetup } from './game-setup.js';
 import type { StoredMessages } from './stored-messages.js';
 
@@ -25,19 +22,10 @@ interface LaunchOptions {
 /** Takes a members' game from its stored setup to a playback. */
 export class Launcher {
   /** The press that started each game, by the id of its challenge or sign-up. It can be answered even when Discord refuses the game's posts. */
-  private readonly callers = new LRUCache<string, Caller>({
-    max: 1000,
-    ttl: MAX_LAUNCH_MS,
-    ttlAutopurge: true,
-  });
+  private readonly callers = expiringCache<Caller>(MAX_LAUNCH_MS, 1000);
 
   constructor(
-    private readonly deps: {
-      functions: FunctionsClient;
-      games: GameCache;
-      playbacks: Playbacks;
-      log: Logger;
-    },
+    private readonly deps: Pick<PresenterDeps, 'functions' | 'games' | 'log'> & { playbacks: Playbacks },
   ) {}
 
   /** Holds the channel's lane while `start` stores the setup, and then until the game begins. False if the lane is taken. */

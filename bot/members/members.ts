@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { seededDice } from '../../core/dice.js';
 import type { Competitor } from '../../core/duel/competitor.js';
+import { rollWizard } from '../../core/roster/roll-wizard.js';
 import { type DocumentKind, Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
 import type { JobsFor } from '../games/game.js';
 import { snowflake } from '../ids.js';
-import { rollWizard } from './roll-wizard.js';
 import { Wizard, wizardFile, wizardLines } from './wizard.js';
 
 /** All that is kept about a member under their own id, and where else to find that id. */

@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { expiringCache } from '../async/expiring-cache.js';
 import type { Interaction } from '../discord/interaction.js';
 import { Declined } from '../errors.js';
 import { IDLE_DAYS, type Playbacks } from '../playback/playbacks.js';
@@ -20,12 +20,7 @@ function scopesOf({ person, guildId }: Interaction): Scope[] {
 
 /** Keeps one user or server from crowding out the rest. Each check throws a polite refusal. */
 export class Quotas {
-  private readonly commandTimes = new LRUCache<string, number[]>({
-    maxSize: MAX_TRACKED,
-    sizeCalculation: () => 1,
-    ttl: MINUTE_MS,
-    ttlAutopurge: true,
-  });
+  private readonly commandTimes = expiringCache<number[]>(MINUTE_MS, MAX_TRACKED);
   /** Work under way that is not yet a playback, by who asked for it. */
   private readonly underWay = new Map<Interaction, 'game' | 'odds'>();
 

@@ -4,6 +4,7 @@ import { FIELD_OF, FIELDS } from '../../core/roster/fields.js';
 import { writeRoster } from '../../core/roster/write.js';
 import type { InputFile } from '../../core/text/decode.js';
 import { md, type MessageLine } from '../format/markdown.js';
+import { textFile } from '../format/post.js';
 
 /** Rebuilds a stored wizard through the roster's field table, so that a new field is kept. Throws if a value is missing. */
 function rebuild(stored: Competitor): Competitor {
@@ -27,7 +28,7 @@ export function wizardLines(wizard: Competitor): string {
 }
 
 export function wizardFile(text: string): InputFile {
-  return { name: 'wizard.txt', bytes: new TextEncoder().encode(text) };
+  return textFile('wizard.txt', text);
 }
 
 /** Its spells and habits in plain words, one a line. */

@@ -6,7 +6,7 @@ export type Verdict = Rejection | Post | undefined;
 
 interface Entry {
   input: Input;
-  /** Undefined for a ▶️ or a tick, which nobody can be answered through, and once it has been answered. */
+  /** Undefined once it has been answered. A ▶️ or a tick has no way to be answered, and never has one. */
   answer?: (verdict: Verdict) => void;
 }
 

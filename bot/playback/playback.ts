@@ -71,6 +71,7 @@ export function holdsMember({ hostId, formerOwners }: Playback, userId: string):
 }
 
 /** The playback without a member's id. If they were its host, anyone may now advance it. */
-export function playbackWithout(userId: string, { formerOwners: _, ...playback }: Playback): Playback {
+export function playbackWithout(userId: string, stored: Playback): Playback {
+  const playback = { ...stored, formerOwners: undefined };
   return playback.hostId === userId ? { ...playback, hostId: NOBODY, control: 'anyone' } : playback;
 }

@@ -3,10 +3,8 @@ import type { Store } from '../../functions/store/store.js';
 import { Chat } from '../discord/chat.js';
 import type { RequestQueue } from '../discord/request-queue.js';
 import { ResultGone } from '../errors.js';
-import { type FunctionsClient, resultIdIn } from '../games/results/functions-client.js';
-import type { GameCache } from '../games/results/game-cache.js';
+import { resultIdIn } from '../games/results/functions-client.js';
 import { loadAll } from '../load-documents.js';
-import type { Logger } from '../log.js';
 import type { PlaybackListener } from './events.js';
 import { History } from './history.js';
 import { Lanes } from './lanes.js';
@@ -19,7 +17,7 @@ import {
   playbackWithout,
 } from './playback.js';
 import { defaultPolicy } from './policy.js';
-import type { Caller } from './presenter.js';
+import type { Caller, PresenterDeps } from './presenter.js';
 import { Runner, type RunnerDeps } from './runner.js';
 import { mayAdvance } from './step.js';
 import type { Timing } from './timing.js';
@@ -29,12 +27,9 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 
 export type LateChanges = Partial<Pick<Playback, 'channelId' | 'autoplayLeft'>>;
 
-export interface PlaybacksOptions {
+interface PlaybacksOptions extends Pick<PresenterDeps, 'games' | 'functions' | 'log'> {
   requests: RequestQueue;
   store: Store;
-  games: GameCache;
-  functions: FunctionsClient;
-  log: Logger;
   botId: () => string;
   timing: Timing;
 }

@@ -56,3 +56,66 @@ test.for([
 
   expect(new Set(posts().map((now, game) => now - before[game]))).toEqual(new Set(rounds));
 });
+
+test('listeners hear each chapter open and end, and then the game', async () => {
+  const { rig, playbacks } = await bootedRig(LONG_BATTLE);
+  const heard = [];
+  playbacks.listen(async (_, { kind }) => void heard.push(kind));
+
+  await playbacks.start(rig.plan({ inLiveView: true, autoplayLeft: 1 }));
+  await vi.advanceTimersByTimeAsync(120_000);
+
+  expect(heard).toEqual(['chapter opens', 'chapter ends', 'game ends']);
+});
+
+test.for([
+  { minutes: 45, posts: 1 },
+  { minutes: 55, posts: 2 },
+])(
+  'a live battle that was paused for $minutes minutes goes on in $posts messages',
+  async ({ minutes, posts }) => {
+    const { rig, playbacks } = await bootedRig(LONG_BATTLE);
+    const runner = await playbacks.start(rig.plan({ inLiveView: true }));
+    await vi.advanceTimersByTimeAsync(minutes * 60_000);
+
+    void runner.submit({ kind: 'autoplay', by: HOST, cursor: runner.playback.cursor });
+    await vi.advanceTimersByTimeAsync(10_000);
+
+    expect(postsIn(rig.channel)).toHaveLength(posts);
+  },
+);
+
+test('a save never takes the stored playback back from a later message, which another bot has posted', async () => {
+  const { rig, playbacks } = await bootedRig(LONG_BATTLE);
+  const runner = await playbacks.start(rig.plan());
+  await vi.advanceTimersByTimeAsync(1000);
+  const later = {
+    ...runner.playback,
+    messageId: rig.world.newId(),
+    cursor: { at: 'round', chapter: 0, round: 7 },
+  };
+  rig.stored.set(`playbacks/${later.id}.json`, {
+    bytes: file(JSON.stringify(later)).bytes,
+    version: 'other',
+  });
+
+  void runner.submit({ kind: 'pause', by: HOST });
+  await vi.advanceTimersByTimeAsync(1000);
+
+  expect(rig.documents('playbacks/')).toEqual([later]);
+});
+
+test('the 31st command in a minute is refused, and a minute later one is taken again', async () => {
+  const { rig } = await bootedRig();
+  const answerAfter = async (milliseconds) => {
+    await vi.advanceTimersByTimeAsync(milliseconds);
+    const interaction = rig.world.command('resume');
+    await vi.advanceTimersByTimeAsync(1);
+    return interaction.replies[0].content.includes('limit of 30');
+  };
+  const refusals = [];
+
+  for (const wait of [...times(31, () => 1000), 31_000]) refusals.push(await answerAfter(wait));
+
+  expect(refusals).toEqual([...times(30, () => false), true, false]);
+});

@@ -85,3 +85,13 @@ test('odds that need a large table are the same on the built server as in the li
   expect(answer).toEqual({ ...valueOf(odds(roster)), notes: [] });
   expect(answer.pairs[0].method).toBe('exact');
 });
+
+test('a user who was waiting while their task ran goes behind those who came later', async () => {
+  const { add, end, running } = queue({ slots: 1 });
+  for (const name of ['a1', 'a2', 'b1']) void add(name);
+  await running();
+
+  await end('a1');
+
+  expect(await running()).toEqual(['b1']);
+});

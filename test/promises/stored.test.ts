@@ -6,7 +6,7 @@ import { CHALLENGES } from '../../bot/features/duels/challenge.js';
 import { MEMBERS } from '../../bot/members/members.js';
 import { SERVERS } from '../../bot/members/server.js';
 import { SIGN_UPS } from '../../bot/features/tournaments/sign-up.js';
-import { PLAYBACKS } from '../../bot/playback/playback.js';
+import { holdsMember, PLAYBACKS, playbackWithout } from '../../bot/playback/playback.js';
 import { openRecord, RULES_VERSION } from '../../core/api/record.js';
 import { narrate, summarise } from '../../core/index.js';
 import { startBot, startDiscord } from '../bot/harness.js';
@@ -187,8 +187,9 @@ const setupOf = (draw) => draw && { ...draw, contenders: undefined, players: dra
 const MIGRATED = {
   'playbacks/': ({ cast, ...rest }) => ({ ...rest, format: 3, kind: cast.kind, formerOwners: cast.owners }),
   'challenges/': ({ draw, ...rest }) => ({ ...rest, format: 2, setup: setupOf(draw) }),
-  'sign-ups/': ({ draw, blockedUntil: _, entrants, ...rest }) => ({
+  'sign-ups/': ({ draw, entrants, ...rest }) => ({
     ...rest,
+    blockedUntil: undefined,
     format: 2,
     setup: setupOf(draw),
     entrants: entrants.map(({ id }) => id),
@@ -231,4 +232,28 @@ test("a released member, challenge, sign-up, table and members' game under way o
       { interval: 300 },
     )
     .toHaveLength(4);
+});
+
+test('a released challenge that had been accepted keeps its wizards, seed and start', () => {
+  const open = JSON.parse(read('test/fixtures/members/challenges/e1ef14474e53.json'));
+  const draw = {
+    seed: 's',
+    contenders: open.sides,
+    start: { playbackId: 'p', at: 1, maxFileBytes: 2, hasBegun: true },
+  };
+
+  expect(CHALLENGES.open({ ...open, draw }, 1)).toMatchObject({
+    sides: [],
+    setup: { seed: 's', players: open.sides, start: draw.start },
+  });
+});
+
+test("/forget takes a player's id out of a released playback", () => {
+  const stored = JSON.parse(read('test/fixtures/members/playbacks/566a10398d24.json'));
+  const [playback, [player]] = [PLAYBACKS.open(stored, 2), stored.cast.owners];
+
+  expect([
+    holdsMember(playback, player),
+    JSON.stringify(playbackWithout(player, playback)).includes(player),
+  ]).toEqual([true, false]);
 });

@@ -1,5 +1,5 @@
-import { LRUCache } from 'lru-cache';
 import type { Competitor } from '../../../core/duel/competitor.js';
+import { expiringCache } from '../../async/expiring-cache.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { Declined } from '../../errors.js';
 import { isLaterId, newShortId, NOBODY } from '../../ids.js';
@@ -38,12 +38,7 @@ export const NO_LONGER_OPEN = 'That challenge is no longer open. `/duel` makes a
 /** Posts challenges, and starts their duels. */
 export class Duels {
   readonly messages: StoredMessages<Challenge>;
-  private readonly pinged = new LRUCache<string, number>({
-    maxSize: 50_000,
-    sizeCalculation: () => 1,
-    ttl: PING_GAP_MS,
-    ttlAutopurge: true,
-  });
+  private readonly pinged = expiringCache<number>(PING_GAP_MS, 50_000);
 
   constructor(private readonly services: Services) {
     this.messages = new StoredMessages(

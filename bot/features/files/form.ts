@@ -4,6 +4,7 @@ import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
 import type { Refusal } from '../../../core/text/problems.js';
 import { customId, TEXT_FIELD } from '../../discord/custom-id.js';
 import type { FilledForm, FormSpec, TextBox } from '../../discord/forms.js';
+import { textFile } from '../../format/post.js';
 import { FILE_COMMANDS, type FileRequest, type Uploads } from './file-commands.js';
 import { DISCORD_OPTIONS, type DiscordOptions, packOptions, unpackOptions } from './options.js';
 
@@ -56,12 +57,7 @@ export function requestIn(
 /** What was typed, as files. One that is required is there even if its box is blank. */
 export function uploadsIn(values: FilledForm, { command }: FileRequest): Uploads {
   const slots = FILE_COMMANDS[command].files.filter(({ part, example }) => values.has(part) || example);
-  return Object.fromEntries(
-    slots.map(({ part }) => [
-      part,
-      { name: `${part}.txt`, bytes: new TextEncoder().encode(values.get(part)) },
-    ]),
-  );
+  return Object.fromEntries(slots.map(({ part }) => [part, textFile(`${part}.txt`, values.get(part) ?? '')]));
 }
 
 /** A form holds so little that it can be read at once, in time to choose between a private answer and a public one. */

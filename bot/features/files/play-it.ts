@@ -1,6 +1,6 @@
-import { LRUCache } from 'lru-cache';
 import { readOptions } from '../../../core/api/options.js';
 import type { InputFile } from '../../../core/text/decode.js';
+import { expiringCache } from '../../async/expiring-cache.js';
 import { customId, TEXT_FIELD } from '../../discord/custom-id.js';
 import { Declined } from '../../errors.js';
 import type { Button } from '../../format/buttons.js';
@@ -15,12 +15,11 @@ const FORGOTTEN = 'I keep that file for an hour, and no longer have it. Attach i
 
 /** The parties whose odds were asked for lately, each behind a button that starts its session. They are never stored. */
 export class PlayIt {
-  private readonly kept = new LRUCache<string, { characters: InputFile; strict: boolean }>({
-    ttl: KEPT_MS,
-    ttlAutopurge: true,
-    maxSize: MAX_KEPT_BYTES,
-    sizeCalculation: ({ characters }) => 1000 + characters.bytes.length,
-  });
+  private readonly kept = expiringCache<{ characters: InputFile; strict: boolean }>(
+    KEPT_MS,
+    MAX_KEPT_BYTES,
+    ({ characters }) => 1000 + characters.bytes.length,
+  );
 
   buttonFor(characters: InputFile, strict: boolean): Button {
     const id = newShortId();

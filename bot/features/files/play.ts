@@ -141,7 +141,7 @@ async function present(
     .catch((err: unknown) => log.warn({ playback: playback.id, err }, 'Could not give the host the link.'));
 }
 
-/** The way from a user's files to round 1, for both games. If the files are refused, it returns why. */
+/** Plays a user's files, and posts round 1. If the files are refused, it returns why. */
 export async function play(
   interaction: Interaction,
   request: FileRequest,

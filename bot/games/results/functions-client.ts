@@ -9,7 +9,7 @@ import type { InputFile } from '../../../core/text/decode.js';
 import type { Refusal } from '../../../core/text/problems.js';
 import { FunctionsOutage, ResultGone } from '../../errors.js';
 
-/** A stored result, and the user whose turns the work on it takes. Only the id at the end of the address is lasting. */
+/** A stored result, and the user in whose queue work on it waits. Its address may change, but not the id at its end. */
 export interface ResultRef {
   resultUrl: string;
   hostId: string;

@@ -1,6 +1,7 @@
 // The steps of "Adding a roster field" in CONTRIBUTING.md. Steps 1 and 2 are the compiler's to check.
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { Wizard } from '../../../bot/members/wizard.js';
 import { readRoster } from '../../../core/api/read.js';
 import { describeSpells, describeStats } from '../../../core/duel/narrate.js';
 import {
@@ -11,7 +12,7 @@ import {
   turnOutcomes,
   turnThresholds,
 } from '../../../core/duel/turn-outcomes.js';
-import { FIELD_OF } from '../../../core/roster/fields.js';
+import { FIELD_OF, FIELDS } from '../../../core/roster/fields.js';
 import { fieldedCompetitor, runs } from '../../support/arbitraries.js';
 import { describeTurn, playedStay, playedTurn } from '../../support/every-roll.js';
 import { file, read } from '../../support/files.js';
@@ -162,4 +163,22 @@ test.for(EXAMPLES)('step 6, the tests: $key has scripted turns and a golden file
 test.for(EXAMPLES)('step 7, the docs: $key is in the file formats and the rules', ({ key }) => {
   for (const page of ['docs/file-formats.md', 'docs/rules.md'])
     expect(read(page)).toMatch(new RegExp(`\\b${key}\\b`));
+});
+
+test.for(EXAMPLES)("a member's stored wizard keeps its $key", (field) => {
+  const wizard = wizardWith(field);
+
+  expect(Wizard.parse(JSON.parse(JSON.stringify(wizard)))).toEqual(wizard);
+});
+
+test('and keeps a field that is only in the field table, but not a wizard with a number missing', () => {
+  FIELDS.push({
+    numbers: [{}],
+    apply: (competitor, [shield]) => (competitor.shield = shield),
+    valuesOf: ({ shield }) => (shield ? [[shield]] : []),
+  });
+  onTestFinished(() => void FIELDS.pop());
+
+  expect(Wizard.parse({ ...wizardWith(), shield: 20 }).shield).toBe(20);
+  expect(() => Wizard.parse({ ...wizardWith(), pow: undefined })).toThrow('Invalid input');
 });

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { rollWizard } from '../../../bot/members/roll-wizard.js';
-import { wizardFile, wizardLines } from '../../../bot/members/wizard.js';
 import { menusFor, withChoices } from '../../../bot/features/wizards/menus.js';
+import { wizardFile, wizardLines } from '../../../bot/members/wizard.js';
 import { fair } from '../../../core/api/fair.js';
 import { readRoster } from '../../../core/api/read.js';
 import { seededDice } from '../../../core/dice.js';
@@ -10,6 +9,7 @@ import { HOUSE_WIZARDS, MOST_FAIR_HP } from '../../../core/odds/fair.js';
 import { solvePairing } from '../../../core/odds/solver/solve.js';
 import { FAIR_RANGES } from '../../../core/roster/fair-ranges.js';
 import { FIELD_OF } from '../../../core/roster/fields.js';
+import { rollWizard } from '../../../core/roster/roll-wizard.js';
 import { parseRoster } from '../../../core/roster/roster.js';
 import { writeRoster } from '../../../core/roster/write.js';
 import { Budget } from '../../../core/sampling/budget.js';

@@ -1,7 +1,7 @@
-import type { Dice } from '../../core/dice.js';
-import { blankCompetitor, type Competitor } from '../../core/duel/competitor.js';
-import { FAIR_RANGES, type FairRange } from '../../core/roster/fair-ranges.js';
-import { FIELD_OF } from '../../core/roster/fields.js';
+import type { Dice } from '../dice.js';
+import { blankCompetitor, type Competitor } from '../duel/competitor.js';
+import { FAIR_RANGES, type FairRange } from './fair-ranges.js';
+import { FIELD_OF } from './fields.js';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
