@@ -11,7 +11,7 @@ import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { FILE_TOO_LARGE } from '../../core/text/decode.js';
 import type { Reading, Refusal } from '../../core/text/problems.js';
 import { explainError, problemResponse } from '../errors.js';
-import { isResultId, newResultId, withSeed } from '../ids.js';
+import { idsFromKey, isResultId, type RequestIds, withSeed } from '../ids.js';
 import { deleteResult, saveResult } from '../store/results.js';
 import type { Store } from '../store/store.js';
 import { BadRequest, Form } from './form.js';
@@ -37,14 +37,28 @@ function badRequest({ status, part, message }: BadRequest): Response {
   return problemResponse({ status, title, problems: [{ file: part, line: null, message }] });
 }
 
+/** A short key could be guessed, and with it the result's link. */
+const MIN_KEY_LENGTH = 16;
+
+function idsFor({ headers }: Request): RequestIds {
+  const key = headers.get('idempotency-key') ?? undefined;
+  if (key !== undefined && key.length < MIN_KEY_LENGTH)
+    throw new BadRequest(
+      400,
+      'Idempotency-Key',
+      `The key is too short. Send at least ${MIN_KEY_LENGTH} random characters, such as a UUID.`,
+    );
+  return idsFromKey(key);
+}
+
 /** The private function: it plays a game, and stores the result. */
 export function createRunApp({ store, publicUrl, jobs, logError }: RunOptions): Hono {
   const base = publicUrl.replace(/\/$/, '');
 
-  async function publish(reading: Reading<Played>): Promise<Response> {
+  async function publish(reading: Reading<Played>, { resultId }: RequestIds): Promise<Response> {
     if (!reading.ok) return refused(reading);
     const { seed, files, record } = reading.value;
-    const id = newResultId();
+    const id = resultId(record);
     await saveResult(store, id, files, record);
 
     const url = `${base}/results/${id}`;
@@ -61,15 +75,17 @@ export function createRunApp({ store, publicUrl, jobs, logError }: RunOptions): 
 
   app.post('/battles', limit, async ({ req }) => {
     const form = await Form.of(req.raw);
-    const options = withSeed(form.options('battle'));
-    return publish(await jobs.runBattle(await form.file('roster'), options));
+    const ids = idsFor(req.raw);
+    const options = withSeed(form.options('battle'), ids.seed);
+    return publish(await jobs.runBattle(await form.file('roster'), options), ids);
   });
 
   app.post('/sessions', limit, async ({ req }) => {
     const form = await Form.of(req.raw);
     const files = { characters: await form.file('characters'), session: await form.optionalFile('session') };
-    const options = withSeed(form.options('session'));
-    return publish(await jobs.runSession(files, options));
+    const ids = idsFor(req.raw);
+    const options = withSeed(form.options('session'), ids.seed);
+    return publish(await jobs.runSession(files, options), ids);
   });
 
   app.post('/odds', limit, async ({ req }) => {

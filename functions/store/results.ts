@@ -7,7 +7,7 @@ export function resultKey(id: string, file: string): string {
 
 /**
  * The record goes last, and nothing is served without it, so a result exists whole or not at all.
- * The id is new and random, so a key that exists already can only be this write, retried.
+ * Nobody can guess the id, so a key that exists already can only be this request, retried.
  */
 export async function saveResult(
   store: Store,

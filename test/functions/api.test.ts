@@ -3,6 +3,7 @@ import { battleLog } from '../../core/api/battle-logs.js';
 import { playTournament, summarise } from '../../core/index.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { file, projectFile, read } from '../support/files.js';
+import { formOf } from '../support/form.js';
 import { localFunctions } from '../support/functions.js';
 import { rosterText, valueOf } from '../support/rosters.js';
 
@@ -212,4 +213,25 @@ test('a failure of the store is 503, never 404, and half a result is never seen'
 
 test('the results function cannot run anything', async () => {
   expect((await localFunctions().results.request('/battles', { method: 'POST' })).status).toBe(404);
+});
+
+test('a request that is repeated with its Idempotency-Key stores one result, and a short key is refused', async () => {
+  const { run } = localFunctions();
+  const post = (key, roster = ROSTER) =>
+    run.request('/battles', {
+      method: 'POST',
+      headers: { 'idempotency-key': key },
+      body: formOf({ roster }),
+    });
+  const [key, other] = ['a', 'b'].map((letter) => letter.repeat(16));
+
+  const responses = [
+    await post(key),
+    await post(key),
+    await post(other),
+    await post(key, file(rosterText(2))),
+  ];
+
+  const ids = await Promise.all(responses.map(async (response) => (await response.json()).id));
+  expect([ids[0] === ids[1], new Set(ids).size, (await post('short')).status]).toEqual([true, 3, 400]);
 });

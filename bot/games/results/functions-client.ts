@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   type Created,
   NO_SUCH_RESULT,
@@ -9,7 +10,7 @@ import type { InputFile } from '../../../core/text/decode.js';
 import type { Refusal } from '../../../core/text/problems.js';
 import { FunctionsOutage, ResultGone } from '../../errors.js';
 
-/** A stored result, and the user in whose queue work on it waits. Its address may change, but not the id at its end. */
+/** A result's URL, and whose queue its jobs use. Only the id at the end of the URL is stable. */
 export interface ResultRef {
   resultUrl: string;
   hostId: string;
@@ -70,8 +71,14 @@ export class FunctionsClient {
 
   constructor(private readonly transports: Transports) {}
 
-  async play(route: '/battles' | '/sessions', parts: Parts, userId: string): Promise<Answer<Created>> {
-    const answer = await this.post<Created>(route, parts, userId);
+  /** However often it is called with one `key`, one result is stored. Whoever knows the key could find that result. */
+  async play(
+    route: '/battles' | '/sessions',
+    parts: Parts,
+    userId: string,
+    key: string = randomUUID(),
+  ): Promise<Answer<Created>> {
+    const answer = await this.post<Created>(route, parts, userId, { 'idempotency-key': key });
     if (answer.ok) this.publicUrl = answer.value.url.slice(0, answer.value.url.lastIndexOf('/results/'));
     return answer;
   }
@@ -121,8 +128,12 @@ export class FunctionsClient {
     return bytes;
   }
 
-  private async post<T>(route: string, parts: Parts, userId: string): Promise<Answer<T>> {
-    const { status, bytes } = await this.askRun(route, { method: 'POST', body: toForm(parts) }, userId);
+  private async post<T>(route: string, parts: Parts, userId: string, headers = {}): Promise<Answer<T>> {
+    const { status, bytes } = await this.askRun(
+      route,
+      { method: 'POST', headers, body: toForm(parts) },
+      userId,
+    );
     if (status === 200 || status === 201) return { ok: true, value: jsonIn(bytes) as T };
     if (status !== 422) throw failure('run', status);
     const { problems, notes = [] } = jsonIn(bytes) as ProblemDetails;

@@ -9,7 +9,6 @@ const RETRIES = { attempts: 3, firstMs: 250 };
 /** A little over the functions' own limit of 30 seconds. */
 const TIMEOUT_MS = 35_000;
 
-/** A run that is retried may leave a result that nothing links to. Only the last answer starts a playback. */
 function fetchWithRetries(url: URL | string, init: RequestInit): Promise<Response> {
   return retryOutages(async (attempt) => {
     const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
