@@ -33,7 +33,7 @@ const MAY_IMPORT = {
   'bot/bot.ts': ['core', 'functions/store', 'bot'],
   'bot/async': [],
   'bot/format': ['core'],
-  'bot/discord': ['core', 'bot/async', 'bot/format'],
+  'bot/discord': ['core', 'functions/store', 'bot/async', 'bot/format'],
   'bot/games': ['core', 'bot/async', 'bot/format'],
   'bot/playback': BELOW_PLAYBACK,
   'bot/members': [...BELOW_PLAYBACK, 'bot/playback'],

@@ -1,5 +1,6 @@
 import { type APIInteraction, InteractionType } from 'discord.js';
 import { newSeed as randomSeed } from '../functions/ids.js';
+import { deleteOldDamaged } from '../functions/store/damaged.js';
 import type { Store } from '../functions/store/store.js';
 import { RetryingTask } from './async/retrying-task.js';
 import { Chat } from './discord/chat.js';
@@ -10,6 +11,7 @@ import { Interaction } from './discord/interaction.js';
 import { RequestQueue } from './discord/request-queue.js';
 import type { Rest } from './discord/rest.js';
 import { Router } from './discord/router.js';
+import { DAY_MS, HOUR_MS } from './durations.js';
 import { controlsFeature } from './features/controls/commands.js';
 import { duelsFeature } from './features/duels/commands.js';
 import type { Feature, Services } from './features/feature.js';
@@ -24,11 +26,16 @@ import type { JobsFor } from './games/game.js';
 import { FunctionsClient, type Transports } from './games/results/functions-client.js';
 import { GameCache } from './games/results/game-cache.js';
 import type { Logger } from './log.js';
+import { Activity } from './members/activity.js';
 import { Launcher } from './members/launcher.js';
 import { Members } from './members/members.js';
+import { Presence } from './members/presence.js';
 import { Quotas } from './members/quotas.js';
+import { tellOfReset } from './members/reset.js';
 import { Servers } from './members/servers.js';
-import { Playbacks } from './playback/playbacks.js';
+import type { MessageDocument } from './members/stored-message.js';
+import type { Playback } from './playback/playback.js';
+import { IDLE_DAYS, Playbacks } from './playback/playbacks.js';
 import type { Timing } from './playback/timing.js';
 
 export interface AppOptions {
@@ -41,6 +48,9 @@ export interface AppOptions {
   jobsFor: JobsFor;
   log: Logger;
   botId: () => string;
+  applicationId: () => string;
+  /** Undefined until the gateway has listed the bot's servers. */
+  isInServer: (guildId: string) => boolean | undefined;
   /** Where attachments may be downloaded from. */
   fileOrigins: string[];
   /** How users reach the operator. */
@@ -49,8 +59,6 @@ export interface AppOptions {
   /** Draws the seed of a members' game or a rolled wizard. Tests give their own. */
   newSeed?: () => string;
 }
-
-const SWEEP_MS = 60 * 60 * 1000;
 
 function listFeatures(services: Services): Feature[] {
   const signUps = new SignUps(services);
@@ -74,6 +82,8 @@ function createServices(options: AppOptions, requests: RequestQueue): Services {
     log.warn({ err }, 'A chart or win chance was left out.'),
   );
   const playbacks = new Playbacks({ ...options, requests, games, functions });
+  const [presence, quotas] = [new Presence(options), new Quotas(playbacks)];
+  let sweeping: Promise<void> | undefined;
   return {
     ...options,
     rest: requests.as('asked'),
@@ -82,10 +92,17 @@ function createServices(options: AppOptions, requests: RequestQueue): Services {
     functions,
     games,
     playbacks,
-    launcher: new Launcher({ functions, games, playbacks, log }),
-    members: new Members(store, jobsFor, newSeed),
-    servers: new Servers(store),
-    quotas: new Quotas(playbacks),
+    launcher: new Launcher({ functions, games, playbacks, quotas, log }),
+    members: new Members(store, log, jobsFor, newSeed),
+    servers: new Servers(store, log, presence),
+    presence,
+    quotas,
+    activity: new Activity(),
+    swept: async () =>
+      (sweeping ??= store.sweep?.().catch((error: unknown) => {
+        sweeping = undefined;
+        throw error;
+      })),
     fixIt: new FixIt(),
     newSeed,
   };
@@ -101,8 +118,6 @@ export class App {
   private readonly features: Feature[];
   private readonly router: Router;
   private readonly tidying: RetryingTask;
-  /** Until the gateway has listed the bot's servers, none counts as gone. */
-  private isServerGone = (_guildId: string): boolean => false;
   private readonly interactions = new Set<Promise<void>>();
 
   constructor(private readonly options: AppOptions) {
@@ -120,6 +135,7 @@ export class App {
       () => this.tidy(),
       (err) => options.log.warn({ err }, 'Waiting to try again to delete what is gone.'),
     );
+    this.services.presence.onNewServer = () => this.tidySoon();
   }
 
   /** Reads what was under way. Playbacks come last, since a members' game needs its challenge or sign-up. */
@@ -130,7 +146,7 @@ export class App {
 
   /** Continues what was under way. Call this once Discord is connected. */
   begin(): void {
-    for (const { messages } of this.features) messages?.begin();
+    for (const { messages } of this.features) void messages?.begin();
     this.tidying.run();
   }
 
@@ -150,44 +166,73 @@ export class App {
     this.interactions.add(handled);
   }
 
-  /** Deletes all that is kept of the servers that the bot is no longer in. The check is repeated every hour. */
-  serversChanged(isGone: (guildId: string) => boolean): void {
-    this.isServerGone = isGone;
+  /** Looks for what was missed in the servers that pass the test. Null stands for direct messages. */
+  catchUp(covers: (guildId: string | null) => boolean): void {
+    void this.playbacks.catchUp(
+      (playback) => covers(playback.guildId) && this.services.presence.mayActOn(playback),
+    );
+    this.tidySoon();
+  }
+
+  /** Checks now, and not only every hour, for servers that the bot has left and for what has expired. */
+  tidySoon(): void {
     this.tidying.run();
   }
 
   channelGone(id: string): void {
-    this.dropWhere(({ channelId }) => channelId === id).catch((err: unknown) =>
-      this.options.log.warn({ err }, 'Could not delete all that was under way in a deleted channel.'),
+    this.removeWhere((document) => document.channelId === id && this.services.presence.isOwn(document)).catch(
+      (err: unknown) =>
+        this.options.log.warn({ err }, 'Could not delete all that was under way in a deleted channel.'),
     );
   }
 
   private async answer(interaction: Interaction): Promise<void> {
-    const { quotas, log } = this.services;
+    const { quotas, activity, log } = this.services;
     try {
       if (interaction.event.type === InteractionType.ApplicationCommand) quotas.countCommand(interaction);
-      await this.router.route(interaction);
+      await activity.run(interaction, () => this.router.route(interaction));
     } catch (error) {
       await reportFailure(error, interaction, log);
     } finally {
       quotas.release(interaction);
     }
+    await this.tellOfResets(interaction).catch((err: unknown) =>
+      log.warn({ err }, 'Could not tell of a damaged file.'),
+    );
+  }
+
+  private async tellOfResets(interaction: Interaction): Promise<void> {
+    const { members, servers } = this.services;
+    await tellOfReset(
+      interaction,
+      members.documents,
+      interaction.person.id,
+      'What I had stored about you was damaged, so you start afresh with a new wizard.',
+    );
+    await tellOfReset(
+      interaction,
+      servers.documents,
+      interaction.guildId ?? '',
+      "This server's stored standings were damaged, so they start afresh.",
+    );
   }
 
   private async tidy(): Promise<number> {
-    this.playbacks.dropIdle();
-    await this.dropWhere(({ guildId }) => guildId !== null && this.isServerGone(guildId));
-    for (const guildId of await this.services.servers.documents.keys())
-      if (this.isServerGone(guildId))
-        for (const feature of this.features) await feature.deleteServer?.(guildId);
-    return SWEEP_MS;
+    const { presence, store, swept } = this.services;
+    this.playbacks.dropWhere(
+      (playback) => Date.now() - playback.lastActiveAt > IDLE_DAYS * DAY_MS && presence.mayActOn(playback),
+    );
+    const playbacks = this.playbacks.where(() => true).map(({ playback }) => playback);
+    const messages = this.features.flatMap((feature) => feature.messages?.all() ?? []);
+    await presence.review([...playbacks, ...messages], (test) => this.removeWhere(test));
+    await deleteOldDamaged(store);
+    await swept();
+    return HOUR_MS;
   }
 
-  private async dropWhere(
-    isGone: (place: { guildId: string | null; channelId: string }) => boolean,
-  ): Promise<void> {
-    this.playbacks.dropWhere(isGone);
+  private async removeWhere(test: (document: MessageDocument | Playback) => boolean): Promise<void> {
+    this.playbacks.dropWhere(test);
     for (const { messages } of this.features)
-      for (const id of (await messages?.removeWhere(isGone)) ?? []) this.playbacks.lanes.release(id);
+      for (const { id } of messages?.all().filter(test) ?? []) await messages?.remove(id);
   }
 }

@@ -2,6 +2,7 @@ import { type APIGatewayBotInfo, DiscordAPIError, REST, type RESTOptions, Routes
 import { App, type AppOptions } from './app.js';
 import { DISCORD_FILE_ORIGINS } from './discord/attachments.js';
 import { Gateway, type GatewayListener, WRONG_TOKEN } from './discord/gateway.js';
+import { withClockGuard } from './discord/rest.js';
 import { CannotRun } from './errors.js';
 import { inviteLink } from './invite.js';
 import { type Timing, TIMING } from './playback/timing.js';
@@ -37,10 +38,12 @@ export class Bot {
     this.app = new App({
       ...options,
       timing,
-      rest: this.rest,
+      rest: withClockGuard(this.rest),
       // Discord does not count these against the bot's 50 requests a second.
       interactionRest: new REST({ ...restOptions, retries: 0, globalRequestsPerSecond: Infinity }),
       botId: () => this.gateway.botId,
+      applicationId: () => this.gateway.applicationId,
+      isInServer: (guildId) => this.gateway.isInServer(guildId),
       fileOrigins: [...DISCORD_FILE_ORIGINS, ...(apiUrl ? [new URL(apiUrl).origin] : [])],
     });
   }
@@ -93,11 +96,11 @@ export class Bot {
     const { app } = this;
     const { playbacks } = app;
     return {
-      freshSession: (covers) => void playbacks.catchUp(({ guildId }) => covers(guildId)),
+      missedEvents: (covers) => app.catchUp(covers),
       interaction: (event) => app.handle(event),
       arrow: (channelId, messageId, userId) => playbacks.react(channelId, messageId, userId),
       channelGone: (id) => app.channelGone(id),
-      serversChanged: (isGone) => app.serversChanged(isGone),
+      serverLeft: () => app.tidySoon(),
       failed: this.options.onFailure,
     };
   }

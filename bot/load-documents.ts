@@ -1,23 +1,17 @@
 import pMap, { pMapSkip } from 'p-map';
+import { NewerFormatError } from '../core/api/record.js';
 import type { Documents } from '../functions/store/documents.js';
-import { isOutage } from './errors.js';
-import type { Logger } from './log.js';
 
 const PARALLEL_READS = 32;
 
-/** Every document of a kind. One that cannot be read is reported, and left as it is. An outage throws. */
-export async function loadAll<T extends { format: number }>(
-  documents: Documents<T>,
-  log: Logger,
-): Promise<T[]> {
-  const load = async (key: string): Promise<T | typeof pMapSkip> => {
-    try {
-      return (await documents.get(key)) ?? pMapSkip;
-    } catch (err) {
-      if (isOutage(err)) throw err;
-      log.error({ err }, `${documents.pathOf(key)} cannot be read, and was left as it is.`);
-      return pMapSkip;
-    }
-  };
+/** For `catch`: a document in a newer format counts as missing. `Documents` has logged it. */
+export function unlessNewer(error: unknown): undefined {
+  if (!(error instanceof NewerFormatError)) throw error;
+}
+
+/** Every document of a kind that this release can read. An outage throws. */
+export async function loadAll<T extends { format: number }>(documents: Documents<T>): Promise<T[]> {
+  const load = async (key: string): Promise<T | typeof pMapSkip> =>
+    (await documents.get(key).catch(unlessNewer)) ?? pMapSkip;
   return pMap(await documents.keys(), load, { concurrency: PARALLEL_READS });
 }

@@ -5,7 +5,14 @@ export type { Logger };
 /** Only these fields: Discord's errors also carry the request, whose URL can hold an interaction's token. */
 function describeError(error: unknown): object {
   if (!(error instanceof Error)) return { message: String(error) };
-  const expected = ['Outage', 'StoreUnavailableError', 'Denied', 'ResultGone'].includes(error.name);
+  const expected = [
+    'Outage',
+    'StoreUnavailableError',
+    'Denied',
+    'ResultGone',
+    'NewerFormatError',
+    'DamagedDocumentError',
+  ].includes(error.name);
   return { type: error.name, message: error.message, stack: expected ? undefined : error.stack };
 }
 

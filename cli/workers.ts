@@ -6,6 +6,8 @@ import type { Jobs } from './worker.js';
 
 export type ThreadJobs = Offloadable<Omit<Jobs, 'smallOdds'>>;
 
+type JobResult<Name extends keyof Jobs> = Promise<Awaited<ReturnType<Jobs[Name]>>>;
+
 /** Whose turn the public port's requests take. They are anonymous, so they share one. */
 export const ANONYMOUS = 'anonymous';
 
@@ -17,21 +19,29 @@ const isLarge = (...files: (InputFile | undefined)[]): boolean =>
 
 /**
  * All the heavy work of the process, off the event loop. At most `slots` jobs run at once, by turns of their users. Only one
- * of them may be large, on a thread of its own, which is what bounds the memory.
+ * of them may be large, on a thread of its own, which is what bounds the memory. Jobs on fair wizards take milliseconds, and
+ * have a queue and a thread of their own, so that a Join never waits for someone's odds.
  */
 export function workerJobs(slots: number): (userId: string, signal?: AbortSignal) => ThreadJobs {
   const turns = new Turns({ slots, largeSlots: 1 });
-  const lanes = { small: new ThreadLane(slots), large: new ThreadLane(1) };
+  const lanes = { small: new ThreadLane(slots), large: new ThreadLane(1), quick: new ThreadLane(1) };
+  const quickTurns = new Turns({ slots: 1 });
 
   return (userId, signal) => {
     const run = <Name extends keyof Jobs>(
       name: Name,
       large: boolean,
       ...args: Parameters<Jobs[Name]>
-    ): Promise<Awaited<ReturnType<Jobs[Name]>>> =>
+    ): JobResult<Name> =>
       turns.take({ userId, large, signal }, () =>
         lanes[large ? 'large' : 'small'].run(name, args),
-      ) as Promise<Awaited<ReturnType<Jobs[Name]>>>;
+      ) as JobResult<Name>;
+
+    const runQuick = <Name extends keyof Jobs>(
+      name: Name,
+      ...args: Parameters<Jobs[Name]>
+    ): JobResult<Name> =>
+      quickTurns.take({ userId, signal }, () => lanes.quick.run(name, args)) as JobResult<Name>;
 
     return {
       runBattle: (roster, options) => run('runBattle', isLarge(roster), roster, options),
@@ -41,8 +51,8 @@ export function workerJobs(slots: number): (userId: string, signal?: AbortSignal
         (isLarge(file) ? undefined : await run('smallOdds', false, file, options)) ??
         run('runOdds', true, file, options),
       check: (file, options) => run('check', isLarge(file, options?.session), file, options),
-      fair: (file) => run('fair', false, file),
-      duelOdds: (pairing) => run('duelOdds', false, pairing),
+      fair: (file) => runQuick('fair', file),
+      duelOdds: (pairing) => runQuick('duelOdds', pairing),
       resultPage: (record, ...rest) =>
         run('resultPage', record.length > LARGE_RECORD_LENGTH, record, ...rest),
       resultLog: (record, part) => run('resultLog', record.length > LARGE_RECORD_LENGTH, record, part),

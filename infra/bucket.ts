@@ -4,6 +4,9 @@ import type { Construct } from 'constructs';
 import { acknowledge } from './nag.js';
 import type { StackSettings } from './settings.js';
 
+/** Long enough to undo a mistake. docs/privacy.md promises no longer. */
+const OLD_VERSION_DAYS = 7;
+
 export function resultsBucket(scope: Construct, { adoptBucket, resultDays }: StackSettings): IBucket {
   if (adoptBucket) return Bucket.fromBucketName(scope, 'AdoptedBucket', adoptBucket);
 
@@ -14,7 +17,11 @@ export function resultsBucket(scope: Construct, { adoptBucket, resultDays }: Sta
     encryption: BucketEncryption.S3_MANAGED,
     enforceSSL: true,
     removalPolicy,
-    lifecycleRules: resultDays ? [{ prefix: 'results/', expiration: Duration.days(resultDays) }] : [],
+    versioned: true,
+    lifecycleRules: [
+      { noncurrentVersionExpiration: Duration.days(OLD_VERSION_DAYS), expiredObjectDeleteMarker: true },
+      ...(resultDays ? [{ prefix: 'results/', expiration: Duration.days(resultDays) }] : []),
+    ],
   });
   // The policy is what demands TLS, so it must outlive the stack too.
   bucket.policy?.applyRemovalPolicy(removalPolicy);

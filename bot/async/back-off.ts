@@ -7,8 +7,8 @@ const MAX_RETRY_MS = 15_000;
 const FACTOR = 2;
 
 /** How long to wait before the next try, when `retries` have been made already. */
-export function backOffMs(retries: number, firstMs = FIRST_RETRY_MS): number {
-  return Math.min(MAX_RETRY_MS, firstMs * FACTOR ** retries);
+export function backOffMs(retries: number, firstMs = FIRST_RETRY_MS, mostMs = MAX_RETRY_MS): number {
+  return Math.min(mostMs, firstMs * FACTOR ** retries);
 }
 
 /** Runs a task again while it meets an outage, up to `attempts` times in all. Attempts count from 1. */

@@ -16,13 +16,15 @@ export class ChannelAllowances {
     if (channelId && left && seconds)
       this.byChannel.set(channelId, {
         left: Number(left),
-        until: Date.now() + 1000 * Number(seconds) + MARGIN_MS,
+        until: performance.now() + 1000 * Number(seconds) + MARGIN_MS,
       });
   }
 
   has(route: string, { toSpare }: { toSpare: boolean }): boolean {
     const allowance = this.of(route);
-    return !allowance || allowance.until <= Date.now() || allowance.left > (toSpare ? KEPT_FOR_ROUNDS : 0);
+    return (
+      !allowance || allowance.until <= performance.now() || allowance.left > (toSpare ? KEPT_FOR_ROUNDS : 0)
+    );
   }
 
   spend(route: string): void {

@@ -8,7 +8,7 @@ import { ask, isDenied, messageRequest, NO_MENTIONS, type Rest } from './rest.js
 
 const NONCE_ATTEMPTS = 4;
 
-/** What playback writes to Discord. It needs only ids, so nothing is fetched or cached first. */
+/** Posts and edits a channel's messages. It needs only ids, so nothing is fetched or cached first. */
 export class Chat {
   private readonly rest: Rest;
 
@@ -38,11 +38,17 @@ export class Chat {
     }
   }
 
-  /** An edit can be repeated safely. Without files in the post, the message keeps those that it has. */
+  /** An edit notifies nobody: its `pings` only stay highlighted. Without files in the post, the message keeps those that it has. */
   async edit(channelId: string, messageId: string, post: Post): Promise<void> {
-    await sendWhatCanBeSent({ ...post, pings: [] }, (sendable) =>
+    await sendWhatCanBeSent(post, (sendable) =>
       ask(this.rest.patch(Routes.channelMessage(channelId, messageId), messageRequest(sendable))),
     );
+  }
+
+  /** Up to 100 messages that follow the one with that id. With no id, the latest 100. */
+  messagesAfter(channelId: string, after: string | undefined): Promise<APIMessage[]> {
+    const query = new URLSearchParams({ limit: '100', ...(after && { after }) });
+    return ask(this.rest.get(Routes.channelMessages(channelId), { query }));
   }
 
   async addArrow(channelId: string, messageId: string): Promise<void> {

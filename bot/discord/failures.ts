@@ -1,3 +1,5 @@
+import { NewerFormatError } from '../../core/api/record.js';
+import { DamagedDocumentError } from '../../functions/store/damaged.js';
 import { AnsweredElsewhere, apology, Declined, Denied, isOutage } from '../errors.js';
 import type { Logger } from '../log.js';
 import { explainDenial } from './denials.js';
@@ -9,6 +11,10 @@ const OUTAGE =
 /** The one place where an error becomes a reply. What is not the user's to fix is logged, under the id that they are given. */
 export function explainFailure(err: unknown, { logId }: Interaction, log: Logger): string {
   if (err instanceof Declined) return err.message;
+  if (err instanceof NewerFormatError)
+    return `That needs a ${err.what} that a newer version of me has stored, and I cannot read it. It has not been changed. Ask whoever runs this bot to upgrade it.`;
+  if (err instanceof DamagedDocumentError)
+    return `The stored copy of that ${err.noun} was damaged, so it cannot go on. Please start another.`;
   log[err instanceof Denied ? 'warn' : 'error']({ playback: logId, err }, 'A command failed.');
   if (err instanceof Denied) return explainDenial(err);
   return isOutage(err) ? `${OUTAGE} (\`${logId}\`)` : apology(logId);

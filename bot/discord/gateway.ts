@@ -21,13 +21,13 @@ export const WRONG_TOKEN =
   'Discord does not accept DISCORD_TOKEN. Get a new one at https://discord.com/developers/applications, under Bot > Reset Token.';
 
 export interface GatewayListener {
-  /** A session that replays nothing has begun, for the servers that pass the test. Null stands for direct messages. */
-  freshSession(covers: (guildId: string | null) => boolean): void;
+  /** Events may have been missed in the servers that pass the test, after a new session or a new invite. Null stands for direct messages. */
+  missedEvents(covers: (guildId: string | null) => boolean): void;
   interaction(event: APIInteraction): void;
   arrow(channelId: string, messageId: string, userId: string): void;
   channelGone(channelId: string): void;
-  /** The bot may have been removed from a server, now or while it was away. One that is only unavailable is not gone. */
-  serversChanged(isGone: (guildId: string) => boolean): void;
+  /** Discord says that the bot has been removed from a server. It sometimes says so of one that is only down. */
+  serverLeft(): void;
   failed(error: CannotRun): void;
 }
 
@@ -40,7 +40,7 @@ export class Gateway {
   applicationId = '';
   private readonly client: Client;
   private lastSessionAt = 0;
-  /** The servers that the bot is in, for each shard that has said. */
+  /** The servers that the bot is in, for each shard that has listed them. */
   private readonly servers = new Map<number, Set<string>>();
 
   constructor(rest: Partial<RESTOptions>, log: Logger) {
@@ -81,26 +81,33 @@ export class Gateway {
     );
   }
 
+  /** Undefined until that server's shard has listed its servers. */
+  isInServer(guildId: string): boolean | undefined {
+    return this.servers.get(this.shardOf(guildId))?.has(guildId);
+  }
+
   /** Resolves once the first session has begun. */
   async open(token: string, listener: GatewayListener): Promise<void> {
     const { ws } = this.client;
-    const isGone = (guildId: string): boolean =>
-      this.servers.get(this.shardOf(guildId))?.has(guildId) === false;
+    const noteServer = (id: string): void => {
+      if (this.isInServer(id) !== false) return;
+      this.servers.get(this.shardOf(id))?.add(id);
+      listener.missedEvents((guildId) => guildId === id);
+    };
     const begun = new Promise<void>((resolve) => {
       ws.on(
         GatewayDispatchEvents.Ready,
         ({ user, application, guilds }: GatewayReadyDispatchData, shard: number) => {
           [this.botId, this.applicationId, this.lastSessionAt] = [user.id, application.id, Date.now()];
           this.servers.set(shard, new Set(guilds.map(({ id }) => id)));
-          listener.serversChanged(isGone);
-          listener.freshSession((guildId) => this.shardOf(guildId) === shard);
+          listener.missedEvents((guildId) => this.shardOf(guildId) === shard);
           resolve();
         },
       );
     });
     ws.on(GatewayDispatchEvents.InteractionCreate, (event: APIInteraction) => {
       // A server that sends a command has the bot, whatever else was heard.
-      if (event.guild_id) this.servers.get(this.shardOf(event.guild_id))?.add(event.guild_id);
+      if (event.guild_id) noteServer(event.guild_id);
       listener.interaction(event);
     });
     ws.on(GatewayDispatchEvents.MessageReactionAdd, (event: GatewayMessageReactionAddDispatchData) => {
@@ -113,11 +120,9 @@ export class Gateway {
     ws.on(GatewayDispatchEvents.GuildDelete, ({ id, unavailable }: GatewayGuildDeleteDispatchData) => {
       if (unavailable) return;
       this.servers.get(this.shardOf(id))?.delete(id);
-      listener.serversChanged(isGone);
+      listener.serverLeft();
     });
-    ws.on(GatewayDispatchEvents.GuildCreate, ({ id }: { id: string }) =>
-      this.servers.get(this.shardOf(id))?.add(id),
-    );
+    ws.on(GatewayDispatchEvents.GuildCreate, ({ id }: { id: string }) => noteServer(id));
     // discord.js reconnects by itself, and tells of a disconnection only when it has given up.
     this.client.on(Events.ShardDisconnect, ({ code }) => {
       listener.failed(

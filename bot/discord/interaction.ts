@@ -41,7 +41,7 @@ export class Interaction {
   private audience: 'everyone' | 'asker' = 'asker';
   /** The first response, which everything else must follow. */
   private responded: Promise<unknown> = Promise.resolve();
-  private readonly receivedAt = Date.now();
+  private readonly receivedAt = performance.now();
 
   /** `rest` must not retry by itself, so that a first try can be told from a later one. */
   constructor(
@@ -87,7 +87,7 @@ export class Interaction {
   }
 
   get isReachable(): boolean {
-    return Date.now() - this.receivedAt < TOKEN_LIFE_MS;
+    return performance.now() - this.receivedAt < TOKEN_LIFE_MS;
   }
 
   /** True after a public `defer`, until its reply has been filled in. */
@@ -110,7 +110,11 @@ export class Interaction {
   }
 
   openForm(form: FormSpec): Promise<void> {
-    return this.respond(InteractionResponseType.Modal, toModal(form));
+    // Phones reopen a form with whatever they first saw under its id, so no id is used twice.
+    return this.respond(
+      InteractionResponseType.Modal,
+      toModal({ ...form, id: `${form.id}:${newShortId()}` }),
+    );
   }
 
   /** Answers a request for autocomplete. */

@@ -3,9 +3,9 @@ import type { Rest } from './rest.js';
 
 /**
  * In the order in which they are sent: what someone has just asked for, the ▶️ that lets them ask again, the steps of games
- * that play by themselves, and taking buttons off old messages.
+ * that play by themselves, edits that nobody is waiting for, and taking buttons off old messages.
  */
-const URGENCIES = ['asked', 'arrow', 'step', 'tidying'] as const;
+const URGENCIES = ['asked', 'arrow', 'step', 'background', 'tidying'] as const;
 export type Urgency = (typeof URGENCIES)[number];
 
 /** So that a flood of ▶️ cannot stop the live games, one turn in this many goes to whoever has waited longest. */
@@ -26,8 +26,14 @@ interface Waiter {
 /** Spaces the bot's requests evenly under Discord's global limit, the most urgent first. A burst would hold up a round for a second. */
 export class RequestQueue {
   readonly allowances = new ChannelAllowances();
-  private readonly waiting: Record<Urgency, Waiter[]> = { asked: [], arrow: [], step: [], tidying: [] };
-  private nextAt = 0;
+  private readonly waiting: Record<Urgency, Waiter[]> = {
+    asked: [],
+    arrow: [],
+    step: [],
+    background: [],
+    tidying: [],
+  };
+  private nextAt = -Infinity;
   private turns = 0;
   private timer: NodeJS.Timeout | undefined;
   private isStopping = false;
@@ -53,16 +59,14 @@ export class RequestQueue {
 
   private turnFor(urgency: Urgency, route: string): Promise<boolean> {
     return new Promise((go) => {
-      this.waiting[urgency].push({ urgency, route, since: Date.now(), go });
+      this.waiting[urgency].push({ urgency, route, since: performance.now(), go });
       this.sendWhatIsDue();
     });
   }
 
   private sendWhatIsDue(): void {
     clearTimeout(this.timer);
-    const now = Date.now();
-    // The clock may have been set back.
-    this.nextAt = Math.min(this.nextAt, now + 2 * this.gapMs);
+    const now = performance.now();
     for (let next = this.next(); next; next = this.next()) {
       // What was asked for may take the next turn early, so on a quiet bot it never waits.
       const wait = this.nextAt - now - (next.urgency === 'asked' ? this.gapMs : 0);

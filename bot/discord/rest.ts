@@ -11,10 +11,34 @@ export async function ask<T>(request: Promise<unknown>): Promise<T> {
     return (await request) as T;
   } catch (error) {
     if (!(error instanceof DiscordAPIError)) throw new DiscordOutage('Discord did not answer', error);
+    // An answer that is not JSON comes from a proxy in front of Discord. Only its limit on size is final.
+    if (error.code === undefined && error.status === 413)
+      throw new Denied('The request is too large', RESTJSONErrorCodes.RequestEntityTooLarge);
+    if (error.code === undefined) throw new DiscordOutage('Discord did not answer', `status ${error.status}`);
     throw error.code === RESTJSONErrorCodes.InvalidFormBodyOrContentType
       ? new Error(error.message)
       : new Denied(error.message, error.code);
   }
+}
+
+/**
+ * discord.js times its rate limits by the wall clock, so after that is set back it would wait out the whole difference.
+ * This makes it forget them. The request queue still keeps to Discord's limits.
+ */
+export function withClockGuard(rest: REST): Rest {
+  let offset = Date.now() - performance.now();
+  const guarded =
+    (method: keyof Rest): Rest[keyof Rest] =>
+    (route, options) => {
+      const earlier = offset;
+      offset = Date.now() - performance.now();
+      if (offset < earlier - 1000) {
+        rest.handlers.clear();
+        rest.globalReset = -1;
+      }
+      return rest[method](route, options);
+    };
+  return { get: guarded('get'), post: guarded('post'), put: guarded('put'), patch: guarded('patch') };
 }
 
 export function isDenied(error: unknown, code: number): boolean {

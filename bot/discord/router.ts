@@ -13,7 +13,7 @@ import type { Interaction } from './interaction.js';
 
 /** Handles one kind of button, menu or form. */
 export interface ComponentRoute {
-  /** No two routes may have the same. */
+  /** Must be unique among routes. */
   key: string;
   /** Undefined if the interaction is of another kind. */
   handle(interaction: Interaction): Promise<void> | undefined;

@@ -73,7 +73,7 @@ export const BLANK = verbatim('');
 
 const BAR_LENGTH = 10;
 
-/** Empty only at nothing, and full only when whole. */
+/** The bar is empty only at 0, and full only at the maximum. */
 export function bar(value: number, most: number): string {
   const rounded = Math.max(1, Math.min(BAR_LENGTH - 1, Math.round((BAR_LENGTH * value) / most)));
   const filled = value <= 0 ? 0 : value >= most ? BAR_LENGTH : rounded;

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { MAX_ATTACHMENT_BYTES } from '../format/post.js';
 import { Tally } from '../games/game.js';
 import { newShortId, snowflake } from '../ids.js';
-import type { MessageDocument } from './stored-messages.js';
+import type { MessageDocument } from './stored-message.js';
 import { Wizard } from './wizard.js';
 
 /** A wizard as it will fight. It has no owner if it is a house wizard, or once its owner has been forgotten. */

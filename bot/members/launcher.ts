@@ -1,20 +1,24 @@
 import { writeRoster } from '../../core/roster/write.js';
 import type { TournamentFormat } from '../../core/tournament/tournament.js';
 import { expiringCache } from '../async/expiring-cache.js';
-import { isOutage } from '../errors.js';
+import type { Interaction } from '../discord/interaction.js';
+import { Declined, isOutage } from '../errors.js';
 import { textFile } from '../format/post.js';
+import { NOBODY } from '../ids.js';
 import type { ChannelLane } from '../playback/lanes.js';
 import type { Playbacks } from '../playback/playbacks.js';
 import type { Caller, PresenterDeps } from '../playback/presenter.js';
 import { type GameSetup, isPlayedBy, phaseOfSetup, type WithSetup, withSetup } from './game-setup.js';
+import type { Quotas } from './quotas.js';
 import type { StoredMessages } from './stored-messages.js';
 
 /** While the functions are down, a game that is starting holds its channel's lane. It is given up after this. */
 const MAX_LAUNCH_MS = 10 * 60_000;
 
-interface LaunchOptions {
+export interface LaunchOptions {
   /** Names the playback's policy. */
   kind: string;
+  lane: ChannelLane;
   format: TournamentFormat;
   hostId: string;
 }
@@ -25,30 +29,39 @@ export class Launcher {
   private readonly callers = expiringCache<Caller>(MAX_LAUNCH_MS, 1000);
 
   constructor(
-    private readonly deps: Pick<PresenterDeps, 'functions' | 'games' | 'log'> & { playbacks: Playbacks },
+    private readonly deps: Pick<PresenterDeps, 'functions' | 'games' | 'log'> & {
+      playbacks: Playbacks;
+      quotas: Quotas;
+    },
   ) {}
 
-  /** Holds the channel's lane while `start` stores the setup, and then until the game begins. False if the lane is taken. */
-  async inLane<T extends WithSetup>(
-    { id, channelId }: T,
-    lane: ChannelLane,
-    caller: Caller | undefined,
+  /**
+   * Holds the channel's lane while `start` stores the setup, and then until the game begins. False if the lane is taken.
+   * Throws `Declined` if the host or the server has too many games under way.
+   */
+  async startHoldingLane<T extends WithSetup>(
+    document: Pick<T, 'id' | 'guildId' | 'channelId'>,
+    options: LaunchOptions,
+    caller: Interaction | undefined,
     start: () => Promise<T | undefined>,
   ): Promise<boolean> {
     const { lanes } = this.deps.playbacks;
-    const isFirst = !lanes.isHeldBy(id);
-    if (isFirst && !lanes.hold(id, channelId, lane)) return false;
-    if (isFirst) this.callers.set(id, caller);
+    const game = { ...document, ...options };
+    const isFirst = !lanes.starting.has(game.id);
+    const why = this.deps.quotas.whyNoGame(game, caller?.person.id);
+    if (why) throw new Declined(why);
+    if (!lanes.hold(game)) return false;
+    if (isFirst) this.callers.set(game.id, caller);
     let isStarting = false;
     try {
       isStarting = phaseOfSetup((await start())?.setup ?? null) === 'starting';
     } finally {
-      if (isFirst && !isStarting) lanes.release(id);
+      if (isFirst && !isStarting) lanes.release(game.id);
     }
     return true;
   }
 
-  /** True if a game that had begun has no playback any more, though nobody was told that it ended. */
+  /** True if its playback is missing. Call this only in the phase `playing`. */
   isLost({ setup }: WithSetup): boolean {
     return !this.deps.playbacks.get(setup?.start?.playbackId ?? '');
   }
@@ -63,8 +76,10 @@ export class Launcher {
     const { id, guildId, channelId, messageId, setup } = document;
     if (!setup?.start || !messageId) return false;
     const { start, result } = setup;
+    // After a restart the lane is no longer held. If another game has taken it, this is called again later.
+    if (!playbacks.get(start.playbackId) && !playbacks.lanes.hold({ ...document, ...options })) return true;
     if (!result) {
-      const played = await this.play(setup, options).catch((err: unknown) => {
+      const played = await this.play(id, setup, options).catch((err: unknown) => {
         if (isOutage(err) && Date.now() - start.at < MAX_LAUNCH_MS) throw err;
         log.error({ playback: id, err }, "A members' game could not be played.");
         playbacks.lanes.release(id);
@@ -80,7 +95,7 @@ export class Launcher {
     const place = { id: playbackId, guildId, channelId, messageId, maxFileBytes };
     const game = {
       kind: options.kind,
-      hostId: options.hostId,
+      hostId: NOBODY,
       resultUrl: result.url,
       recordFormat: result.format,
     };
@@ -98,11 +113,14 @@ export class Launcher {
   }
 
   private async play(
+    id: string,
     { seed, players }: GameSetup,
     { format, hostId }: LaunchOptions,
   ): Promise<GameSetup['result']> {
     const roster = textFile('roster.txt', writeRoster(players.map(({ wizard }) => wizard)));
-    const answer = await this.deps.functions.play('/battles', { roster, seed, format }, hostId);
+    // The seed is secret until the game's link is posted.
+    const key = `members' game ${seed} ${id}`;
+    const answer = await this.deps.functions.play('/battles', { roster, seed, format }, hostId, key);
     if (!answer.ok) throw new Error(`The roster was refused: ${answer.problems[0].message}`);
     const { url } = answer.value;
     return this.deps.games.use({ resultUrl: url, hostId }, async (game) => {

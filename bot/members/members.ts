@@ -7,6 +7,8 @@ import { type DocumentKind, Documents } from '../../functions/store/documents.js
 import type { Store } from '../../functions/store/store.js';
 import type { JobsFor } from '../games/game.js';
 import { snowflake } from '../ids.js';
+import type { Logger } from '../log.js';
+import { Reset } from './reset.js';
 import { Wizard, wizardFile, wizardLines } from './wizard.js';
 
 /** All that is kept about a member under their own id, and where else to find that id. */
@@ -19,6 +21,7 @@ const Member = z.object({
   servers: z.array(snowflake),
   /** The ids of the results that they started from a file or a form. */
   results: z.array(z.string()),
+  reset: Reset,
 });
 export type Member = z.infer<typeof Member>;
 
@@ -27,6 +30,7 @@ export const MEMBERS: DocumentKind<Member> = {
   folder: 'members/',
   format: 1,
   open: (stored) => Member.parse(stored),
+  afterDamage: (at) => ({ ...NEW_MEMBER, reset: { at, isTold: false } }),
 };
 const NEW_MEMBER: Member = { format: 1, servers: [], results: [] };
 
@@ -35,10 +39,11 @@ export class Members {
 
   constructor(
     store: Store,
+    log: Logger,
     private readonly jobsFor: JobsFor,
     private readonly newSeed: () => string,
   ) {
-    this.documents = new Documents(store, MEMBERS);
+    this.documents = new Documents(store, MEMBERS, log);
   }
 
   get(userId: string): Promise<Member | undefined> {
@@ -90,10 +95,10 @@ export class Members {
   }
 
   /** Deletes their document, unless a server or result has been added to it since `known` was read. True if it is gone. */
-  async deleteIfOnly(userId: string, known: Member | undefined): Promise<boolean> {
-    const pointers = (member = NEW_MEMBER): number => member.servers.length + member.results.length;
+  async deleteUnlessAddedTo(userId: string, known: Member | undefined): Promise<boolean> {
+    const referenceCount = (member = NEW_MEMBER): number => member.servers.length + member.results.length;
     return !(await this.documents.update(userId, (member) =>
-      pointers(member) > pointers(known) ? member : undefined,
+      referenceCount(member) > referenceCount(known) ? member : undefined,
     ));
   }
 

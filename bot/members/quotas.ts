@@ -1,6 +1,9 @@
 import { expiringCache } from '../async/expiring-cache.js';
 import type { Interaction } from '../discord/interaction.js';
+import { MINUTE_MS } from '../durations.js';
 import { Declined } from '../errors.js';
+import { NOBODY } from '../ids.js';
+import type { LaneUser } from '../playback/lanes.js';
 import { IDLE_DAYS, type Playbacks } from '../playback/playbacks.js';
 
 export const QUOTAS = {
@@ -8,13 +11,12 @@ export const QUOTAS = {
   livePlaybacks: { user: 25, server: 250 },
 };
 
-const MINUTE_MS = 60_000;
 const MAX_TRACKED = 50_000;
 
 type Scope = { kind: 'user' | 'server'; id: string; subject: string };
 
-function scopesOf({ person, guildId }: Interaction): Scope[] {
-  const user: Scope = { kind: 'user', id: person.id, subject: 'You have' };
+function scopesOf(userId: string, guildId: string | null, subject = 'You have'): Scope[] {
+  const user: Scope = { kind: 'user', id: userId, subject };
   return guildId ? [user, { kind: 'server', id: guildId, subject: 'This server has' }] : [user];
 }
 
@@ -27,8 +29,8 @@ export class Quotas {
   constructor(private readonly playbacks: Playbacks) {}
 
   countCommand(interaction: Interaction): void {
-    const now = Date.now();
-    const windows = scopesOf(interaction).map(({ kind, id, subject }) => {
+    const now = performance.now();
+    const windows = scopesOf(interaction.person.id, interaction.guildId).map(({ kind, id, subject }) => {
       const times = (this.commandTimes.get(kind + id) ?? []).filter((time) => now - time < MINUTE_MS);
       const limit = QUOTAS.commandsAMinute[kind];
       if (times.length >= limit)
@@ -40,24 +42,43 @@ export class Quotas {
     for (const { key, times } of windows) this.commandTimes.set(key, [...times, now]);
   }
 
-  /** Holds a place among the live playbacks until `release`. */
-  reserveGame(interaction: Interaction): void {
-    for (const scope of scopesOf(interaction)) {
-      const live = this.playbacks.where(
-        ({ hostId, guildId }) => (scope.kind === 'user' ? hostId : guildId) === scope.id,
-      );
+  /** Why that host may not start another game there, if they may not. `askerId` is who will read it. */
+  whyNoGame(
+    { id, hostId, guildId }: Pick<LaneUser, 'id' | 'hostId' | 'guildId'>,
+    askerId?: string,
+  ): string | undefined {
+    const reserved = [...this.underWay].flatMap(([{ logId, person, guildId: server }, work]) =>
+      work === 'game' ? { id: logId, hostId: person.id, guildId: server } : [],
+    );
+    const playing = this.playbacks
+      .where(() => true)
+      .map(({ playback, policy }) => ({ id: playback.id, hostId: policy.hostId, guildId: playback.guildId }));
+    const games = [...reserved, ...playing, ...this.playbacks.lanes.starting.values()].filter(
+      (game) => game.id !== id,
+    );
+    for (const scope of scopesOf(hostId, guildId, hostId === askerId ? 'You have' : 'Its host has')) {
+      const own = games.filter((game) => (scope.kind === 'user' ? game.hostId : game.guildId) === scope.id);
       const limit = QUOTAS.livePlaybacks[scope.kind];
-      if (live.length + this.countUnderWay('game', scope) < limit) continue;
+      if (scope.id === NOBODY || new Set(own.map((game) => game.id)).size < limit) continue;
       const fix = `Press **Finish** on one first; \`/resume\` in its channel brings it back. A game left alone ends after ${IDLE_DAYS} days.`;
-      throw new Declined(`${scope.subject} reached the limit of ${limit} games under way. ${fix}`);
+      return `${scope.subject} reached the limit of ${limit} games under way. ${fix}`;
     }
+    return undefined;
+  }
+
+  /** Holds a place among the games under way until `release`. */
+  reserveGame(interaction: Interaction): void {
+    const { logId: id, person, guildId } = interaction;
+    const why = this.whyNoGame({ id, hostId: person.id, guildId }, person.id);
+    if (why) throw new Declined(why);
     this.underWay.set(interaction, 'game');
   }
 
   reserveOdds(interaction: Interaction): void {
-    if (this.countUnderWay('odds', scopesOf(interaction)[0]) > 0) {
+    if (
+      [...this.underWay].some(([other, work]) => work === 'odds' && other.person.id === interaction.person.id)
+    )
       throw new Declined('I am still working out your last odds. Please wait for those first.');
-    }
     this.underWay.set(interaction, 'odds');
   }
 
@@ -65,12 +86,5 @@ export class Quotas {
   release(interaction: Interaction): void {
     if (this.underWay.has(interaction)) this.playbacks.lanes.release(interaction.logId);
     this.underWay.delete(interaction);
-  }
-
-  private countUnderWay(work: 'game' | 'odds', { kind, id }: Scope): number {
-    return [...this.underWay].filter(
-      ([other, otherWork]) =>
-        otherWork === work && (kind === 'user' ? other.person.id : other.guildId) === id,
-    ).length;
   }
 }

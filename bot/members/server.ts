@@ -1,12 +1,13 @@
 // A server's standings. Nothing here reads a clock or the store, and each change is idempotent.
 import * as z from 'zod/mini';
 import type { DocumentKind } from '../../functions/store/documents.js';
+import { DAY_MS } from '../durations.js';
 import { Tally } from '../games/game.js';
 import { snowflake } from '../ids.js';
 import { Player } from './game-setup.js';
+import { Reset } from './reset.js';
 
 export const FEWEST_TO_COUNT = 4;
-const DAY_MS = 24 * 60 * 60 * 1000;
 const LATEST_KEPT = 5;
 /** Enough to recognise a tournament whose counting is retried, however many others end meanwhile. */
 const IDS_KEPT = 200;
@@ -37,10 +38,11 @@ const Server = z.object({
       champion: z.object({ owner: z.nullable(snowflake), wizard: z.string() }),
     }),
   ),
-  /** The ids of the sign-ups whose tournaments are in the above. */
+  /** The ids of the sign-ups whose tournaments have already been counted. */
   recorded: z.array(z.string()),
   /** The tournaments that started lately, and count. */
   claims: z.array(z.object({ id: z.string(), at: z.number() })),
+  reset: Reset,
 });
 export type Server = z.infer<typeof Server>;
 
@@ -49,6 +51,7 @@ export const SERVERS: DocumentKind<Server> = {
   folder: 'servers/',
   format: 1,
   open: (stored) => Server.parse(stored),
+  afterDamage: (at) => ({ ...NEW_SERVER, reset: { at, isTold: false } }),
 };
 export const NEW_SERVER: Server = {
   format: 1,
@@ -146,6 +149,7 @@ export function afterSeason(server: Server, season: number): Server {
   return {
     ...server,
     season: season + 1,
+    reset: undefined,
     rows: {},
     pastTitles: { ...server.pastTitles, ...Object.fromEntries(titles) },
     pastWinners: [{ season, winners }, ...server.pastWinners],

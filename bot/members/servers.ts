@@ -1,14 +1,16 @@
 import { Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
-import type { Member } from './members.js';
-import { NEW_SERVER, type Server, SERVERS, serverWithout } from './server.js';
+import type { Logger } from '../log.js';
+import type { Presence } from './presence.js';
+import { NEW_SERVER, type Server, SERVERS } from './server.js';
 
 /** The servers' tables, as they are stored. */
 export class Servers {
   readonly documents: Documents<Server>;
 
-  constructor(store: Store) {
-    this.documents = new Documents(store, SERVERS);
+  constructor(store: Store, log: Logger, presence: Presence) {
+    this.documents = new Documents(store, SERVERS, log);
+    presence.track(this.documents);
   }
 
   async of(guildId: string): Promise<Server> {
@@ -22,10 +24,5 @@ export class Servers {
   /** As `change`, but a server with no table is not given one. */
   async amend(guildId: string, change: (server: Server) => Server): Promise<void> {
     await this.documents.update(guildId, (server) => server && change(server));
-  }
-
-  async forgetMember(userId: string, member: Member | undefined): Promise<void> {
-    for (const guildId of member?.servers ?? [])
-      await this.amend(guildId, (server) => serverWithout(userId, server));
   }
 }

@@ -6,13 +6,15 @@ import type { InputFile } from '../../core/text/decode.js';
 import { md, type MessageLine } from '../format/markdown.js';
 import { textFile } from '../format/post.js';
 
+const [NUMBER, TEXT] = [z.int(), z.string()];
+
 /** Rebuilds a stored wizard through the roster's field table, so that a new field is kept. Throws if a value is missing. */
 function rebuild(stored: Competitor): Competitor {
   const wizard = blankCompetitor();
   for (const field of FIELDS)
     for (const values of field.valuesOf(stored)) {
-      const numbers = field.numbers.map((_, at) => z.int().parse(values[at]));
-      field.apply(wizard, numbers, field.text ? z.string().parse(values[numbers.length]) : '');
+      const numbers = field.numbers.map((_, at) => NUMBER.parse(values[at]));
+      field.apply(wizard, numbers, field.text ? TEXT.parse(values[numbers.length]) : '');
     }
   return wizard;
 }

@@ -36,7 +36,7 @@ export function buttonFor(action: ButtonAction, { id, cursor }: Playback): Butto
 }
 
 export function actionsFor({ cursor, autoplayLeft }: Playback, { buttons }: PlaybackPolicy): ButtonAction[] {
-  // A closed chapter needs none while the next is about to come, which saves taking them off.
+  // When the next chapter is about to be posted, a closed one needs no buttons.
   if (cursor.at === 'ending' || (cursor.at === 'closed' && autoplayLeft > 0)) return [];
   return buttons.filter((action) => action !== (autoplayLeft > 0 ? 'autoplay' : 'pause'));
 }

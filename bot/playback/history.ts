@@ -13,10 +13,10 @@ export interface FoundMessage {
   messageId: string;
   cursor: Cursor;
   /** What its buttons do. */
-  offers: ButtonAction[];
+  buttonActions: ButtonAction[];
   hasOwnArrow: boolean;
   /** Someone who may advance has reacted. */
-  isAskedOn: boolean;
+  hasAdvanceReaction: boolean;
 }
 
 export interface Lookback {
@@ -85,15 +85,21 @@ export class History {
     pace: Pace,
   ): Promise<FoundMessage> {
     const arrows = (message.reactions ?? []).filter(({ emoji }) => isArrow(emoji) && !playback.live);
-    let isAskedOn = false;
+    let hasAdvanceReaction = false;
     for (const { emoji, count, me, count_details: details } of arrows) {
       const supers = details?.burst ?? 0;
       const types = [...(count - supers > Number(me) ? [NORMAL] : []), ...(supers > 0 ? [SUPER] : [])];
       for (const type of types)
-        isAskedOn ||= await this.wasAsked(message.id, emoji.name ?? ARROW, type, playback, pace);
+        hasAdvanceReaction ||= await this.wasAsked(message.id, emoji.name ?? ARROW, type, playback, pace);
     }
-    const offers = controlsOn(message).map(({ action }) => action);
-    return { messageId: message.id, cursor, offers, hasOwnArrow: arrows.some(({ me }) => me), isAskedOn };
+    const buttonActions = controlsOn(message).map(({ action }) => action);
+    return {
+      messageId: message.id,
+      cursor,
+      buttonActions,
+      hasOwnArrow: arrows.some(({ me }) => me),
+      hasAdvanceReaction,
+    };
   }
 
   private async wasAsked(

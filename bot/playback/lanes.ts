@@ -1,32 +1,36 @@
 /** A channel has one game playing by itself in each lane. Together they stay inside its limit of 5 messages in 5 seconds. */
 export type ChannelLane = 'autoplay' | 'live' | 'tournament';
 
+/** A game that is playing, or about to start. */
+export interface LaneUser {
+  /** Of its playback, or of the command, challenge or sign-up that is starting it. */
+  id: string;
+  lane: ChannelLane;
+  hostId: string;
+  guildId: string | null;
+  channelId: string;
+}
+
 /** Knows which lanes are taken, by a game that is playing or by one that is about to start. */
 export class Lanes {
-  /** By the id of the command, challenge or sign-up that is starting a game. */
-  private readonly held = new Map<string, string>();
+  readonly starting = new Map<string, LaneUser>();
 
-  constructor(private readonly playingIn: (channelId: string) => { id: string; lane: ChannelLane }[]) {}
+  constructor(private readonly playingIn: (channelId: string) => LaneUser[]) {}
 
   isTaken(channelId: string, lane: ChannelLane, exceptById?: string): boolean {
-    return (
-      [...this.held.values()].includes(channelId + lane) ||
-      this.playingIn(channelId).some((game) => game.lane === lane && game.id !== exceptById)
+    return [...this.starting.values(), ...this.playingIn(channelId)].some(
+      (game) => game.channelId === channelId && game.lane === lane && game.id !== exceptById,
     );
   }
 
-  isHeldBy(id: string): boolean {
-    return this.held.has(id);
-  }
-
   /** Keeps a lane until `release`. False if it is taken. */
-  hold(id: string, channelId: string, lane: ChannelLane): boolean {
-    if (this.isTaken(channelId, lane)) return false;
-    this.held.set(id, channelId + lane);
+  hold(game: LaneUser): boolean {
+    if (this.isTaken(game.channelId, game.lane, game.id)) return false;
+    this.starting.set(game.id, game);
     return true;
   }
 
   release(id: string): void {
-    this.held.delete(id);
+    this.starting.delete(id);
   }
 }

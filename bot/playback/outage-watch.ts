@@ -5,14 +5,14 @@ import type { Timing } from './timing.js';
 export class OutageWatch {
   /** Whether the audience knows of it. */
   told = false;
-  private readonly since = Date.now();
+  private readonly since = performance.now();
   private retries = 0;
   private endWait: (() => void) | undefined;
 
   constructor(private readonly timing: Timing) {}
 
   hasLasted(mark: 'tellAfterMs' | 'giveUpAfterMs'): boolean {
-    return Date.now() - this.since >= this.timing[mark];
+    return performance.now() - this.since >= this.timing[mark];
   }
 
   wait(): Promise<void> {

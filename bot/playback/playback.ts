@@ -11,10 +11,12 @@ const Playback = z.object({
   format: z.literal([1, 2, PLAYBACK_FORMAT]),
   /** Not the result's id, which would give the ending away in buttons and logs. */
   id: z.string(),
+  /** The bot that posts it. Earlier releases did not store this. */
+  applicationId: z.optional(snowflake),
   resultUrl: z.string(),
   guildId: z.nullable(snowflake),
   channelId: snowflake,
-  /** `NOBODY` once the host has been forgotten. */
+  /** `NOBODY` once the host has been forgotten, and in a members' game, whose policy knows its host. */
   hostId: snowflake,
   /** Names the feature that gives it its policy. A game from a file has none. */
   kind: z.optional(z.string()),
@@ -29,7 +31,7 @@ const Playback = z.object({
   /** Catching up has read the channel as far as this message, and need not read it again. */
   searchedTo: z.nullable(snowflake),
   /** Set in the live view, to when the newest message was posted. */
-  live: z.optional(z.object({ postedAt: z.number() })),
+  live: z.optional(z.object({ postedAt: z.number(), isRepost: z.optional(z.boolean()) })),
   /** Rounds that Autoplay may still post; 0 when it is off. In the live view it does not count down. */
   autoplayLeft: z.number(),
   /** In milliseconds since 1970. */

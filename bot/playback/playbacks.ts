@@ -4,18 +4,12 @@ import { Chat } from '../discord/chat.js';
 import type { RequestQueue } from '../discord/request-queue.js';
 import { ResultGone } from '../errors.js';
 import { resultIdIn } from '../games/results/functions-client.js';
+import { isOwnDocument } from '../ids.js';
 import { loadAll } from '../load-documents.js';
 import type { PlaybackListener } from './events.js';
 import { History } from './history.js';
 import { Lanes } from './lanes.js';
-import {
-  holdsMember,
-  newPlayback,
-  type Playback,
-  type PlaybackPlan,
-  PLAYBACKS,
-  playbackWithout,
-} from './playback.js';
+import { newPlayback, type Playback, type PlaybackPlan, PLAYBACKS } from './playback.js';
 import { defaultPolicy } from './policy.js';
 import type { Caller, PresenterDeps } from './presenter.js';
 import { Runner, type RunnerDeps } from './runner.js';
@@ -23,7 +17,6 @@ import { mayAdvance } from './step.js';
 import type { Timing } from './timing.js';
 
 export const IDLE_DAYS = 30;
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 export type LateChanges = Partial<Pick<Playback, 'channelId' | 'autoplayLeft'>>;
 
@@ -31,6 +24,7 @@ interface PlaybacksOptions extends Pick<PresenterDeps, 'games' | 'functions' | '
   requests: RequestQueue;
   store: Store;
   botId: () => string;
+  applicationId: () => string;
   timing: Timing;
 }
 
@@ -38,21 +32,21 @@ interface PlaybacksOptions extends Pick<PresenterDeps, 'games' | 'functions' | '
 export class Playbacks {
   readonly lanes = new Lanes((channelId) =>
     this.in(channelId).flatMap(({ isPlaying, playback, policy }) =>
-      isPlaying ? { id: playback.id, lane: policy.lane } : [],
+      isPlaying ? { ...playback, hostId: policy.hostId, lane: policy.lane } : [],
     ),
   );
-  private readonly documents: Documents<Playback>;
+  readonly documents: Documents<Playback>;
   private readonly listeners: PlaybackListener[] = [];
   private readonly policies = new Map<string | undefined, RunnerDeps['policyOf']>();
   private readonly byId = new Map<string, Runner>();
   private readonly byChannel = new Map<string, Runner[]>();
   private readonly runnerDeps: RunnerDeps;
-  private nextCatchUpAt = 0;
+  private nextCatchUpAt = -Infinity;
   private stopping = false;
 
   constructor(private readonly options: PlaybacksOptions) {
-    const { requests, store, botId } = options;
-    this.documents = new Documents(store, PLAYBACKS);
+    const { requests, store, botId, log } = options;
+    this.documents = new Documents(store, PLAYBACKS, log);
     this.runnerDeps = {
       ...options,
       chat: new Chat(requests),
@@ -70,8 +64,9 @@ export class Playbacks {
   }
 
   async load(): Promise<void> {
-    for (const playback of await loadAll(this.documents, this.options.log)) this.add(playback).doubt();
-    this.dropIdle();
+    const loaded = await loadAll(this.documents);
+    for (const playback of loaded.sort((x, y) => y.lastActiveAt - x.lastActiveAt))
+      this.add(playback).restore();
   }
 
   /**
@@ -82,7 +77,7 @@ export class Playbacks {
     plan: PlaybackPlan,
     { introduce, caller }: { introduce?: () => Promise<LateChanges>; caller?: Caller } = {},
   ): Promise<Runner> {
-    const playback = newPlayback(plan, Date.now());
+    const playback = newPlayback({ ...plan, applicationId: this.options.applicationId() }, Date.now());
     try {
       await this.documents.create(playback.id, playback);
       const changes = (await introduce?.()) ?? {};
@@ -113,7 +108,9 @@ export class Playbacks {
   }
 
   in(channelId: string): Runner[] {
-    return (this.byChannel.get(channelId) ?? []).filter(({ isLive }) => isLive);
+    return (this.byChannel.get(channelId) ?? []).filter(
+      ({ isLive, playback }) => isLive && isOwnDocument(playback, this.options.applicationId()),
+    );
   }
 
   /** Goes to every playback in the channel, since one may not yet know the id of the message that it is posting. */
@@ -124,10 +121,10 @@ export class Playbacks {
     }
   }
 
-  /** A new gateway session is not told what it missed, so each playback reads its channel. The newest go first, and any that gets an input. */
+  /** A new gateway session is not told what it missed, so each playback reads its channel. The newest go first. One that gets an input goes at once. */
   async catchUp(isAffected: (playback: Playback) => boolean): Promise<void> {
     const runners = this.where(isAffected).sort((x, y) => y.playback.lastActiveAt - x.playback.lastActiveAt);
-    for (const runner of runners) runner.doubt();
+    for (const runner of runners) runner.markForCatchUp();
     for (const runner of runners) {
       if (runner.isUnsure) await this.pace();
       if (this.stopping) return;
@@ -135,21 +132,17 @@ export class Playbacks {
     }
   }
 
-  /** Takes a member's id out of every playback. Those of the results that are being deleted end, and say so. */
+  /** Takes a member's id out of every playback. A playback whose result is being deleted ends, with a notice. */
   async forgetMember(userId: string, deletedResults: string[]): Promise<void> {
-    for (const runner of [...this.byId.values()].filter(({ playback }) => holdsMember(playback, userId))) {
-      await runner.amend((playback) => playbackWithout(userId, playback));
-      if (deletedResults.includes(resultIdIn(runner.playback.resultUrl)))
+    for (const runner of Array.from(this.byId.values())) {
+      await runner.stored.forgetMember(userId);
+      if (runner.isLive && deletedResults.includes(resultIdIn(runner.playback.resultUrl)))
         await runner.endWith(new ResultGone('Its host asked to be forgotten.'));
     }
   }
 
   dropWhere(test: (playback: Playback) => boolean): void {
     for (const runner of this.where(test)) runner.drop();
-  }
-
-  dropIdle(): void {
-    this.dropWhere(({ lastActiveAt }) => Date.now() - lastActiveAt > IDLE_DAYS * DAY_MS);
   }
 
   async stop(): Promise<void> {
@@ -175,8 +168,8 @@ export class Playbacks {
   }
 
   private async pace(): Promise<void> {
-    const wait = Math.max(0, this.nextCatchUpAt - Date.now());
-    this.nextCatchUpAt = Date.now() + wait + this.options.timing.catchUpGapMs;
+    const wait = Math.max(0, this.nextCatchUpAt - performance.now());
+    this.nextCatchUpAt = performance.now() + wait + this.options.timing.catchUpGapMs;
     if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
   }
 }

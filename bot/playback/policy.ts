@@ -6,33 +6,35 @@ import { BUTTON_ACTIONS, type ButtonAction, mayAdvance, type Rejection } from '.
 
 /** All that differs between kinds of game while they are posted. It is asked for afresh whenever it is needed. */
 export interface PlaybackPolicy {
+  hostId: string;
   lane: ChannelLane;
   /** Of Autoplay and Pause, only the one that applies is shown. */
   buttons: ButtonAction[];
   /** Why that person may not press that button, if they may not. */
   rejectionOf(action: ButtonAction, by: Person): Rejection | undefined;
-  /**
-   * It was started from a message that can start it again. So it ends if Discord refuses its first post. After a later
-   * refusal it is not paused, and plays on after `/resume`.
-   */
-  isRestartable: boolean;
+  /** True where the message that started it can start it again. */
+  endsIfFirstPostFails: boolean;
+  /** If not, it plays on by itself after `/resume`. */
+  pausesOnFailure: boolean;
   presentation: Presentation;
 }
 
-export function hostOrModerator({ hostId }: Playback, by: Person): Rejection | undefined {
+export function hostOrModerator(hostId: string, by: Person): Rejection | undefined {
   return by.id === hostId || by.moderates ? undefined : 'host or moderator only';
 }
 
 /** The policy of a game from a file. */
 export function defaultPolicy(playback: Playback): PlaybackPolicy {
   return {
+    hostId: playback.hostId,
     lane: playback.live ? 'live' : 'autoplay',
     buttons: BUTTON_ACTIONS.filter((action) => action !== 'skip' || playback.canSkip),
     rejectionOf(action, by) {
-      if (action === 'skip' || action === 'finish') return hostOrModerator(playback, by);
+      if (action === 'skip' || action === 'finish') return hostOrModerator(playback.hostId, by);
       return mayAdvance(playback, by.id) ? undefined : 'host only';
     },
-    isRestartable: false,
+    endsIfFirstPostFails: false,
+    pausesOnFailure: true,
     presentation: {},
   };
 }

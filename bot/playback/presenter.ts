@@ -5,7 +5,7 @@ import { Denied, isOutage } from '../errors.js';
 import type { Button } from '../format/buttons.js';
 import { compose, type Post } from '../format/post.js';
 import type { Game } from '../games/game.js';
-import type { FunctionsClient } from '../games/results/functions-client.js';
+import type { FunctionsClient, ResultRef } from '../games/results/functions-client.js';
 import type { GameCache } from '../games/results/game-cache.js';
 import { lastMessage, lastMessageWithoutResults } from '../games/results/last-message.js';
 import type { Logger } from '../log.js';
@@ -37,6 +37,11 @@ function urgencyOf({ autoplayLeft, cursor }: Playback, advance: Posting['advance
   return advance === 'next' && autoplayLeft > 0 && !movesOnByItself(cursor) ? 'step' : 'asked';
 }
 
+/** An edit keeps the highlight on those whom the message pinged. A repost pinged nobody. */
+function withHighlight(post: Post, { live }: Playback): Post {
+  return live?.isRepost ? { ...post, pings: [] } : post;
+}
+
 /** Puts one playback's messages in its channel, and keeps their ▶️ and buttons right. */
 export class Presenter {
   /** Edits go one at a time, so that the last wins. Neither they nor reactions hold up the next round. */
@@ -54,12 +59,12 @@ export class Presenter {
   /** Shows what an advance leads to, and returns the playback as it then is. */
   post(playback: Playback, posting: Posting): Promise<Playback> {
     const { games, functions, policyOf } = this.deps;
-    if (posting.without) {
+    if (posting.whyNoResults) {
       const link = functions.lastKnownLinkTo(playback);
-      return this.sendEnding(playback, lastMessageWithoutResults(link, posting.without), posting);
+      return this.sendEnding(playback, lastMessageWithoutResults(link, posting.whyNoResults), posting);
     }
     const show = (): Promise<Playback> =>
-      games.use(playback, async (game) => {
+      games.use(this.resultOf(playback), async (game) => {
         const view = viewOf(game, playback);
         const cursor = cursorAfter(playback.cursor, posting.advance, view);
         if (!('chapter' in cursor))
@@ -130,6 +135,10 @@ export class Presenter {
     await Promise.all([this.edits, this.reactions, this.tidying]);
   }
 
+  private resultOf(playback: Playback): ResultRef {
+    return { resultUrl: playback.resultUrl, hostId: this.deps.policyOf(playback).hostId };
+  }
+
   private buttonsOf(playback: Playback): Button[] {
     return actionsFor(playback, this.deps.policyOf(playback)).map((action) => buttonFor(action, playback));
   }
@@ -151,17 +160,22 @@ export class Presenter {
     const post = { ...compose(draft), buttons: this.buttonsOf(arrived) };
     const canEdit = live && (cursor.at === 'closed' || Date.now() - live.postedAt < EDITABLE_MS);
     if (canEdit && advance !== 'repeat' && isSameChapter(cursor, before.cursor)) {
-      await chat.edit(channelId, arrived.messageId, post);
+      await chat.edit(channelId, arrived.messageId, withHighlight(post, arrived));
       return arrived;
     }
 
     // A chapter that is posted again has pinged already.
-    const pings = isSameChapter(cursor, before.cursor) ? [] : post.pings;
+    const isRepost = isSameChapter(cursor, before.cursor);
+    const pings = isRepost ? [] : post.pings;
     const messageId = await chat.post(channelId, { ...post, pings }, nonce ?? id + encodeCursor(cursor));
     void draft.later
       ?.then((fuller) => fuller && this.inTurn(() => chat.edit(channelId, messageId, compose(fuller))))
       .catch(this.logAndContinue(id, 'Could not add the title chances.'));
-    return { ...arrived, messageId, ...(live && { live: { postedAt: Date.now() } }) };
+    return {
+      ...arrived,
+      messageId,
+      ...(live && { live: { postedAt: Date.now(), ...(isRepost && { isRepost }) } }),
+    };
   }
 
   private async sendEnding(playback: Playback, post: Post, { advance }: Posting): Promise<Playback> {
@@ -182,11 +196,11 @@ export class Presenter {
     const [buttons, { presentation }] = [this.buttonsOf(playback), this.deps.policyOf(playback)];
     const edit = (game: Game): Promise<void> =>
       chat.edit(playback.channelId, playback.messageId, {
-        ...compose(draftFor(game, playback, presentation)),
+        ...withHighlight(compose(draftFor(game, playback, presentation)), playback),
         buttons,
       });
     return this.inTurn(() =>
-      games.use(playback, edit).then(
+      games.use(this.resultOf(playback), edit).then(
         () => true,
         () => this.editButtons(playback, buttons),
       ),

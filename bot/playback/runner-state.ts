@@ -90,7 +90,7 @@ export function howItEnded({ wasStuck }: RunnerState, { cursor }: Playback): Pla
  * Lets a Finish get past a task that keeps failing, by going ahead of it. If it is the ending itself that fails, it is posted
  * without the results. `why` says why those cannot be read, and is undefined if it was Discord that refused.
  */
-export function finishAround(
+export function forcedFinish(
   task: RunnerTask,
   { posting }: RunnerState,
   { isPressed, why }: { isPressed: boolean; why: string | undefined },
@@ -99,5 +99,7 @@ export function finishAround(
   if (posting?.advance !== 'finish')
     return isPressed ? { forced: { advance: 'finish' }, stillUnsure } : undefined;
   if (task !== 'post') return { forced: posting, stillUnsure };
-  return why && !posting.without ? { forced: { advance: 'finish', without: why }, stillUnsure } : undefined;
+  return why && !posting.whyNoResults
+    ? { forced: { advance: 'finish', whyNoResults: why }, stillUnsure }
+    : undefined;
 }

@@ -12,7 +12,7 @@ import type { Playback } from './playback.js';
 import type { PlaybackPolicy } from './policy.js';
 import { type Caller, Presenter, type PresenterDeps } from './presenter.js';
 import {
-  finishAround,
+  forcedFinish,
   howItEnded,
   IDLE_STATE,
   isLive,
@@ -22,7 +22,7 @@ import {
   stateAfter,
 } from './runner-state.js';
 import { afterPosting, type Input, type Posting, step } from './step.js';
-import { type Amendment, StoredPlayback } from './stored-playback.js';
+import { StoredPlayback } from './stored-playback.js';
 import { Ticker } from './ticker.js';
 import type { Timing } from './timing.js';
 import { afterFailure, waitingNotice, whyStopped } from './trouble.js';
@@ -42,8 +42,8 @@ const LOOK_AGAIN_MS = 10_000;
 
 /** Does what `step` decides for one playback, one task at a time. A task that meets an outage is simply due again. */
 export class Runner {
+  readonly stored: StoredPlayback;
   private state = IDLE_STATE;
-  private readonly stored: StoredPlayback;
   private readonly presenter: Presenter;
   private readonly ticker: Ticker;
   private readonly inbox = new Inbox();
@@ -81,8 +81,14 @@ export class Runner {
   }
 
   /** Discord may hold something that we missed. The runner will look before it does anything else. */
-  doubt(): void {
+  markForCatchUp(): void {
     this.note('doubted');
+  }
+
+  /** For a playback that has just been loaded. That it had stopped is not stored, but shows when another game has its lane. */
+  restore(): void {
+    this.markForCatchUp();
+    if (this.isPlaying && this.isLaneTaken()) this.note('refused');
   }
 
   /** Posts the first round, once any changes since the playback was stored are stored too. */
@@ -97,19 +103,17 @@ export class Runner {
   submit(input: Input, caller?: Caller): Promise<Verdict> {
     if (!this.isLive) return Promise.resolve('over');
     if (caller) this.presenter.answerThrough(caller);
+    if (input.kind === 'finish' || input.kind === 'pause') this.note('asked again');
+    if (this.mustStayStuck()) return Promise.resolve(this.playback.live ? 'live taken' : 'autoplay taken');
     const verdict = this.inbox.add(input);
     this.outage?.retryNow();
     this.wake();
     return verdict;
   }
 
-  amend(amendment: Amendment): Promise<void> {
-    return this.stored.amend(amendment);
-  }
-
   /** Does whatever is due. */
   wake(): void {
-    this.note('asked again');
+    if (!this.mustStayStuck()) this.note('asked again');
     this.working ??= Promise.resolve().then(() => this.work());
   }
 
@@ -132,6 +136,15 @@ export class Runner {
     await this.working;
     this.inbox.answerAll('stopping');
     await this.presenter.settled();
+  }
+
+  private isLaneTaken(): boolean {
+    return this.deps.lanes.isTaken(this.playback.channelId, this.policy.lane, this.playback.id);
+  }
+
+  /** A game that stopped gave up its lane. It cannot play on while another game has it. */
+  private mustStayStuck(): boolean {
+    return this.state.phase === 'stuck' && this.playback.autoplayLeft > 0 && this.isLaneTaken();
   }
 
   private note(event: RunnerEvent): void {
@@ -177,10 +190,8 @@ export class Runner {
 
   private judgeNextInput(): void {
     const input = this.inbox.take();
-    const { playback, policy } = this;
-    const isLaneTaken =
-      input.kind === 'autoplay' && this.deps.lanes.isTaken(playback.channelId, policy.lane, playback.id);
-    const decision = step(playback, input, { policy, isLaneTaken });
+    const isLaneTaken = input.kind === 'autoplay' && this.isLaneTaken();
+    const decision = step(this.playback, input, { policy: this.policy, isLaneTaken });
     if ('post' in decision) return this.note({ decided: decision.post });
     if ('autoplayLeft' in decision) this.setAutoplay(decision.autoplayLeft);
     this.inbox.answerTaken('rejection' in decision ? decision.rejection : undefined);
@@ -192,7 +203,7 @@ export class Runner {
     try {
       this.advanceTo(await this.presenter.post(earlier, posting));
     } catch (error) {
-      if (isOutage(error)) this.doubt();
+      if (isOutage(error)) this.markForCatchUp();
       throw error;
     }
     try {
@@ -209,7 +220,7 @@ export class Runner {
     const earlier = this.playback;
     const pace: Pace = async () => (this.inbox.size > 0 || this.state.posting ? undefined : this.deps.pace());
     const { newest, searchedTo } = await this.deps.history.lookBack(earlier, pace).catch((error: unknown) => {
-      this.doubt();
+      this.markForCatchUp();
       throw error;
     });
 
@@ -217,17 +228,17 @@ export class Runner {
       const found = afterPosting(earlier, newest.cursor, newest.messageId, Date.now());
       // A live step that was not saved may also have paused the game.
       this.advanceTo(
-        earlier.live && newest.offers.includes('autoplay') ? { ...found, autoplayLeft: 0 } : found,
+        earlier.live && newest.buttonActions.includes('autoplay') ? { ...found, autoplayLeft: 0 } : found,
       );
       this.presenter.retire(earlier, this.playback);
     } else if (searchedTo) {
       this.change({ searchedTo });
     }
     if (!newest || !this.isLive || movesOnByItself(newest.cursor)) return;
-    if (newest.isAskedOn) this.note({ decided: { advance: 'next' } });
+    if (newest.hasAdvanceReaction) this.note({ decided: { advance: 'next' } });
     if (this.state.posting) return;
     if (!newest.hasOwnArrow) this.presenter.addArrow(this.playback);
-    if (actionsFor(this.playback, this.policy).some((action) => !newest.offers.includes(action)))
+    if (actionsFor(this.playback, this.policy).toSorted().join() !== newest.buttonActions.toSorted().join())
       void this.showButtons();
   }
 
@@ -248,7 +259,7 @@ export class Runner {
   private async showButtons(): Promise<void> {
     if (await this.presenter.showButtons(this.playback)) return;
     setTimeout(() => {
-      this.doubt();
+      this.markForCatchUp();
       if (this.state.phase === 'live' && !this.deps.isStopping()) this.wake();
     }, LOOK_AGAIN_MS).unref();
   }
@@ -300,7 +311,7 @@ export class Runner {
     const isPressed = this.inbox.has(
       (input) => input.kind === 'finish' && !this.policy.rejectionOf('finish', input.by),
     );
-    const forced = finishAround(task, this.state, {
+    const forced = forcedFinish(task, this.state, {
       isPressed,
       why: err instanceof Denied ? undefined : whyStopped(err, playback),
     });
@@ -325,7 +336,7 @@ export class Runner {
 
     const { ends, pauses, notice } = afterFailure(err, playback, {
       isFinishing: this.state.posting?.advance === 'finish',
-      isRestartable: this.policy.isRestartable,
+      policy: this.policy,
     });
     this.outage = undefined;
     if (err instanceof Denied || !ends) this.note('refused');

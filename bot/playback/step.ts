@@ -30,7 +30,7 @@ export interface Posting {
   advance: Advance;
   nonce?: string;
   /** For a Finish that must do without the results: why they cannot be read. */
-  without?: string;
+  whyNoResults?: string;
 }
 
 export type Decision =
@@ -50,7 +50,7 @@ export function step(
   { policy, isLaneTaken }: { policy: PlaybackPolicy; isLaneTaken: boolean },
 ): Decision {
   if (input.kind === 'resume') {
-    // Waking a stopped playback may itself have brought a message.
+    // There is no need to post again if a message was posted after the command.
     if (isLaterId(playback.messageId, input.commandId)) return { done: true };
     return { post: { advance: 'repeat', nonce: `c${input.commandId}` } };
   }

@@ -1,13 +1,11 @@
 import type { Documents } from '../../functions/store/documents.js';
 import { isLaterId } from '../ids.js';
-import type { Playback } from './playback.js';
-
-export type Amendment = (playback: Playback) => Playback;
+import { holdsMember, type Playback, playbackWithout } from './playback.js';
 
 /** A playback in memory, and its copy in the store. */
 export class StoredPlayback {
-  /** Made to every later version too, since a post in flight brings back the playback as it was. */
-  private readonly amendments: Amendment[] = [];
+  /** Removed from every later version too, since a post in flight brings back the playback as it was. */
+  private readonly forgotten = new Set<string>();
 
   constructor(
     private playback: Playback,
@@ -20,7 +18,7 @@ export class StoredPlayback {
 
   /** In memory only. */
   set(playback: Playback): void {
-    this.playback = this.amendments.reduce((amended, amendment) => amendment(amended), playback);
+    this.playback = [...this.forgotten].reduce((less, userId) => playbackWithout(userId, less), playback);
   }
 
   async save(): Promise<void> {
@@ -33,11 +31,12 @@ export class StoredPlayback {
     );
   }
 
-  /** Changes both copies at once, whatever else is being done or waited for. */
-  async amend(amendment: Amendment): Promise<void> {
-    this.amendments.push(amendment);
+  /** Removes a member's id from both copies now, whatever else is being done or waited for. */
+  async forgetMember(userId: string): Promise<void> {
+    if (holdsMember(this.playback, userId)) this.forgotten.add(userId);
+    if (!this.forgotten.has(userId)) return;
     this.set(this.playback);
-    await this.documents.update(this.playback.id, (stored) => stored && amendment(stored));
+    await this.documents.update(this.playback.id, (stored) => stored && playbackWithout(userId, stored));
   }
 
   delete(): Promise<void> {

@@ -6,6 +6,7 @@ import { apology, Denied, DiscordOutage, FunctionsOutage, isOutage, ResultGone }
 import type { Post } from '../format/post.js';
 import { buttonFor } from './controls.js';
 import type { Playback } from './playback.js';
+import type { PlaybackPolicy } from './policy.js';
 
 export function whyStopped(error: unknown, { id }: Playback): string {
   if (error instanceof Denied) return explainDenial(error);
@@ -25,7 +26,7 @@ export function waitingNotice(error: unknown, playback: Playback): Post {
 export function afterFailure(
   error: unknown,
   playback: Playback,
-  { isFinishing, isRestartable }: { isFinishing: boolean; isRestartable: boolean },
+  { isFinishing, policy }: { isFinishing: boolean; policy: PlaybackPolicy },
 ): { ends: boolean; pauses: boolean; notice: Post } {
   const why = whyStopped(error, playback);
   const { cursor, autoplayLeft } = playback;
@@ -36,7 +37,7 @@ export function afterFailure(
       pauses: false,
       notice: { content: `This game is over, and I cannot show how it ended. ${why}` },
     };
-  if (isRestartable && cursor.at === 'introduction' && error instanceof Denied)
+  if (policy.endsIfFirstPostFails && cursor.at === 'introduction' && error instanceof Denied)
     return {
       ends: true,
       pauses: false,
@@ -45,7 +46,8 @@ export function afterFailure(
 
   const content = `⚠️ This game has stopped. ${why}\nType \`/resume\` to try again, or press **Finish** to end it.`;
   // A live game whose message was deleted plays on by itself after /resume.
-  const pauses = autoplayLeft > 0 && !isRestartable && !isDenied(error, RESTJSONErrorCodes.UnknownMessage);
+  const pauses =
+    autoplayLeft > 0 && policy.pausesOnFailure && !isDenied(error, RESTJSONErrorCodes.UnknownMessage);
   return { ends: false, pauses, notice: { content, buttons: [buttonFor('finish', playback)] } };
 }
 

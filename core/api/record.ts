@@ -46,7 +46,10 @@ export type GameRecord = TournamentRecord | SessionRecord;
 export class NewerFormatError extends Error {
   override readonly name = 'NewerFormatError';
 
-  constructor(what: string, { of, found, known }: { of: string; found: number; known: number }) {
+  constructor(
+    readonly what: string,
+    { of, found, known }: { of: string; found: number; known: number },
+  ) {
     super(
       `This ${what} has ${of} ${found}, which is newer than ${of} ${known}. Upgrade Spellbrawl to open it.`,
     );

@@ -1,7 +1,11 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { link, mkdir, open, readdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Store, type Stored, StoreUnavailableError } from './store.js';
+
+const DRAFT_NAME = /^\.[0-9a-f-]{36}$/;
+const LONGEST_WRITE_MS = 1000;
 
 const versionOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
 
@@ -49,6 +53,24 @@ export class DiskStore implements Store {
       await rm(this.path(key), { force: true });
       // Only an empty folder goes. The top ones stay, since a write may be about to use them.
       if (key.split('/').length > 2) await rmdir(dirname(this.path(key))).catch(() => undefined);
+    });
+  }
+
+  deleteIfUnchanged(key: string, version: string): Promise<boolean> {
+    return this.inTurn(key, async () => {
+      if ((await this.get(key))?.version !== version) return false;
+      await rm(this.path(key), { force: true });
+      return true;
+    });
+  }
+
+  sweep(): Promise<void> {
+    return this.guard(async () => {
+      const paths = await readdir(this.root, { recursive: true }).catch(unless<string[]>('ENOENT', []));
+      const drafts = paths.filter((path) => DRAFT_NAME.test(basename(path)));
+      // A write that is under way, in this process or another, is given time to finish.
+      if (drafts.length > 0) await sleep(LONGEST_WRITE_MS);
+      for (const draft of drafts) await rm(this.path(draft), { force: true });
     });
   }
 

@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import * as z from 'zod/mini';
 import { NewerFormatError } from '../../core/api/record.js';
-import { type Store, StoreUnavailableError } from './store.js';
+import { DAMAGED_DAYS, DamagedDocumentError, keepDamaged } from './damaged.js';
+import { type Store, type Stored, StoreUnavailableError } from './store.js';
 
 /** One kind of document: where it is kept, and how it is checked. */
 export interface DocumentKind<T> {
@@ -13,6 +14,8 @@ export interface DocumentKind<T> {
   format: number;
   /** Validates a stored document of that format or an earlier one, and migrates it. Throws if it is neither. */
   open(stored: unknown, format: number): T;
+  /** What replaces a damaged document. Without this, it is simply gone. */
+  afterDamage?(now: number): T;
 }
 
 /** A document as it was last read or written. Both are undefined if there is none. */
@@ -46,16 +49,30 @@ export class Documents<T extends { format: number }> {
   });
   private readonly queues = new Map<string, Waiting<T>[]>();
 
+  /** Why a document could not be read, by its key. */
+  private readonly faults = new Map<string, Error>();
   private readonly listeners: ((key: string) => void)[] = [];
 
   constructor(
     private readonly store: Store,
     private readonly kind: DocumentKind<T>,
+    private readonly log?: { error(fields: { err: Error }, message: string): void },
   ) {}
 
   /** The document once every change asked for so far has been made. */
   get(key: string): Promise<T | undefined> {
     return this.update(key, (old) => old);
+  }
+
+  /** The document if it is in memory. It never asks the store. */
+  peek(key: string): T | undefined {
+    return this.remembered.peek(key)?.value;
+  }
+
+  /** Throws if this process found the document damaged, or in a newer format. Use it to say why one is missing. */
+  throwIfUnreadable(key: string): void {
+    const fault = this.faults.get(key);
+    if (fault) throw fault;
   }
 
   /** As `get`, but from memory if it is there. Another process may have changed it since, so use it only for display. */
@@ -118,9 +135,10 @@ export class Documents<T extends { format: number }> {
     let remembered = this.remembered.get(key);
     for (let attempt = 0; attempt < WRITE_ATTEMPTS; attempt++) {
       const before = remembered ?? (await this.read(key));
+      if (!before) continue;
       const { value, answer } = applyAll(batch, before.value);
       // Only a write can prove that what was remembered is still true. Without one, the store is asked.
-      const isUnproved = remembered && (value === before.value || value === undefined);
+      const isUnproved = remembered && value === before.value;
       remembered = undefined;
       if (isUnproved) continue;
       const after = value === before.value ? before : await this.write(key, value, before.version);
@@ -133,14 +151,42 @@ export class Documents<T extends { format: number }> {
     throw new StoreUnavailableError(this.pathOf(key), 'something else keeps changing it');
   }
 
-  private async read(key: string): Promise<Snapshot<T>> {
+  /** Undefined if it was damaged, and something else replaced it first. */
+  private async read(key: string): Promise<Snapshot<T> | undefined> {
     const stored = await this.store.get(this.pathOf(key));
     if (!stored) return ABSENT;
-    const json: unknown = JSON.parse(new TextDecoder().decode(stored.bytes));
+    try {
+      return { value: this.parse(stored.bytes), version: stored.version };
+    } catch (error) {
+      if (!(error instanceof NewerFormatError)) return this.replaceDamaged(key, stored, error);
+      if (!this.faults.has(key))
+        this.log?.error({ err: error }, `${this.pathOf(key)} cannot be read, and was left as it is.`);
+      this.faults.set(key, error);
+      throw error;
+    }
+  }
+
+  private parse(bytes: Uint8Array): T {
+    const json: unknown = JSON.parse(new TextDecoder().decode(bytes));
     const { format: found } = Formatted.parse(json);
     const { noun, format: known } = this.kind;
     if (found > known) throw new NewerFormatError(noun, { of: 'format', found, known });
-    return { value: this.kind.open(json, found), version: stored.version };
+    return this.kind.open(json, found);
+  }
+
+  private async replaceDamaged(
+    key: string,
+    { bytes, version }: Stored,
+    cause: unknown,
+  ): Promise<Snapshot<T> | undefined> {
+    const [path, err] = [this.pathOf(key), new DamagedDocumentError(this.kind.noun, cause)];
+    const copy = await keepDamaged(this.store, path, bytes);
+    this.log?.error(
+      { err },
+      `${path} is damaged. It was moved to ${copy}, which is kept for ${DAMAGED_DAYS} days.`,
+    );
+    this.faults.set(key, err);
+    return this.write(key, this.kind.afterDamage?.(Date.now()), version);
   }
 
   /** Undefined if the document has changed since `expected`. */
@@ -150,7 +196,7 @@ export class Documents<T extends { format: number }> {
     expected: string | undefined,
   ): Promise<Snapshot<T> | undefined> {
     const path = this.pathOf(key);
-    if (!value) return this.store.delete(path).then(() => ABSENT);
+    if (!value) return (await this.store.deleteIfUnchanged(path, expected ?? '')) ? ABSENT : undefined;
     const bytes = new TextEncoder().encode(JSON.stringify(value));
     const version = await (expected === undefined
       ? this.store.putIfAbsent(path, bytes)

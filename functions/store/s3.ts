@@ -90,6 +90,11 @@ export class S3Store implements Store {
     );
   }
 
+  async deleteIfUnchanged(key: string, version: string): Promise<boolean> {
+    const command = new DeleteObjectCommand({ Bucket: this.bucket, Key: key, IfMatch: version });
+    return (await this.conditionally((options) => this.client.send(command, options))) !== undefined;
+  }
+
   presign(key: string, { type, disposition }: { type: string; disposition: string }): Promise<string> {
     const headers = { ResponseContentType: type, ResponseContentDisposition: disposition };
     const command = new GetObjectCommand({ Bucket: this.bucket, Key: key, ...headers });
@@ -101,11 +106,18 @@ export class S3Store implements Store {
     bytes: Uint8Array,
     condition: { IfNoneMatch: '*' } | { IfMatch: string },
   ): Promise<string | undefined> {
+    const command = new PutObjectCommand({ Bucket: this.bucket, Key: key, Body: bytes, ...condition });
+    return this.conditionally(async (options) => (await this.client.send(command, options)).ETag ?? '');
+  }
+
+  /** Undefined if the request's condition is not met. */
+  private conditionally<T>(
+    send: (options: { abortSignal: AbortSignal }) => Promise<T>,
+  ): Promise<T | undefined> {
     return this.call(async (options) => {
       for (let attempt = 1; ; attempt++) {
         try {
-          const command = new PutObjectCommand({ Bucket: this.bucket, Key: key, Body: bytes, ...condition });
-          return (await this.client.send(command, options)).ETag ?? '';
+          return await send(options);
         } catch (error) {
           if (['PreconditionFailed', 'NoSuchKey'].includes(nameOf(error))) return undefined;
           // S3 answers 409 when two conditional writes race, and the SDK does not retry that.

@@ -14,6 +14,10 @@ export interface Store {
   /** The keys in a folder such as `playbacks/`, which has no folders inside it. */
   list(folder: string): Promise<string[]>;
   delete(key: string): Promise<void>;
+  /** False if the key has another version. If it is gone already, either answer may come. */
+  deleteIfUnchanged(key: string, version: string): Promise<boolean>;
+  /** Deletes what writes left behind when a process was killed, if the store can have such a thing. */
+  sweep?(): Promise<void>;
   /** A short-lived URL that serves the key with these headers, if the store has such a thing. */
   presign?(key: string, headers: { type: string; disposition: string }): Promise<string>;
 }

@@ -16,6 +16,7 @@ import { benchField } from './field.js';
 import { benchKnockouts } from './knockouts.js';
 import { benchOdds } from './odds.js';
 import { benchPlayback } from './playback.js';
+import { benchFirstJoin, benchRestart } from './restart.js';
 
 const { values, positionals } = parseArgs({
   options: { only: { type: 'string' }, released: { type: 'string' } },
@@ -24,7 +25,7 @@ const { values, positionals } = parseArgs({
 const pathOf = (path) => path && resolve(process.env.INIT_CWD ?? '.', path);
 const [baseline, released] = [positionals[0], values.released].map(pathOf);
 
-const builds = { ...(released && { 'First release': join(released, 'dist/cli.js') }), Now: CLI };
+const builds = { ...(released && { Released: join(released, 'dist/cli.js') }), Now: CLI };
 
 const BENCHMARKS = {
   odds: () => benchOdds(baseline),
@@ -37,6 +38,8 @@ const BENCHMARKS = {
   'cold-start': benchColdStarts,
   playback: () => benchPlayback(builds),
   busy: () => benchBusy(builds),
+  restart: () => benchRestart(builds),
+  'first-join': () => benchFirstJoin(builds),
   knockouts: benchKnockouts,
   memory: benchMemory,
   bystander: benchBystander,

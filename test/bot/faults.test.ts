@@ -1,12 +1,14 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { deleteResult } from '../../functions/store/results.js';
 import {
   hasOwnArrow,
   isOwnReaction,
   isPost,
+  labelOf,
   labelsIn,
   linkIn,
   NEVER,
+  noticesIn,
   postNumber,
   postsIn,
   reactToTheEnd,
@@ -328,7 +330,7 @@ test('a 401 is reported as a wrong token, and no log holds a token', async () =>
   expect(JSON.stringify(logs)).not.toMatch(/bot-token|interaction-token/);
 });
 
-test('a deleted thread drops its game, a server that is only unavailable keeps its own, and one that is left drops them', async () => {
+test('a deleted thread drops its game, and a server that is unavailable, or said to be left, keeps its own', async () => {
   const { discord, channel, functions } = await startBot();
   const [thread, elsewhere] = [discord.addChannel({ type: THREAD }), discord.addChannel({ guildId: '77' })];
   for (const place of [channel, thread, elsewhere]) await startBattle(discord, {}, { channel: place });
@@ -346,7 +348,34 @@ test('a deleted thread drops its game, a server that is only unavailable keeps i
   await readyRound(channel, 2);
 
   discord.dispatch('GUILD_DELETE', { id: GUILD_ID });
-  await expect.poll(stored).toBe(1);
-  await reactToTheEnd(discord, elsewhere);
-  expect(labelsIn(elsewhere)).toEqual(ALL_ROUNDS);
+  for (const place of [elsewhere, channel]) await reactToTheEnd(discord, place);
+  expect([elsewhere, channel].map(labelsIn)).toEqual([ALL_ROUNDS, ALL_ROUNDS]);
+});
+
+test('a 403 that is not JSON is an outage, and the round comes when it has passed', async () => {
+  const { discord, channel } = await startBot();
+  const first = await startBattle(discord);
+  discord.intercept(isPost, () => ({ status: 403, headers: { 'content-type': 'text/html' } }), 2);
+
+  discord.react(first);
+
+  await readyRound(channel, 2);
+  expect(noticesIn(channel)).toEqual([]);
+});
+
+test('with the clock set back an hour, a channel that had used up its rate limit goes on', async () => {
+  const { discord, channel } = await startBot();
+  const headers = {
+    'x-ratelimit-limit': '5',
+    'x-ratelimit-remaining': '0',
+    'x-ratelimit-reset-after': '0.3',
+  };
+  discord.intercept(isPost, (proceed) => ({ ...proceed(), headers }));
+  const first = await startBattle(discord);
+  const { now } = Date;
+  vi.spyOn(Date, 'now').mockImplementation(() => now() - 3_600_000);
+
+  discord.react(first);
+
+  expect(labelOf(await readyRound(channel, 2))).toBe('1.2');
 });

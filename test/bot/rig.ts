@@ -10,7 +10,7 @@ import { seededDice } from '../../core/dice.js';
 import { StoreUnavailableError } from '../../functions/store/store.js';
 import { linkIn } from '../discord/audience.js';
 import { HOST, People } from '../discord/people.js';
-import { BOT, TOKEN } from '../discord/world.js';
+import { APPLICATION_ID, BOT, GUILD_ID, TOKEN } from '../discord/world.js';
 import { file, textOf } from '../support/files.js';
 import { valueOf } from '../support/rosters.js';
 import { countedSeeds } from '../support/seeds.js';
@@ -43,8 +43,12 @@ export class Rig {
   jobs = NO_EXTRAS;
   /** Records by their links. */
   played = new Map();
+  applicationId = APPLICATION_ID;
+  /** The servers that the bot is in. */
+  guilds = [GUILD_ID];
+  logs = [];
   faultPercent = 0;
-  /** Given a store key that is being written, or `run`, it may name a fault for that call. */
+  /** Given a store key that is being written, a request such as `POST /channels/…`, or `run`, it may name a fault for that call. */
   faultAt = (_target) => undefined;
   /** The process that is running, if any. */
   life;
@@ -83,6 +87,13 @@ export class Rig {
   documents = (prefix) =>
     [...this.stored].flatMap(([key, { bytes }]) => (key.startsWith(prefix) ? JSON.parse(textOf(bytes)) : []));
 
+  /** Writes a key behind the bot's back. */
+  overwrite = (key, text) => this.stored.set(key, { bytes: file(text).bytes, version: this.world.newId() });
+
+  /** The keys that hold a text, in their name or their content. */
+  keysHolding = (text) =>
+    [...this.stored].flatMap(([key, { bytes }]) => ((key + textOf(bytes)).includes(text) ? key : []));
+
   pick = (choices) => choices[this.dice.roll(choices.length) - 1];
   lag = () => new Promise((resolve) => setTimeout(resolve, this.pick([0, 0, 5, 40, 400])));
 
@@ -106,19 +117,23 @@ export class Rig {
     const send =
       (method) =>
       (path, { body, files = [], query } = {}) =>
-        this.call(life, async () => {
-          const uploads = files.map(({ name, data }) => ({ name, bytes: data }));
-          const { status, json } = await this.world.handle({
-            method,
-            path,
-            query,
-            body,
-            files: uploads,
-            token: `Bot ${TOKEN}`,
-          });
-          if (status >= 400) throw new DiscordAPIError(json, json.code, status, method, path, {});
-          return structuredClone(json);
-        });
+        this.call(
+          life,
+          async () => {
+            const uploads = files.map(({ name, data }) => ({ name, bytes: data }));
+            const { status, json } = await this.world.handle({
+              method,
+              path,
+              query,
+              body,
+              files: uploads,
+              token: `Bot ${TOKEN}`,
+            });
+            if (status >= 400) throw new DiscordAPIError(json, json.code, status, method, path, {});
+            return structuredClone(json);
+          },
+          `${method} ${path}`,
+        );
     return { get: send('GET'), post: send('POST'), put: send('PUT'), patch: send('PATCH') };
   }
 
@@ -140,6 +155,8 @@ export class Rig {
       putIfAbsent: put,
       putIfUnchanged: put,
       delete: (key) => this.call(life, () => this.stored.delete(key)),
+      deleteIfUnchanged: (key, version) =>
+        this.call(life, () => this.stored.get(key)?.version === version && this.stored.delete(key), key),
     };
   }
 
@@ -150,7 +167,7 @@ export class Rig {
       await this.boot();
     } else if (!this.life.connected) {
       this.life.connected = true;
-      void this.life.playbacks.catchUp(() => true);
+      this.life.app.catchUp(() => true);
     }
   }
 
@@ -178,7 +195,7 @@ export class Rig {
   async boot() {
     const life = (this.life = { connected: true });
     const log = createLogger(TOKEN, {
-      write: (line) => line.includes('"level":"error"') && this.errors.push(line),
+      write: (line) => (line.includes('"level":"error"') ? this.errors : this.logs).push(line),
     });
     const rest = this.restFor(life);
     const transports = this.transportsFor(life);
@@ -190,6 +207,8 @@ export class Rig {
       jobsFor: () => this.jobs,
       log,
       botId: () => BOT.id,
+      applicationId: () => this.applicationId,
+      isInServer: (guildId) => this.guilds.includes(guildId),
       fileOrigins: [],
       timing: TIMING,
       newSeed: () => this.newSeed(),
@@ -200,7 +219,7 @@ export class Rig {
     await life.app.load();
     life.hasLoaded = true;
     life.app.begin();
-    void life.playbacks.catchUp(() => true);
+    life.app.catchUp(() => true);
   }
 
   play(roster, options) {
@@ -214,6 +233,7 @@ export class Rig {
     const answer = (status, bytes) => ({ status, arrayBuffer: async () => bytes });
     return {
       run: async (request) => {
+        if (request.method === 'DELETE') return answer(204, new ArrayBuffer());
         if (request.method !== 'POST') return answer(404, new ArrayBuffer());
         const form = await request.formData();
         const roster = file(await form.get('roster').text());

@@ -2,8 +2,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Turns } from '../../bot/async/turns.js';
 import { odds } from '../../core/api/odds.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
-import { postNumber } from '../discord/audience.js';
-import { GUEST } from '../discord/people.js';
+import { postNumber, replyTo } from '../discord/audience.js';
+import { GUEST, user } from '../discord/people.js';
 import { file } from '../support/files.js';
 import { formOf } from '../support/form.js';
 import { HOSTILE_FILES } from '../support/hostile-files.js';
@@ -94,4 +94,18 @@ test('a user who was waiting while their task ran goes behind those who came lat
   await end('a1');
 
   expect(await running()).toEqual(['b1']);
+});
+
+test("on the built bot, a new member's wizard does not wait for others' heavy odds", async () => {
+  const discord = await startDiscord();
+  await spawnBot(discord);
+  const crowd = file(
+    `Name,HP,AC,Move,Damage,Team,Count\n${['A', 'B'].map((team) => `${team},50,12,Axe,d8,${team},500`).join('\n')}`,
+  );
+  const heavy = times(4, (number) => discord.command('odds', { file: crowd }, { by: user(number) }));
+  await until(() => discord.downloads.length === heavy.length);
+
+  await replyTo(discord.command('wizard', {}, { by: GUEST }));
+
+  expect(heavy.map(({ replies }) => replies[0].thinking)).toEqual(times(4, () => true));
 });

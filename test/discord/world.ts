@@ -14,6 +14,11 @@ const CALLBACK_TYPES = { 2: [4, 5, 9], 3: [4, 5, 6, 9], 4: [8], 5: [4, 5] };
 const NONCE_LIFE_MS = 3 * 60_000;
 const TOKEN_LIFE_MS = 15 * 60_000;
 const bare = (emoji) => emoji.replace('\ufe0f', '');
+/** The members and roles that a message notifies, or that an edit leaves highlighted. */
+const mentionedBy = ({ content = '', allowed_mentions: allowed }) => [
+  ...(allowed?.users ?? []).filter((id) => content.includes(`<@${id}>`)),
+  ...(allowed?.roles ?? []).filter((id) => content.includes(`<@&${id}>`)),
+];
 const ok = (json) => ({ status: json === undefined ? 204 : 200, json });
 
 /** Discord's state and its REST API, without a network. */
@@ -118,8 +123,6 @@ export class World {
       const text = body?.data ?? body;
       if (text?.content && text.allowed_mentions?.parse?.length !== 0)
         this.mistakes.push(`${method} ${path} could ping`);
-      if (text?.allowed_mentions?.users && !`${method} ${path}`.startsWith('POST /channels'))
-        this.mistakes.push(`${method} ${path} pings outside a new message`);
       if (/^ +$/m.test(text?.content ?? ''))
         this.mistakes.push(`${method} ${path} has a line of stray spaces`);
       for (const [pattern, action] of this.#routes) {
@@ -275,7 +278,8 @@ export class World {
       components: body.components ?? [],
       files,
       nonce: body.nonce,
-      pinged: (body.allowed_mentions?.users ?? []).filter((userId) => body.content.includes(`<@${userId}>`)),
+      pinged: mentionedBy(body),
+      highlighted: mentionedBy(body),
     });
     this.#nonces.set(body.nonce, message);
     return ok(this.toJson(message));
@@ -298,6 +302,9 @@ export class World {
     checkMessage(body, files, { isEdit: true });
     this.#checkAllowed(body, files);
     const { content = message.content, components = message.components } = body;
+    if (mentionedBy(body).some((id) => !message.pinged?.includes(id)))
+      this.mistakes.push('an edit highlights someone whom its message did not ping');
+    if (body.content) message.highlighted = mentionedBy(body);
     (message.earlier ??= []).push({ content: message.content, components: message.components });
     return ok(
       this.toJson(
@@ -407,6 +414,7 @@ export class World {
           flags: request.body.flags,
           components: request.body.components ?? [],
           files: request.files,
+          pinged: mentionedBy(request.body),
         }),
       ),
     );

@@ -1,8 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { deleteOldDamaged } from '../../functions/store/damaged.js';
 import { DiskStore } from '../../functions/store/disk.js';
 import { Documents } from '../../functions/store/documents.js';
 import { StoreUnavailableError } from '../../functions/store/store.js';
-import { file, scratchFolder } from '../support/files.js';
+import { file, scratchFolder, textOf } from '../support/files.js';
 import { watched } from '../support/functions.js';
 import { times } from '../support/rosters.js';
 
@@ -70,20 +71,15 @@ test('a change that throws fails alone, and an outage fails all who wait', async
   expect((await documents.get('a')).count).toBe(2);
 });
 
-test('an older format is migrated, and a newer or a broken one is left as it is', async () => {
+test('an older format is migrated, and a newer one is left as it is', async () => {
   const { store, documents, put } = open();
-  await Promise.all([
-    put('old', { format: 1, total: 7 }),
-    put('new', { format: 3 }),
-    put('broken', { format: 2 }),
-  ]);
+  await Promise.all([put('old', { format: 1, total: 7 }), put('new', { format: 3 })]);
 
   expect(await documents.get('old')).toEqual({ format: 2, count: 7 });
   await expect(documents.update('new', addOne)).rejects.toThrow(
     'This tally has format 3, which is newer than format 2',
   );
-  await expect(documents.update('broken', addOne)).rejects.toThrow('No tally.');
-  expect(store.calls.filter((call) => call.startsWith('put'))).toHaveLength(3);
+  expect(store.calls.filter((call) => call.startsWith('put'))).toHaveLength(2);
 });
 
 test('create leaves what is there, and delete takes the key away', async () => {
@@ -95,4 +91,37 @@ test('create leaves what is there, and delete takes the key away', async () => {
   ).toEqual([5, 1]);
   await documents.delete('a');
   expect([await documents.keys(), await documents.get('a')]).toEqual([['b'], undefined]);
+});
+
+test.for(['', '{"format":2,"cou', '{"format":2}', 'null', '[]'])(
+  'the damaged document %j is kept for 7 days, and starts afresh',
+  async (text) => {
+    const { store, documents } = open();
+    await store.putIfAbsent('tallies/a.json', file(text).bytes);
+    const copiesAfter = async (days) => {
+      const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + days * 86_400_000);
+      await deleteOldDamaged(store);
+      clock.mockRestore();
+      return Promise.all(
+        (await store.list('damaged/')).map(async (key) => textOf((await store.get(key)).bytes)),
+      );
+    };
+
+    expect(await documents.update('a', addOne)).toEqual({ format: 2, count: 1 });
+    expect([await copiesAfter(6.9), await copiesAfter(7)]).toEqual([[text], []]);
+  },
+);
+
+test("a delete never removes another process's change, which it has not seen", async () => {
+  const { store, documents } = open();
+  await documents.update('a', addOne);
+  const { deleteIfUnchanged } = store;
+  store.deleteIfUnchanged = async (...args) => (
+    await new Documents(store, KIND).update('a', addOne),
+    deleteIfUnchanged(...args)
+  );
+
+  await documents.update('a', (old) => (old.count === 1 ? undefined : old));
+
+  expect((await documents.get('a')).count).toBe(2);
 });

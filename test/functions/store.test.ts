@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
@@ -67,6 +68,20 @@ for (const { kind, present, open, broken } of STORES) {
       ]).toEqual([undefined, undefined]);
     });
 
+    test('deletes a key only at the version that was read', async () => {
+      const first = await store.putIfAbsent('e/key', bytes(1));
+      const second = await store.putIfUnchanged('e/key', bytes(2), first);
+
+      expect([await store.deleteIfUnchanged('e/key', first), (await store.get('e/key')).version]).toEqual([
+        false,
+        second,
+      ]);
+      expect([await store.deleteIfUnchanged('e/key', second), await store.get('e/key')]).toEqual([
+        true,
+        undefined,
+      ]);
+    });
+
     test('lists a folder, past one page of S3, and deletes', async () => {
       const keys = times(1002, (index) => `d/${String(index).padStart(4, '0')}`);
       for (let at = 0; at < keys.length; at += 50)
@@ -100,6 +115,20 @@ test('the disk store leaves no drafts behind', async () => {
   await store.putIfAbsent('a/key', bytes(3));
 
   expect(readdirSync(join(folder, 'a'))).toEqual(['key']);
+});
+
+test('a sweep deletes the drafts that a killed process left, and nothing else', async () => {
+  const folder = scratchFolder();
+  const store = new DiskStore(folder);
+  const kept = ['members/1.json', 'members/.DS_Store', 'results/a/summary.txt'];
+  for (const key of [...kept, `members/.${randomUUID()}`, `results/a/.${randomUUID()}`])
+    await store.putIfAbsent(key, bytes(1));
+
+  await store.sweep();
+
+  expect(new Set(readdirSync(folder, { recursive: true }))).toEqual(
+    new Set([...kept, 'members', 'results', 'results/a']),
+  );
 });
 
 test('where a role may list only its own folders, a 403 for a missing key is no outage, and one for a key that is there is', async () => {

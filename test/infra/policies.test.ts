@@ -1,14 +1,17 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
+import { NEW_SERVER } from '../../bot/members/server.js';
+import { DAMAGED_FOLDER } from '../../functions/store/damaged.js';
+import { S3Store } from '../../functions/store/s3.js';
 import { spawnBot, startDiscord } from '../bot/harness.js';
 import { endingIn, forgetMe, joinAll, openSignUp, withButton } from '../bot/members/actions.js';
 import { ROSTER } from '../bot/small-game.js';
 import { linkIn, readyRound, replyTo } from '../discord/audience.js';
 import { GUEST, HOST, MODERATOR, user } from '../discord/people.js';
-import { GUILD_ID } from '../discord/world.js';
+import { APPLICATION_ID } from '../discord/world.js';
 import { deploy } from '../support/deployed.js';
-import { projectFile, read, ROOT } from '../support/files.js';
+import { file, projectFile, read, ROOT } from '../support/files.js';
 import { until } from '../support/processes.js';
 import { keysIn } from '../support/s3-server.js';
 import { grantsOf, s3Gate } from './s3-gate.js';
@@ -27,7 +30,7 @@ test("the bot's role has every folder that a kind of document names, and no othe
     .flatMap((path) => /^  folder: '(.*)',$/m.exec(read(join('bot', path)))?.[1] ?? []);
 
   expect(new Set(grantsOf(template, 'BotRole').map(({ pattern }) => pattern))).toEqual(
-    new Set(inCode.map((folder) => `${folder}*`)),
+    new Set([...inCode, DAMAGED_FOLDER].map((folder) => `${folder}*`)),
   );
 });
 
@@ -71,12 +74,23 @@ test.runIf(s3)(
     for (const url of [results.url, `${results.url}privacy`, ...links, `${links[0]}/battle-1.txt`])
       expect([url, (await fetch(url)).status]).toEqual([url, 200]);
 
-    await forgetMe(discord, HOST);
-    discord.dispatch('GUILD_DELETE', { id: GUILD_ID });
+    await replyTo(discord.command('duel', {}, { channel: duel }));
+    // A damaged document, and a server that was left over a week ago.
+    const store = new S3Store(bucket, { endpoint: s3 });
+    const planted = {
+      [`members/${MODERATOR.id}.json`]: '{',
+      'servers/77.json': JSON.stringify(NEW_SERVER),
+      'presence/77.json': JSON.stringify({ format: 1, bots: { [APPLICATION_ID]: 1 } }),
+    };
+    for (const [key, text] of Object.entries(planted)) await store.putIfAbsent(key, file(text).bytes);
+    for (const by of [HOST, MODERATOR]) await forgetMe(discord, by);
+    discord.dispatch('GUILD_DELETE', { id: '77' });
 
     expect((await fetch(links[0])).status).toBe(404);
     await expect.poll(() => gates.map((gate) => gate.unused())).toEqual([[], [], []]);
 
-    expect([...logs, second.output.stdout].join()).not.toMatch(/"(error|warn)"/);
+    expect([...logs, second.output.stdout].join().match(/"(error|warn)".*/g)).toEqual([
+      expect.stringContaining('is damaged'),
+    ]);
   },
 );

@@ -75,9 +75,17 @@ test('the bucket is private, encrypted and TLS-only, and with its policy outlive
   ).toEqual(['RetainExceptOnCreate', 'RetainExceptOnCreate']);
 });
 
-test('results are kept for good, unless a number of days is set', () => {
-  expect(usual.one('S3::Bucket').LifecycleConfiguration).toBeUndefined();
+test('results are kept for good, unless a number of days is set, and old versions for 7 days', () => {
+  const oldVersions = {
+    ExpiredObjectDeleteMarker: true,
+    NoncurrentVersionExpiration: { NoncurrentDays: 7 },
+    Status: 'Enabled',
+  };
+
+  expect(usual.one('S3::Bucket').VersioningConfiguration).toEqual({ Status: 'Enabled' });
+  expect(usual.one('S3::Bucket').LifecycleConfiguration.Rules).toEqual([oldVersions]);
   expect(atHome.one('S3::Bucket').LifecycleConfiguration.Rules).toEqual([
+    oldVersions,
     { ExpirationInDays: 90, Prefix: 'results/', Status: 'Enabled' },
   ]);
 });
@@ -132,7 +140,9 @@ test('run is behind IAM and results is public, both on ARM and Node 24, from the
 
 test('each role has only what it uses', () => {
   const inBotFolders = (action) =>
-    ['challenges', 'members', 'playbacks', 'servers', 'sign-ups'].map((folder) => `${action}/${folder}/*`);
+    ['challenges', 'damaged', 'members', 'playbacks', 'presence', 'servers', 'sign-ups'].map(
+      (folder) => `${action}/${folder}/*`,
+    );
   const logs = ['logs:CreateLogStream', 'logs:PutLogEvents'];
 
   expect(powersOf('ResultsRole')).toEqual([...logs, 's3:GetObject/results/*', 's3:ListBucket']);

@@ -9,8 +9,8 @@ import { formOf } from './form.js';
 
 /** A store that records its calls, and fails those for which `failing` says 'before' or 'after' their effect. */
 export function watched(store) {
-  const wrapper = { calls: [], failing: (_method, _key) => undefined };
-  for (const method of ['get', 'putIfAbsent', 'putIfUnchanged', 'list', 'delete']) {
+  const wrapper = { sweep: () => store.sweep?.(), calls: [], failing: (_method, _key) => undefined };
+  for (const method of ['get', 'putIfAbsent', 'putIfUnchanged', 'list', 'delete', 'deleteIfUnchanged']) {
     wrapper[method] = async (key, ...rest) => {
       wrapper.calls.push(`${method} ${key}`);
       const when = wrapper.failing(method, key);

@@ -40,6 +40,7 @@ async function pressButton(
   { playbacks }: Services,
 ): Promise<void> {
   const runner = playbacks.get(button.playbackId);
+  if (!runner) playbacks.documents.throwIfUnreadable(button.playbackId);
   if (!runner?.isLive) throw new Declined(REJECTIONS.over);
   interaction.logId = button.playbackId;
   const forbidden = runner.policy.rejectionOf(button.action, interaction.person);
@@ -68,14 +69,14 @@ async function resumeCommand(
     .in(interaction.channelId)
     .sort((x, y) => y.playback.lastActiveAt - x.playback.lastActiveAt);
   const runner =
-    newestFirst.find(({ playback }) => playback.hostId === interaction.person.id) ?? newestFirst.at(0);
+    newestFirst.find(({ policy }) => policy.hostId === interaction.person.id) ?? newestFirst.at(0);
   const signUp = signUps.openIn(interaction.channelId);
   if (!runner && !signUp)
     throw new Declined('No game is under way in this channel. Start one with `/battle` or `/session`.');
   if (runner && (await lacksPermission(interaction, runner.playback))) return;
 
   await interaction.defer('asker');
-  if (signUp) await signUps.messages.repost(signUp.id, `s${interaction.event.id}`);
+  if (signUp) await signUps.messages.repost(signUp.id, interaction.event.id);
   if (!runner) return interaction.tell('I have posted the sign-up again.');
   interaction.logId = runner.playback.id;
   const verdict = await runner.submit({ kind: 'resume', commandId: interaction.event.id }, interaction);

@@ -11,18 +11,20 @@ import {
   type Start,
   withSetup,
 } from '../../members/game-setup.js';
-import { MESSAGE_FIELDS } from '../../members/stored-messages.js';
+import { MESSAGE_FIELDS } from '../../members/stored-message.js';
 
 export const CHALLENGE_LIFE_MS = 60 * 60_000;
 
 const Challenge = z.object({
   format: z.literal(2),
   ...MESSAGE_FIELDS,
-  /** The id of the command or press that made it, which shows the older of two challenges. */
+  /** The id of the command or press that made it. Ids rise with time, so this orders challenges. */
   madeBy: snowflake,
   /** The challenger, then whoever is challenged, or null for anyone. On Accept they move into `setup`. */
   sides: z.array(z.nullable(Player)),
   isPractice: z.boolean(),
+  /** Whether its message pings whoever is challenged. */
+  pings: z.optional(z.boolean()),
   /** Each side's chance to win, once both are known. */
   odds: z.nullable(z.array(z.number())),
   /** Each side's wins in this run of rematches, before this duel. */

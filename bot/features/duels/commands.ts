@@ -3,10 +3,9 @@ import { seededDice } from '../../../core/dice.js';
 import type { Competitor } from '../../../core/duel/competitor.js';
 import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
 import { slashCommand } from '../../discord/command.js';
-import type { CustomId } from '../../discord/custom-id.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { requirePermissions } from '../../discord/permissions.js';
-import { type ComponentRoute, onPress } from '../../discord/router.js';
+import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { newShortId } from '../../ids.js';
 import type { Feature, Services } from '../feature.js';
@@ -21,6 +20,8 @@ import {
   sidesOf,
 } from './challenge.js';
 import { Duels, NO_LONGER_OPEN } from './duels.js';
+
+const NO_REMATCH = 'A rematch can be asked for within an hour. `/duel` makes a new challenge.';
 
 function houseWizard(seed: string): { house: Competitor } {
   return { house: HOUSE_WIZARDS[seededDice(seed).roll(HOUSE_WIZARDS.length) - 1] };
@@ -38,6 +39,7 @@ async function duelCommand(
   if (!isPractice && other?.bot)
     throw new Declined('Other bots have no wizards. Challenge a member, or challenge me for practice.');
   requirePermissions(interaction.event);
+  if (other && !isPractice) services.activity.involve(interaction, other.id);
 
   await interaction.defer('asker');
   await duels.challenge(interaction, {
@@ -104,17 +106,7 @@ async function rematch(interaction: Interaction, fought: Challenge, duels: Duels
 
 export function duelsFeature(services: Services): Feature {
   const duels = new Duels(services);
-  const onChallenge = (
-    button: CustomId<{ id: string }>,
-    run: typeof accept,
-    ifGone = NO_LONGER_OPEN,
-  ): ComponentRoute =>
-    onPress(button, (interaction, { id }) => {
-      const challenge = duels.messages.get(id);
-      if (!challenge) throw new Declined(ifGone);
-      interaction.logId = id;
-      return run(interaction, challenge, duels);
-    });
+  const { messages } = duels;
   return {
     commands: [
       slashCommand({
@@ -129,20 +121,23 @@ export function duelsFeature(services: Services): Feature {
       }),
     ],
     components: [
-      onChallenge(DUEL_BUTTONS.accept, accept),
-      onChallenge(DUEL_BUTTONS.decline, decline),
-      onChallenge(
-        DUEL_BUTTONS.rematch,
-        rematch,
-        'A rematch can be asked for within an hour. `/duel` makes a new challenge.',
+      messages.onPress(DUEL_BUTTONS.accept, NO_LONGER_OPEN, (interaction, challenge) =>
+        accept(interaction, challenge, duels),
       ),
+      messages.onPress(DUEL_BUTTONS.decline, NO_LONGER_OPEN, (interaction, challenge) =>
+        decline(interaction, challenge, duels),
+      ),
+      messages.onPress(DUEL_BUTTONS.rematch, NO_REMATCH, (interaction, fought) => {
+        for (const owner of ownersOf(fought)) if (owner) services.activity.involve(interaction, owner);
+        return rematch(interaction, fought, duels);
+      }),
       onPress(DUEL_BUTTONS.practice, async (interaction) => {
         requirePermissions(interaction.event);
         await interaction.acknowledgePress();
         await duels.challenge(interaction, { opponent: houseWizard(services.newSeed()) });
       }),
     ],
-    messages: duels.messages,
+    messages,
     forgetMember: (userId) => duels.forgetMember(userId),
   };
 }

@@ -4,6 +4,7 @@ import type { Interaction } from '../../discord/interaction.js';
 import { Declined } from '../../errors.js';
 import { isLaterId, newShortId, NOBODY } from '../../ids.js';
 import { isPlayedBy, newStart, type Player } from '../../members/game-setup.js';
+import type { LaunchOptions } from '../../members/launcher.js';
 import { StoredMessages } from '../../members/stored-messages.js';
 import type { PlaybackEvent } from '../../playback/events.js';
 import type { Playback } from '../../playback/playback.js';
@@ -34,6 +35,10 @@ export interface Terms {
 }
 
 export const NO_LONGER_OPEN = 'That challenge is no longer open. `/duel` makes another.';
+
+function launchOptions(challenge: Challenge): LaunchOptions {
+  return { kind: 'duel', lane: 'live', format: 'round-robin', hostId: ownersOf(challenge)[0] ?? NOBODY };
+}
 
 /** Posts challenges, and starts their duels. */
 export class Duels {
@@ -87,26 +92,36 @@ export class Duels {
       outcome: null,
       rematch: null,
     };
-    if (challenged && challenge.isPractice) {
-      await this.start(interaction, challenge, async () => {
-        await this.messages.open(challenge);
-        return challenged;
-      });
-      return;
-    }
-    await this.messages.open(challenge, this.pingsFor(person.id, challenged?.owner));
+    if (challenged && challenge.isPractice) return this.startPractice(interaction, challenge, challenged);
+    await this.messages.open(
+      { ...challenge, pings: this.mayPing(person.id, challenged?.owner) },
+      interaction.event.id,
+    );
     await this.withdrawEarlier(person.id);
   }
 
+  /** Throws, saying why, unless it was this press that started the duel. */
   async accept(interaction: Interaction, challenge: Challenge): Promise<void> {
+    const { members, launcher, newSeed } = this.services;
     const { id: owner } = interaction.person;
-    const [, shown] = challenge.sides;
-    const opponent = await this.start(
-      interaction,
+    const [challenger, shown] = challenge.sides;
+    const [start, seed] = [newStart(interaction.maxFileBytes), newSeed()];
+    let after: Challenge | undefined;
+    const hasLane = await launcher.startHoldingLane(
       challenge,
-      async () => shown ?? { owner, wizard: await this.services.members.wizardOf(owner) },
+      launchOptions(challenge),
+      interaction,
+      async () => {
+        const opponent = shown ?? { owner, wizard: await members.wizardOf(owner) };
+        const odds = challenge.odds ?? (challenger && (await this.oddsOf(challenger, opponent, owner)));
+        return (after = await this.messages.change(challenge.id, (stored) =>
+          accepted(stored, { opponent, odds, seed, start }),
+        ));
+      },
     );
-    if (shown) await this.services.members.wizardOf(owner, opponent.wizard);
+    if (!hasLane) throw new Declined(`${LIVE_TAKEN} The challenge stays open.`);
+    if (after?.setup?.start?.playbackId !== start.playbackId) throw new Declined(NO_LONGER_OPEN);
+    if (shown) await members.wizardOf(owner, shown.wizard);
   }
 
   async forgetMember(userId: string): Promise<void> {
@@ -116,27 +131,29 @@ export class Duels {
     );
   }
 
-  /** Throws, saying why, unless it was this interaction that started the duel. */
-  private async start(
+  /** It is stored as accepted, so that no crash can leave its message without a duel. */
+  private async startPractice(
     interaction: Interaction,
     challenge: Challenge,
-    findOpponent: () => Promise<Player>,
-  ): Promise<Player> {
-    const [start, seed] = [newStart(interaction.maxFileBytes), this.services.newSeed()];
-    let after: Challenge | undefined;
-    const hasLane = await this.services.launcher.inLane(challenge, 'live', interaction, async () => {
-      const [challenger] = challenge.sides;
-      const opponent = await findOpponent();
-      const odds =
-        challenge.odds ?? (challenger && (await this.oddsOf(challenger, opponent, interaction.person.id)));
-      return (after = await this.messages.change(challenge.id, (stored) =>
-        accepted(stored, { opponent, odds, seed, start }),
-      ));
+    opponent: Player,
+  ): Promise<void> {
+    const { launcher, newSeed } = this.services;
+    const started = accepted(challenge, {
+      opponent,
+      odds: challenge.odds,
+      seed: newSeed(),
+      start: newStart(interaction.maxFileBytes),
     });
-    if (!hasLane)
-      throw new Declined(challenge.isPractice ? LIVE_TAKEN : `${LIVE_TAKEN} The challenge stays open.`);
-    if (after?.setup?.start?.playbackId !== start.playbackId) throw new Declined(NO_LONGER_OPEN);
-    return after.setup.players[1];
+    const hasLane = await launcher.startHoldingLane(
+      started,
+      launchOptions(started),
+      interaction,
+      async () => {
+        await this.messages.open(started, interaction.event.id);
+        return started;
+      },
+    );
+    if (!hasLane) throw new Declined(LIVE_TAKEN);
   }
 
   private async oddsOf(a: Player, b: Player, userId: string): Promise<number[] | null> {
@@ -144,11 +161,11 @@ export class Duels {
     return chances ? [chances.winA, chances.winB] : null;
   }
 
-  private pingsFor(challengerId: string, challengedId: string | null | undefined): string[] {
+  private mayPing(challengerId: string, challengedId: string | null | undefined): boolean {
     const key = `${challengerId} ${challengedId}`;
-    if (!challengedId || Date.now() - (this.pinged.get(key) ?? 0) < PING_GAP_MS) return [];
-    this.pinged.set(key, Date.now());
-    return [challengedId];
+    if (!challengedId || performance.now() - (this.pinged.get(key) ?? -Infinity) < PING_GAP_MS) return false;
+    this.pinged.set(key, performance.now());
+    return true;
   }
 
   private async withdrawEarlier(userId: string): Promise<void> {
@@ -164,19 +181,23 @@ export class Duels {
   private dueAt(challenge: Challenge): number | undefined {
     const phase = phaseOfChallenge(challenge);
     if (phase === 'playing') return this.services.launcher.isLost(challenge) ? 0 : undefined;
-    return phase === 'starting' ? 0 : challenge.lapsesAt;
+    // Practice is stored as started. An earlier release could leave it open, by crashing.
+    return phase === 'starting' || (phase === 'open' && challenge.isPractice) ? 0 : challenge.lapsesAt;
   }
 
   private async onDue(challenge: Challenge): Promise<unknown> {
     const { id } = challenge;
     const fail = (): Promise<unknown> =>
       this.messages.change(id, (stored) => ({ ...stored, outcome: 'failed' }));
-    const game = { kind: 'duel', format: 'round-robin', hostId: ownersOf(challenge)[0] ?? NOBODY } as const;
     switch (phaseOfChallenge(challenge)) {
       case 'open':
-        return this.messages.change(id, (stored) => closedAs(stored, 'lapsed'));
+        return challenge.isPractice
+          ? fail()
+          : this.messages.change(id, (stored) => closedAs(stored, 'lapsed'));
       case 'starting':
-        return (await this.services.launcher.launch(this.messages, challenge, game)) || fail();
+        return (
+          (await this.services.launcher.launch(this.messages, challenge, launchOptions(challenge))) || fail()
+        );
       case 'playing':
         return fail();
       case 'fought':
@@ -189,11 +210,13 @@ export class Duels {
     const challenge = this.messages.where((one) => isPlayedBy(one, playback)).at(0);
     const owners = challenge ? ownersOf(challenge) : [];
     return {
+      hostId: owners[0] ?? NOBODY,
       lane: 'live',
       buttons: ['finish'],
       rejectionOf: (_, by) =>
         owners.includes(by.id) || by.moderates ? undefined : 'player or moderator only',
-      isRestartable: true,
+      endsIfFirstPostFails: true,
+      pausesOnFailure: false,
       presentation: {
         owners,
         battleTitle: 'Duel',

@@ -58,6 +58,7 @@ export function challengePost(challenge: Challenge): Post {
   return compose({
     head: [headline(challenge), ...(score.some(Boolean) ? [scoreLine(names, score)] : [])],
     bare: [headline(challenge)],
+    pings: challenge.pings && sides[1]?.owner ? [sides[1].owner] : [],
     body: sides.flatMap((side, at) => (side ? playerLines(side, at, odds?.[at]) : [])),
     foot: [
       BLANK,

@@ -149,11 +149,12 @@ export async function play(
   services: FileServices,
 ): Promise<Refusal | undefined> {
   const userId = interaction.person.id;
+  const { logId: id, guildId, channelId } = interaction;
   requirePermissions(interaction.event, { newThread: request.thread });
   services.quotas.reserveGame(interaction);
   if (
     holdsLane(request, interaction) &&
-    !services.playbacks.lanes.hold(interaction.logId, interaction.channelId, 'live')
+    !services.playbacks.lanes.hold({ id, lane: 'live', hostId: userId, guildId, channelId })
   )
     throw new Declined(LIVE_TAKEN);
   await interaction.defer('everyone');
@@ -164,7 +165,11 @@ export async function play(
     services.functions.play(route, { ...files, ...gameParts(request.command, request) }, userId),
   );
   if (!answer.ok) return answer;
-  await services.members.noteResult(userId, answer.value.id);
+  await services.members.noteResult(userId, answer.value.id).catch(async (error: unknown) => {
+    // `/forget` could never find this result, and nobody has its link.
+    await services.functions.deleteResult(answer.value.id, userId).catch(() => undefined);
+    throw error;
+  });
   await present(interaction, request, answer.value, services);
   return undefined;
 }

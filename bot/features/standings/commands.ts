@@ -4,7 +4,7 @@ import type { Interaction } from '../../discord/interaction.js';
 import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { md } from '../../format/markdown.js';
-import { afterSeason } from '../../members/server.js';
+import { afterSeason, serverWithout } from '../../members/server.js';
 import type { Servers } from '../../members/servers.js';
 import type { Feature, Services } from '../feature.js';
 import { NEW_SEASON, standingsPost, winnersLine } from './messages.js';
@@ -77,7 +77,6 @@ export function standingsFeature({ servers, functions }: Services): Feature {
       onPress(NEW_SEASON, (interaction) => askToEnd(interaction, servers)),
       onPress(END_SEASON, (interaction, { season }) => endSeason(interaction, season, servers)),
     ],
-    forgetMember: (userId, member) => servers.forgetMember(userId, member),
-    deleteServer: (guildId) => servers.documents.delete(guildId),
+    forgetInServer: (userId, guildId) => servers.amend(guildId, (server) => serverWithout(userId, server)),
   };
 }

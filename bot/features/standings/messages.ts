@@ -1,6 +1,6 @@
 import { count, shorten } from '../../../core/text/words.js';
 import { customId } from '../../discord/custom-id.js';
-import { BLANK, md, mention, type MessageLine, owned, verbatim } from '../../format/markdown.js';
+import { BLANK, md, mention, type MessageLine, owned, timestamp, verbatim } from '../../format/markdown.js';
 import { compose, type Post } from '../../format/post.js';
 import { SHORT_NAME_LENGTH } from '../../games/live-steps.js';
 import { type PlacedRow, rankedRows, type Server } from '../../members/server.js';
@@ -42,6 +42,9 @@ export function standingsPost(server: Server, userId: string, base: string | und
   return compose({
     head: [md`🏆 **Standings, season ${server.season}**`],
     body: [
+      ...(server.reset
+        ? [md`-# ⚠️ The stored table was damaged, and started afresh on ${timestamp(server.reset.at, 'f')}.`]
+        : []),
       ...table,
       ...(own ? [md`…`, rowLine(own)] : []),
       ...(ranked.length > 0 && !server.rows[userId]

@@ -6,7 +6,8 @@ import { slashCommand } from '../../discord/command.js';
 import type { CustomId } from '../../discord/custom-id.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { requirePermissions } from '../../discord/permissions.js';
-import { type ComponentRoute, onPress } from '../../discord/router.js';
+import type { ComponentRoute } from '../../discord/router.js';
+import { WEEK_MS } from '../../durations.js';
 import { Declined, isOutage } from '../../errors.js';
 import { md, mention } from '../../format/markdown.js';
 import { compose } from '../../format/post.js';
@@ -17,7 +18,6 @@ import {
   endedAs,
   MAX_TOURNAMENT_NAME_LENGTH,
   type SignUp,
-  WEEK_MS,
   whyNotJoin,
   withEntrant,
   withoutEntrant,
@@ -61,24 +61,27 @@ async function tournamentCommand(
   const name = cleanText(typed.name ?? '').trim();
   const minutes = typed.starts_in ?? 0;
   const now = Date.now();
-  await signUps.messages.open({
-    format: 2,
-    id,
-    guildId,
-    channelId,
-    messageId: null,
-    name: isBlank(name) ? 'Wizard tournament' : shorten(name, MAX_TOURNAMENT_NAME_LENGTH),
-    hostId: person.id,
-    hostModerates: person.moderates,
-    entrants: [],
-    removed: [],
-    startsAt: minutes > 0 ? now + Math.min(WEEK_MS, minutes * 60_000) : null,
-    lastActiveAt: now,
-    counts: null,
-    setup: null,
-    setback: null,
-    outcome: null,
-  });
+  await signUps.messages.open(
+    {
+      format: 2,
+      id,
+      guildId,
+      channelId,
+      messageId: null,
+      name: isBlank(name) ? 'Wizard tournament' : shorten(name, MAX_TOURNAMENT_NAME_LENGTH),
+      hostId: person.id,
+      hostModerates: person.moderates,
+      entrants: [],
+      removed: [],
+      startsAt: minutes > 0 ? now + Math.min(WEEK_MS, minutes * 60_000) : null,
+      lastActiveAt: now,
+      counts: null,
+      setup: null,
+      setback: null,
+      outcome: null,
+    },
+    interaction.event.id,
+  );
   await interaction.tell('The sign-up is open. Tap **Join** on it if you want to play too.');
 }
 
@@ -172,10 +175,8 @@ export function tournamentsFeature(services: Services, signUps: SignUps): Featur
     who: 'anyone' | 'host',
     run: typeof start,
   ): ComponentRoute =>
-    onPress(button, (interaction, { id }) => {
-      const signUp = signUps.messages.get(id);
-      if (!signUp || signUp.outcome) throw new Declined(CLOSED);
-      interaction.logId = id;
+    signUps.messages.onPress(button, CLOSED, async (interaction, signUp) => {
+      if (signUp.outcome) throw new Declined(CLOSED);
       const { person } = interaction;
       if (who === 'host' && person.id !== signUp.hostId && !person.moderates)
         throw new Declined('Only the host, or a member with Manage Messages, can do that.');

@@ -4,7 +4,7 @@ import { compose, type Post } from '../../format/post.js';
 import { NOBODY } from '../../ids.js';
 import { FEWEST_TO_COUNT } from '../../members/server.js';
 import { SIGN_UP_BUTTONS } from './buttons.js';
-import { isSignUpOpen, type SignUp } from './sign-up.js';
+import type { SignUp } from './sign-up.js';
 
 const LISTED = 15;
 /** From the benchmark of live knockouts: a match of fair wizards, and a stage's own message. */
@@ -38,6 +38,10 @@ export interface SignUpContext {
   blockedUntil: number;
   /** The names of the wizards of `listedEntrants`, in order. */
   wizards: (string | undefined)[];
+  /** What holds it up, once its time has come. */
+  waitsFor?: 'lane' | 'quota';
+  /** The server's standings are in a newer format, so nothing can count. */
+  isTableUnreadable: boolean;
 }
 
 export function listedEntrants({ entrants }: SignUp): string[] {
@@ -46,24 +50,38 @@ export function listedEntrants({ entrants }: SignUp): string[] {
 
 function countsLine(
   { entrants, hostModerates, startsAt }: SignUp,
-  { blockedUntil: until, now }: SignUpContext,
+  { blockedUntil: until, now, isTableUnreadable }: SignUpContext,
 ): MessageLine {
+  if (isTableUnreadable)
+    return md`-# It cannot count: a newer version of me stored this server's standings, and I cannot read them.`;
   const ifEnough = entrants.length < FEWEST_TO_COUNT ? ` if ${FEWEST_TO_COUNT} or more play` : '';
-  return hostModerates || until <= (startsAt ?? now)
+  return hostModerates || until <= Math.max(startsAt ?? now, now)
     ? md`-# It will count in the standings${ifEnough}.`
     : md`-# It will not count in the standings unless it starts after ${timestamp(until, 'f')}: one a day does, or any that a moderator hosts.`;
 }
 
-function openPost(signUp: SignUp, head: MessageLine[], context: SignUpContext): Post {
-  const { id, entrants, startsAt, setback } = signUp;
+function startLine({ startsAt }: SignUp, { now, waitsFor }: SignUpContext): MessageLine {
+  if (startsAt === null) return md`It starts when the host presses **Start**.`;
+  if (startsAt > now) return md`It starts ${timestamp(startsAt, 'R')}, at ${timestamp(startsAt, 'f')}.`;
+  if (waitsFor === 'lane')
+    return md`⏳ It is waiting for the tournament that is playing in this channel, and starts when that ends.`;
+  return waitsFor
+    ? md`⏳ Its host or this server has too many games under way. It starts when one of them ends.`
+    : md`It is starting now.`;
+}
+
+function titleLine({ name, hostId }: SignUp): MessageLine {
+  return hostId === NOBODY ? md`🏆 **${name}**` : md`🏆 **${name}**, hosted by ${mention(hostId)}`;
+}
+
+export function openSignUpPost(signUp: SignUp, context: SignUpContext): Post {
+  const { id, entrants, setback } = signUp;
   const earlier = entrants.length - LISTED;
   return compose({
     head: [
-      ...head,
+      titleLine(signUp),
       md`Tap **Join** to play. You need nothing else: I have a wizard for you.`,
-      startsAt === null
-        ? md`It starts when the host presses **Start**.`
-        : md`It starts ${timestamp(startsAt, 'R')}, at ${timestamp(startsAt, 'f')}.`,
+      startLine(signUp, context),
       ...(setback ? [verbatim(SETBACKS[setback])] : []),
       BLANK,
       md`**${entrants.length} joined**${entrants.length >= 2 ? ` · a knockout of ${lengthOf(entrants.length)}` : ''}`,
@@ -71,7 +89,7 @@ function openPost(signUp: SignUp, head: MessageLine[], context: SignUpContext): 
     body: [
       ...(earlier > 0 ? [md`-# ${earlier} earlier, and then:`] : []),
       ...listedEntrants(signUp).map(
-        (entrant, at) => md`${mention(entrant)} · ${context.wizards[at] ?? 'a new wizard'}`,
+        (entrant, at) => md`${mention(entrant)}${context.wizards[at] ? ` · ${context.wizards[at]}` : ''}`,
       ),
     ],
     foot: [BLANK, countsLine(signUp, context)],
@@ -87,11 +105,8 @@ function openPost(signUp: SignUp, head: MessageLine[], context: SignUpContext): 
   });
 }
 
-export function signUpPost(signUp: SignUp, context: SignUpContext): Post {
-  const { name, hostId, setup, outcome, counts } = signUp;
-  const head = [hostId === NOBODY ? md`🏆 **${name}**` : md`🏆 **${name}**, hosted by ${mention(hostId)}`];
-  if (isSignUpOpen(signUp)) return openPost(signUp, head, context);
-
+export function closedSignUpPost(signUp: SignUp): Post {
+  const { setup, outcome, counts } = signUp;
   const size = setup?.players.length ?? 0;
   const body =
     outcome && outcome !== 'played'
@@ -100,5 +115,5 @@ export function signUpPost(signUp: SignUp, context: SignUpContext): Post {
           md`**${size} joined**, and it has started, below. It takes ${lengthOf(size)}.`,
           ...(counts === null ? [] : [md`-# It ${counts ? 'counts' : 'does not count'} in the standings.`]),
         ];
-  return compose({ head, body, bare: body, overflowName: 'sign-up.txt' });
+  return compose({ head: [titleLine(signUp)], body, bare: body, overflowName: 'sign-up.txt' });
 }

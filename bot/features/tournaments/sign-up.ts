@@ -16,10 +16,9 @@ import {
   type Start,
   withSetup,
 } from '../../members/game-setup.js';
-import { MESSAGE_FIELDS } from '../../members/stored-messages.js';
+import { MESSAGE_FIELDS } from '../../members/stored-message.js';
 
 export const MAX_TOURNAMENT_NAME_LENGTH = 60;
-export const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 /** A timed start that is later than this waits for the host, since the entrants have probably gone. */
 export const MAX_LATE_MS = 30 * 60_000;
 

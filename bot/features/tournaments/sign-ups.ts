@@ -1,18 +1,29 @@
+import { NewerFormatError } from '../../../core/api/record.js';
 import type { Competitor } from '../../../core/duel/competitor.js';
 import type { Interaction } from '../../discord/interaction.js';
-import { isOutage } from '../../errors.js';
+import { WEEK_MS } from '../../durations.js';
 import { md } from '../../format/markdown.js';
 import type { Post } from '../../format/post.js';
 import { resultIdIn } from '../../games/results/functions-client.js';
+import { NOBODY } from '../../ids.js';
+import { unlessNewer } from '../../load-documents.js';
 import { isPlayedBy, newStart } from '../../members/game-setup.js';
-import { blockedUntil, NEW_SERVER, withClaim, withoutClaim, withTournament } from '../../members/server.js';
+import type { LaunchOptions } from '../../members/launcher.js';
+import {
+  blockedUntil,
+  NEW_SERVER,
+  type Server,
+  withClaim,
+  withoutClaim,
+  withTournament,
+} from '../../members/server.js';
 import { StoredMessages } from '../../members/stored-messages.js';
 import type { PlaybackEnd } from '../../playback/events.js';
 import type { Playback } from '../../playback/playback.js';
 import { hostOrModerator, type PlaybackPolicy } from '../../playback/policy.js';
 import { BUTTON_ACTIONS } from '../../playback/step.js';
 import type { Services } from '../feature.js';
-import { listedEntrants, signUpPost } from './messages.js';
+import { closedSignUpPost, listedEntrants, openSignUpPost } from './messages.js';
 import {
   endedAs,
   holdsId,
@@ -24,10 +35,13 @@ import {
   type SignUp,
   signUpWithout,
   started,
-  WEEK_MS,
 } from './sign-up.js';
 
 export type StartVerdict = 'started' | 'too few' | 'lane taken' | 'closed';
+
+function launchOptions({ hostId }: SignUp): LaunchOptions {
+  return { kind: 'tournament', lane: 'tournament', format: 'knockout', hostId };
+}
 
 /** Starts the sign-ups' tournaments, and adds them to the standings. */
 export class SignUps {
@@ -47,7 +61,9 @@ export class SignUps {
     const { playbacks, members, servers } = services;
     playbacks.setPolicy('tournament', (playback) => this.policyOf(playback));
     playbacks.listen(async (playback, event) =>
-      event.kind === 'game ends' ? this.onEnd(playback, event.how) : undefined,
+      event.kind === 'game ends'
+        ? this.onEnd(playback, event.how)
+        : this.messages.refreshWhere((one) => isPlayedBy(one, playback)),
     );
     members.documents.onChange((userId) =>
       this.messages.refreshWhere(({ entrants }) => entrants.includes(userId)),
@@ -67,14 +83,19 @@ export class SignUps {
       start: newStart(interaction?.maxFileBytes),
     };
     let latest: SignUp | undefined = signUp;
-    const hasLane = await this.services.launcher.inLane(signUp, 'tournament', interaction, async () => {
-      do {
-        const unread = (latest?.entrants ?? []).filter((id) => !parts.wizards.has(id));
-        await Promise.all(unread.map(async (id) => parts.wizards.set(id, await this.wizardAtStart(id))));
-        latest = await this.messages.change(signUp.id, (stored) => started(stored, parts));
-      } while (latest && isSignUpOpen(latest) && latest.entrants.length >= 2);
-      return latest;
-    });
+    const hasLane = await this.services.launcher.startHoldingLane(
+      signUp,
+      launchOptions(signUp),
+      interaction,
+      async () => {
+        do {
+          const unread = (latest?.entrants ?? []).filter((id) => !parts.wizards.has(id));
+          await Promise.all(unread.map(async (id) => parts.wizards.set(id, await this.wizardAtStart(id))));
+          latest = await this.messages.change(signUp.id, (stored) => started(stored, parts));
+        } while (latest && isSignUpOpen(latest) && latest.entrants.length >= 2);
+        return latest;
+      },
+    );
     if (!hasLane) return 'lane taken';
     if (latest?.setup?.start?.playbackId === parts.start.playbackId) return 'started';
     return latest && isSignUpOpen(latest) ? 'too few' : 'closed';
@@ -89,23 +110,34 @@ export class SignUps {
 
   /** One member's unreadable or vanished wizard must not hold up everyone, so a stand-in is rolled, and not stored. */
   private async wizardAtStart(userId: string): Promise<Competitor> {
-    const { members, log } = this.services;
-    const member = await members.get(userId).catch((err: unknown) => {
-      if (isOutage(err)) throw err;
-      return log.error({ err }, "An entrant's wizard cannot be read.");
-    });
+    const { members } = this.services;
+    const member = await members.get(userId).catch(unlessNewer);
     return member?.wizard ?? members.roll(userId);
   }
 
+  /** A lookup that fails only leaves something out, since the message must still be able to say what has happened. */
   private async render(signUp: SignUp): Promise<Post> {
-    const { members, servers } = this.services;
+    if (!isSignUpOpen(signUp)) return closedSignUpPost(signUp);
+    const { members, servers, playbacks, quotas } = this.services;
     const nameOf = async (userId: string): Promise<string | undefined> =>
-      (await members.documents.recall(userId))?.wizard?.name;
-    const [server = NEW_SERVER, ...wizards] = await Promise.all([
-      servers.documents.recall(signUp.guildId),
+      (await members.documents.recall(userId).catch(() => undefined))?.wizard?.name;
+    const [server, ...wizards] = await Promise.all([
+      servers.documents
+        .recall(signUp.guildId)
+        .catch((error: unknown) => (error instanceof NewerFormatError ? null : undefined)),
       ...listedEntrants(signUp).map(nameOf),
     ]);
-    return signUpPost(signUp, { now: Date.now(), blockedUntil: blockedUntil(server), wizards });
+    const now = Date.now();
+    const context = {
+      now,
+      wizards,
+      blockedUntil: blockedUntil(server ?? NEW_SERVER),
+      isTableUnreadable: server === null,
+    };
+    if ((signUp.startsAt ?? Infinity) > now) return openSignUpPost(signUp, context);
+    if (playbacks.lanes.isTaken(signUp.channelId, 'tournament', signUp.id))
+      return openSignUpPost(signUp, { ...context, waitsFor: 'lane' });
+    return openSignUpPost(signUp, { ...context, waitsFor: quotas.whyNoGame(signUp) ? 'quota' : undefined });
   }
 
   private dueAt(signUp: SignUp): number | undefined {
@@ -130,11 +162,14 @@ export class SignUps {
 
   private policyOf(playback: Playback): PlaybackPolicy {
     const signUp = this.messages.where((one) => isPlayedBy(one, playback)).at(0);
+    const hostId = signUp?.hostId ?? NOBODY;
     return {
+      hostId,
       lane: 'tournament',
       buttons: [...BUTTON_ACTIONS],
-      rejectionOf: (_, by) => hostOrModerator(playback, by),
-      isRestartable: true,
+      rejectionOf: (_, by) => hostOrModerator(hostId, by),
+      endsIfFirstPostFails: true,
+      pausesOnFailure: false,
       presentation: {
         owners: signUp?.setup?.players.map(({ owner }) => owner),
         pingsOwners: true,
@@ -155,7 +190,10 @@ export class SignUps {
       await this.messages.change(id, (stored) =>
         isSignUpOpen(stored) ? { ...stored, startsAt: null, setback: 'late', lastActiveAt: now } : stored,
       );
-    } else if (signUp.entrants.length < 2 || (await this.start(signUp)) === 'too few') {
+    } else if (
+      signUp.entrants.length < 2 ||
+      (!this.services.quotas.whyNoGame(signUp) && (await this.start(signUp)) === 'too few')
+    ) {
       await this.messages.change(id, (stored) =>
         stored.entrants.length < 2 ? endedAs(stored, 'too few') : stored,
       );
@@ -164,26 +202,24 @@ export class SignUps {
 
   private async launch(signUp: SignUp): Promise<void> {
     const { servers, launcher } = this.services;
-    const { id, guildId, hostId, hostModerates, counts, setup } = signUp;
+    const { id, guildId, hostModerates, counts, setup } = signUp;
     if (!setup?.start) return;
     const { playbackId, at } = setup.start;
     if (counts === null) {
-      const { claims } = await servers.change(guildId, (server) =>
-        withClaim(server, { id, at, entrants: setup.players.length, hostModerates }),
-      );
+      const claim = (server: Server): Server =>
+        withClaim(server, { id, at, entrants: setup.players.length, hostModerates });
+      const { claims = [] } = (await servers.change(guildId, claim).catch(unlessNewer)) ?? {};
       await this.messages.change(id, (stored) => ({
         ...stored,
-        counts: claims.some((claim) => claim.id === id),
+        counts: claims.some((one) => one.id === id),
       }));
-    } else if (
-      !(await launcher.launch(this.messages, signUp, { kind: 'tournament', format: 'knockout', hostId }))
-    )
+    } else if (!(await launcher.launch(this.messages, signUp, launchOptions(signUp))))
       await this.abandon(signUp, (stored) => reopened(stored, playbackId, 'failed', Date.now()));
   }
 
   /** A tournament that is not played to its end gives up its claim, so that another can count today. */
   private async abandon({ id, guildId }: SignUp, change: (signUp: SignUp) => SignUp): Promise<void> {
-    await this.services.servers.amend(guildId, (server) => withoutClaim(server, id));
+    await this.services.servers.amend(guildId, (server) => withoutClaim(server, id)).catch(unlessNewer);
     await this.messages.change(id, change);
   }
 
@@ -197,9 +233,9 @@ export class SignUps {
     const { id, guildId, name, counts, setup } = signUp;
     const { url, tally } = signUp.setup.result;
     const facts = { id, name, resultId: resultIdIn(url), at: playback.lastActiveAt, counts: counts === true };
-    await this.services.servers.change(guildId, (server) =>
-      withTournament(server, { ...facts, players: setup.players, tally }),
-    );
+    await this.services.servers
+      .change(guildId, (server) => withTournament(server, { ...facts, players: setup.players, tally }))
+      .catch(unlessNewer);
     await this.messages.change(id, (stored) => ({ ...stored, outcome: 'played' }));
   }
 }

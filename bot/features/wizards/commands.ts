@@ -12,6 +12,7 @@ import { Declined } from '../../errors.js';
 import { noteLines, refusalPost } from '../../format/findings.js';
 import { md } from '../../format/markdown.js';
 import type { Post } from '../../format/post.js';
+import { unlessNewer } from '../../load-documents.js';
 import { titlesOf } from '../../members/server.js';
 import { wizardFile, wizardLines } from '../../members/wizard.js';
 import type { Feature, Services } from '../feature.js';
@@ -28,7 +29,7 @@ async function card(
 ): Promise<Post> {
   const [wizard, server] = await Promise.all([
     members.wizardOf(person.id),
-    guildId === null ? undefined : servers.of(guildId),
+    guildId === null ? undefined : servers.of(guildId).catch(unlessNewer),
   ]);
   return cardPost(wizard, { ...extras, titles: server && titlesOf(server, person.id) });
 }

@@ -49,7 +49,7 @@ function actionLine(rounds: DuelRound[], side: Side): MessageLine {
 }
 
 export function liveDraft(battle: ShownBattle, step: number, labels: BattleLabels): Draft {
-  if (battle.replay.rounds.length === 0) return { ...closingDraft(battle, labels), pings: labels.pings };
+  if (battle.replay.rounds.length === 0) return closingDraft(battle, labels);
   const { shown, heading } = roundsInStep(battle.replay.rounds, step);
   const head = [md`**${labels.title} · ${heading}**`];
   return {
@@ -89,5 +89,5 @@ export function closingDraft(battle: ShownBattle, labels: BattleLabels): Draft {
           md`🏆 ${named(winner)} beat ${named(otherSide(winner))}`,
           md`${rulesChanged || rounds.length === 0 ? BATTLE_RULES_CHANGED : closeness(battle, winner)}`,
         ];
-  return { head: [when], bare: [when], body, overflowName: 'round.txt' };
+  return { head: [when], bare: [when], body, pings: labels.pings, overflowName: 'round.txt' };
 }

@@ -15,7 +15,7 @@ type Chapter = { battle: number } | { opens: Stage } | { sumsUp: Stage };
 
 /** In the live view, earlier stages are told as results alone, so that any field takes about as long as one of 32. */
 const LIVE_STAGES = 5;
-/** As many as a knockout of 32 has, so a round robin takes no longer than that without being asked. */
+/** A live round robin pauses after this many battles, the length of a knockout of 32. */
 const BATTLES_BETWEEN_PAUSES = 31;
 
 function chapterList(tournament: Tournament, stages: Stage[], shownStages: number): Chapter[] {

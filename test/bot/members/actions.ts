@@ -91,5 +91,19 @@ export async function clockedRig() {
     for (const by of members) await after(discord.press(signUp, 'Join', { by }), 100);
     return signUp;
   }
-  return { ...calm, open };
+  /** Kills the bot, and starts another on its store, with these changes to the rig. */
+  async function restart(changes = {}, milliseconds = 1000) {
+    Object.assign(calm.rig, { life: undefined }, changes);
+    await calm.rig.boot();
+    await after(undefined, milliseconds);
+  }
+  /** Plays a tournament to its end, in a channel of its own. */
+  async function play(members, where = { by: MODERATOR }) {
+    const channel = discord.addChannel();
+    await after(discord.press(await open(members, {}, { ...where, channel }), 'Start', where), 10 * 60_000);
+    return channel;
+  }
+  /** Sets the wall clock, as a suspend or the operator does. Timers take no notice. */
+  const moveClock = (milliseconds) => vi.setSystemTime(Date.now() + milliseconds);
+  return { ...calm, open, restart, play, moveClock };
 }

@@ -244,8 +244,20 @@ test('a challenge lapses after an hour, and so does Rematch', async () => {
 
   expect([
     postsIn(channel).at(-1).content,
-    [...rig.stored.keys()].filter((key) => !key.startsWith('members/')),
+    [...rig.stored.keys()].filter((key) => !/^(members|presence)/.test(key)),
   ]).toEqual([expect.stringContaining('lapsed'), []]);
   expect((await after(discord.press(posted, 'Accept', { by: GUEST }))).content).toContain('no longer open');
   expect((await after(discord.press(ending, 'Rematch', { by: GUEST }))).content).toContain('within an hour');
+});
+
+test('a duel whose play is tried again and again stores one result', async () => {
+  const { discord, channel, functions } = await startBot();
+  let failures = 2;
+  functions.store.failing = (method, key) =>
+    method === 'get' && key.endsWith('record.json') && failures-- > 0 && 'before';
+
+  discord.command('duel', { opponent: BOT });
+  await endingIn(channel);
+
+  expect([failures < 0, await functions.store.list('results/')]).toEqual([true, [expect.any(String)]]);
 });

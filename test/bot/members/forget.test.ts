@@ -1,6 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { linkIn, replyTo } from '../../discord/audience.js';
 import { GUEST, HOST, MANAGER, MODERATOR, user } from '../../discord/people.js';
+import { file, projectFile } from '../../support/files.js';
 import { localFunctions } from '../../support/functions.js';
 import { until } from '../../support/processes.js';
 import { times } from '../../support/rosters.js';
@@ -99,4 +101,45 @@ test("DELETE is the run function's alone: 204, then 404, and never on the bot's 
     /<h2>What is stored<\/h2>[^]*\/forget[^]*ask &lt;ops&gt;/,
   );
   expect(bot.output.stdout).not.toContain(HOST.id);
+});
+
+test.for([
+  { doing: 'a Join', act: ({ discord, signUp }) => discord.press(signUp, 'Join', { by: GUEST }) },
+  { doing: 'their own challenge', act: ({ discord }) => discord.command('duel', {}, { by: GUEST }) },
+  {
+    doing: "another's challenge to them",
+    act: ({ discord }) => discord.command('duel', { opponent: GUEST }),
+  },
+  {
+    doing: 'a /session',
+    act: ({ discord }) =>
+      discord.command('session', { characters: projectFile('examples/encounter.csv') }, { by: GUEST }),
+  },
+])(
+  'Delete everything at the same moment as $doing, in either order, leaves the id nowhere',
+  async ({ act }) => {
+    const { discord, functions } = await startBot();
+    const signUp = await openSignUp(discord);
+
+    for (const isFirst of [true, false]) {
+      const offer = await replyTo(discord.command('forget', {}, { by: GUEST }));
+      const press = () => discord.press(offer, 'Delete everything', { by: GUEST });
+      if (isFirst) press();
+      const other = act({ discord, signUp });
+      if (!isFirst) press();
+      await Promise.all([replyTo(other), until(() => offer.content.includes('Deleted'))]);
+
+      expect([filesHolding(functions, GUEST.id), filesHolding(functions, 'results/')]).toEqual([[], []]);
+    }
+  },
+);
+
+test('a draft that a killed process left is gone by the time that /forget says Deleted', async () => {
+  const functions = localFunctions();
+  await functions.store.putIfAbsent(`servers/.${randomUUID()}`, file(HOST.id).bytes);
+  const { discord } = await startBot({ functions });
+
+  await forgetMe(discord, HOST);
+
+  expect(filesHolding(functions, HOST.id)).toEqual([]);
 });

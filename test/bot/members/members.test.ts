@@ -11,8 +11,8 @@ test.for(['noteResult', 'noteServer'])(
     const read = await members.get('1');
     await members[note]('1', '2');
 
-    expect(await members.deleteIfOnly('1', read)).toBe(false);
-    expect(await members.deleteIfOnly('1', await members.get('1'))).toBe(true);
+    expect(await members.deleteUnlessAddedTo('1', read)).toBe(false);
+    expect(await members.deleteUnlessAddedTo('1', await members.get('1'))).toBe(true);
     expect(await members.get('1')).toBeUndefined();
   },
 );

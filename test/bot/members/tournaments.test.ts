@@ -1,11 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { shuffled, WEEK_MS } from '../../../bot/features/tournaments/sign-up.js';
+import { WEEK_MS } from '../../../bot/durations.js';
+import { shuffled } from '../../../bot/features/tournaments/sign-up.js';
 import { buttonsOf, linkIn, postsIn, replyTo, versionsOf } from '../../discord/audience.js';
 import { GUEST, HOST, MANAGER, MODERATOR, user } from '../../discord/people.js';
-import { DM, GUILD_ID } from '../../discord/world.js';
-import { scratchFolder } from '../../support/files.js';
+import { APPLICATION_ID, DM, GUILD_ID } from '../../discord/world.js';
+import { scratchFolder, textOf } from '../../support/files.js';
 import { writesTo } from '../../support/functions.js';
 import { runCli, until } from '../../support/processes.js';
 import { times } from '../../support/rosters.js';
@@ -277,16 +278,21 @@ test('New season asks first, is for Manage Server, names the winner once, and ke
 });
 
 test.for(['at once', 'while it was offline'])(
-  "a server's data goes when the bot is removed %s, and stays while it is only unavailable",
+  'a server is marked as gone when the bot is removed %s, but not while it is only unavailable, and is back on an invite',
   async (when) => {
     const started = await startBot({ jobs: NO_EXTRAS });
     const { discord, functions } = started;
     await quickTournament(started, FOUR);
     await openSignUp(discord);
-    const kept = () => filesHolding(functions, GUILD_ID).filter((path) => !path.startsWith('members'));
+    const kept = () => filesHolding(functions, GUILD_ID).filter((path) => !/^members|\/\./.test(path));
     discord.dispatch('GUILD_DELETE', { id: GUILD_ID, unavailable: true });
     await replyTo(discord.command('help', {}, { channel: discord.addChannel({ type: DM }) }));
     expect(kept().map((path) => path.split('/')[0])).toEqual(expect.arrayContaining(['servers', 'sign-ups']));
+
+    const before = kept();
+    const goneAt = async () =>
+      JSON.parse(textOf((await functions.store.get(`presence/${GUILD_ID}.json`)).bytes)).bots[APPLICATION_ID];
+    expect(await goneAt()).toBeNull();
 
     if (when === 'at once') discord.dispatch('GUILD_DELETE', { id: GUILD_ID });
     else {
@@ -295,7 +301,17 @@ test.for(['at once', 'while it was offline'])(
       await startBot({ discord, functions });
     }
 
-    await expect.poll(kept).toEqual([]);
+    await expect.poll(goneAt).toEqual(expect.any(Number));
+    expect(kept()).toEqual(before);
+    discord.dispatch('GUILD_CREATE', {
+      id: GUILD_ID,
+      channels: [],
+      threads: [],
+      roles: [],
+      members: [],
+      emojis: [],
+    });
+    await expect.poll(goneAt).toBeNull();
   },
 );
 

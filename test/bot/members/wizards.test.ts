@@ -3,6 +3,7 @@ import { buttonsOf, formOpenedBy, NEVER, replyTo } from '../../discord/audience.
 import { GUEST, HOST } from '../../discord/people.js';
 import { DM } from '../../discord/world.js';
 import { until } from '../../support/processes.js';
+import { times } from '../../support/rosters.js';
 import { newBucket } from '../../support/s3-server.js';
 import { spawnBot, startBot, startDiscord } from '../harness.js';
 import { cardOf, editWizard, wizardIn } from './actions.js';
@@ -135,4 +136,17 @@ test('a form that the store is too slow for says to try again, inside the 3 seco
   functions.store.get = () => NEVER;
 
   expect((await replyTo(discord.press(card, 'Edit'))).content).toContain('try again');
+});
+
+test('no form has the id of an earlier one, since a phone would fill it with what it first saw', async () => {
+  const { discord } = await startBot();
+  const card = await cardOf(discord, HOST);
+
+  const forms = [
+    ...times(2, () => discord.press(card, 'Edit')),
+    ...times(2, () => discord.command('battle')),
+  ];
+
+  const ids = await Promise.all(forms.map(async (form) => (await formOpenedBy(form)).answer.data.custom_id));
+  expect(new Set(ids).size).toBe(4);
 });
