@@ -2,6 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { link, mkdir, open, readdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { lock } from 'proper-lockfile';
 import { type Store, type Stored, StoreUnavailableError } from './store.js';
 
 const DRAFT_NAME = /^\.[0-9a-f-]{36}$/;
@@ -17,7 +18,15 @@ function unless<T>(code: string, answer: T): (error: NodeJS.ErrnoException) => T
   };
 }
 
-/** A store in a folder. `putIfUnchanged` is safe within one process, which is all that a playback's one writer needs. */
+/** A lock is held for a moment, so one that is this old was left by a killed process. */
+const LOCK = {
+  stale: 5000,
+  realpath: false,
+  retries: { retries: 40, minTimeout: 5, maxTimeout: 250 },
+  onCompromised: (): void => {},
+};
+
+/** A store in a folder, which several processes may share. */
 export class DiskStore implements Store {
   private readonly lastWrites = new Map<string, Promise<unknown>>();
 
@@ -32,12 +41,14 @@ export class DiskStore implements Store {
 
   putIfAbsent(key: string, bytes: Uint8Array): Promise<string | undefined> {
     // Unlike a rename, a link fails when its name is taken.
-    return this.inTurn(key, () => this.write(key, bytes, link).catch(unless('EEXIST', undefined)));
+    return this.inTurn(key, () =>
+      this.write(key, bytes, (draft, path) => link(draft, path).then(() => true, unless('EEXIST', false))),
+    );
   }
 
   putIfUnchanged(key: string, bytes: Uint8Array, version: string): Promise<string | undefined> {
-    return this.inTurn(key, async () =>
-      (await this.get(key))?.version === version ? this.write(key, bytes, rename) : undefined,
+    return this.inTurn(key, () =>
+      this.write(key, bytes, (draft, path) => this.ifUnchanged(key, version, () => rename(draft, path))),
     );
   }
 
@@ -57,11 +68,7 @@ export class DiskStore implements Store {
   }
 
   deleteIfUnchanged(key: string, version: string): Promise<boolean> {
-    return this.inTurn(key, async () => {
-      if ((await this.get(key))?.version !== version) return false;
-      await rm(this.path(key), { force: true });
-      return true;
-    });
+    return this.inTurn(key, () => this.ifUnchanged(key, version, () => rm(this.path(key), { force: true })));
   }
 
   sweep(): Promise<void> {
@@ -82,8 +89,8 @@ export class DiskStore implements Store {
   private async write(
     key: string,
     bytes: Uint8Array,
-    name: (draft: string, path: string) => Promise<void>,
-  ): Promise<string> {
+    name: (draft: string, path: string) => Promise<boolean>,
+  ): Promise<string | undefined> {
     const path = this.path(key);
     const draft = join(dirname(path), `.${randomUUID()}`);
     await mkdir(dirname(path), { recursive: true }).catch(unless('EEXIST', undefined));
@@ -93,11 +100,24 @@ export class DiskStore implements Store {
         .writeFile(bytes)
         .then(() => file.sync())
         .finally(() => file.close());
-      await name(draft, path);
+      return (await name(draft, path)) ? versionOf(bytes) : undefined;
     } finally {
       await rm(draft, { force: true });
     }
-    return versionOf(bytes);
+  }
+
+  /** Compares and acts under a lock, so that no other process can write between the two. */
+  private async ifUnchanged(key: string, version: string, act: () => Promise<void>): Promise<boolean> {
+    // A key can hold a member's id, which must not be left in the name of a lock.
+    const lockfilePath = this.path(`.lock-${createHash('sha256').update(key).digest('hex').slice(0, 16)}`);
+    const release = await lock(this.path(key), { ...LOCK, lockfilePath }).catch(unless('ENOENT', undefined));
+    try {
+      if (!release || (await this.get(key))?.version !== version) return false;
+      await act();
+      return true;
+    } finally {
+      await release?.();
+    }
   }
 
   private async inTurn<T>(key: string, task: () => Promise<T>): Promise<T> {

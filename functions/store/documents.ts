@@ -22,6 +22,7 @@ export interface DocumentKind<T> {
 interface Snapshot<T> {
   value: T | undefined;
   version: string | undefined;
+  bytes: number;
 }
 
 interface Waiting<T> {
@@ -32,9 +33,11 @@ interface Waiting<T> {
 
 const Formatted = z.object({ format: z.number() });
 
-const ABSENT = { value: undefined, version: undefined };
+const ABSENT = { value: undefined, version: undefined, bytes: 0 };
 const WRITE_ATTEMPTS = 4;
-const MAX_REMEMBERED = 20_000;
+const MAX_REMEMBERED_BYTES = 24_000_000;
+/** What a remembered document takes beyond its own bytes. */
+const BYTES_FOR_AN_ENTRY = 1000;
 const SUFFIX = '.json';
 
 /**
@@ -44,13 +47,13 @@ const SUFFIX = '.json';
 export class Documents<T extends { format: number }> {
   /** Saves a read before each write. A stale entry only costs a second attempt. */
   private readonly remembered = new LRUCache<string, Snapshot<T>>({
-    maxSize: MAX_REMEMBERED,
-    sizeCalculation: () => 1,
+    maxSize: MAX_REMEMBERED_BYTES,
+    sizeCalculation: ({ bytes }) => bytes + BYTES_FOR_AN_ENTRY,
   });
   private readonly queues = new Map<string, Waiting<T>[]>();
 
   /** Why a document could not be read, by its key. */
-  private readonly faults = new Map<string, Error>();
+  private readonly readErrors = new Map<string, Error>();
   private readonly listeners: ((key: string) => void)[] = [];
 
   constructor(
@@ -71,13 +74,26 @@ export class Documents<T extends { format: number }> {
 
   /** Throws if this process found the document damaged, or in a newer format. Use it to say why one is missing. */
   throwIfUnreadable(key: string): void {
-    const fault = this.faults.get(key);
+    const fault = this.readErrors.get(key);
     if (fault) throw fault;
+  }
+
+  /** Whether this process found the document to be in a newer format. */
+  isNewer(key: string): boolean {
+    return this.readErrors.get(key) instanceof NewerFormatError;
+  }
+
+  /** Throws if a document that was found to be in a newer format holds this text, since it cannot be taken out. */
+  async throwIfNewerHolds(text: string): Promise<void> {
+    for (const [key, error] of this.readErrors) {
+      const stored = this.isNewer(key) ? await this.store.get(this.pathOf(key)) : undefined;
+      if (stored && new TextDecoder().decode(stored.bytes).includes(text)) throw error;
+    }
   }
 
   /** As `get`, but from memory if it is there. Another process may have changed it since, so use it only for display. */
   async recall(key: string): Promise<T | undefined> {
-    return this.remembered.get(key)?.value ?? this.get(key);
+    return this.remembered.has(key) ? this.remembered.get(key)?.value : this.get(key);
   }
 
   /** The listener is called whenever this process has changed or deleted a document. */
@@ -143,8 +159,7 @@ export class Documents<T extends { format: number }> {
       if (isUnproved) continue;
       const after = value === before.value ? before : await this.write(key, value, before.version);
       if (!after) continue;
-      if (after.value) this.remembered.set(key, after);
-      else this.remembered.delete(key);
+      this.remembered.set(key, after);
       if (after !== before) for (const listener of this.listeners) listener(key);
       return answer();
     }
@@ -155,13 +170,15 @@ export class Documents<T extends { format: number }> {
   private async read(key: string): Promise<Snapshot<T> | undefined> {
     const stored = await this.store.get(this.pathOf(key));
     if (!stored) return ABSENT;
+    const known = this.remembered.peek(key);
+    if (known?.version === stored.version) return known;
     try {
-      return { value: this.parse(stored.bytes), version: stored.version };
+      return { value: this.parse(stored.bytes), version: stored.version, bytes: stored.bytes.length };
     } catch (error) {
       if (!(error instanceof NewerFormatError)) return this.replaceDamaged(key, stored, error);
-      if (!this.faults.has(key))
+      if (!this.readErrors.has(key))
         this.log?.error({ err: error }, `${this.pathOf(key)} cannot be read, and was left as it is.`);
-      this.faults.set(key, error);
+      this.readErrors.set(key, error);
       throw error;
     }
   }
@@ -185,7 +202,7 @@ export class Documents<T extends { format: number }> {
       { err },
       `${path} is damaged. It was moved to ${copy}, which is kept for ${DAMAGED_DAYS} days.`,
     );
-    this.faults.set(key, err);
+    this.readErrors.set(key, err);
     return this.write(key, this.kind.afterDamage?.(Date.now()), version);
   }
 
@@ -201,7 +218,7 @@ export class Documents<T extends { format: number }> {
     const version = await (expected === undefined
       ? this.store.putIfAbsent(path, bytes)
       : this.store.putIfUnchanged(path, bytes, expected));
-    return version === undefined ? undefined : { value, version };
+    return version === undefined ? undefined : { value, version, bytes: bytes.length };
   }
 }
 

@@ -107,6 +107,21 @@ for (const { kind, present, open, broken } of STORES) {
   });
 }
 
+test('of two processes on one folder, only one replaces a version', async () => {
+  const folder = scratchFolder();
+  const stores = times(4, () => new DiskStore(folder));
+  const first = await stores[0].putIfAbsent('a/key', bytes(9));
+
+  const raced = await Promise.all(
+    stores.map((store, value) => store.putIfUnchanged('a/key', bytes(value), first)),
+  );
+
+  expect([raced.filter(Boolean), readdirSync(folder)]).toEqual([
+    [(await stores[0].get('a/key')).version],
+    ['a'],
+  ]);
+});
+
 test('the disk store leaves no drafts behind', async () => {
   const folder = scratchFolder();
   const store = new DiskStore(folder);
