@@ -18,6 +18,9 @@ import type { Feature, Services } from './features/feature.js';
 import { filesFeature } from './features/files/commands.js';
 import { forgetFeature } from './features/forget/commands.js';
 import { helpFeature } from './features/help/commands.js';
+import { moderationFeature } from './features/moderation/commands.js';
+import { scheduleFeature } from './features/schedule/commands.js';
+import { setupFeature } from './features/setup/commands.js';
 import { standingsFeature } from './features/standings/commands.js';
 import { tournamentsFeature } from './features/tournaments/commands.js';
 import { SignUps } from './features/tournaments/sign-ups.js';
@@ -29,11 +32,13 @@ import type { Logger } from './log.js';
 import { Activity } from './members/activity.js';
 import { Launcher } from './members/launcher.js';
 import { Members } from './members/members.js';
+import type { MessageDocument } from './members/message-document.js';
+import { PerServer } from './members/per-server.js';
 import { Presence } from './members/presence.js';
 import { Quotas } from './members/quotas.js';
 import { tellOfReset } from './members/reset.js';
-import { Servers } from './members/servers.js';
-import type { MessageDocument } from './members/stored-message.js';
+import { SERVERS } from './members/server.js';
+import { SERVER_SETTINGS } from './members/settings.js';
 import type { Playback } from './playback/playback.js';
 import { IDLE_DAYS, Playbacks } from './playback/playbacks.js';
 import type { Timing } from './playback/timing.js';
@@ -68,6 +73,9 @@ function listFeatures(services: Services): Feature[] {
     duelsFeature(services),
     tournamentsFeature(services, signUps),
     standingsFeature(services),
+    scheduleFeature(services, signUps),
+    setupFeature(services),
+    moderationFeature(services, () => features),
     forgetFeature(services, () => features),
     controlsFeature(services, signUps),
     helpFeature(services, () => features),
@@ -94,11 +102,12 @@ function createServices(options: AppOptions, requests: RequestQueue): Services {
     playbacks,
     launcher: new Launcher({ functions, games, playbacks, quotas, log }),
     members: new Members(store, log, jobsFor, newSeed),
-    servers: new Servers(store, log, presence),
+    servers: new PerServer(SERVERS, { store, log, presence }),
+    settings: new PerServer(SERVER_SETTINGS, { store, log, presence }),
     presence,
     quotas,
     activity: new Activity(),
-    swept: async () =>
+    deleteDraftsOnce: async () =>
       (sweeping ??= store.sweep?.().catch((error: unknown) => {
         sweeping = undefined;
         throw error;
@@ -147,12 +156,13 @@ export class App {
   /** Continues what was under way. Call this once Discord is connected. */
   begin(): void {
     for (const { messages } of this.features) void messages?.begin();
+    for (const feature of this.features) feature.begin?.();
     this.tidying.run();
   }
 
   async stop(): Promise<void> {
     this.requests.stop();
-    await this.tidying.stop();
+    await Promise.all([this.tidying.stop(), ...this.features.flatMap((feature) => feature.stop?.() ?? [])]);
     await Promise.all([this.playbacks.stop(), ...this.interactions]);
     await Promise.all(this.features.flatMap(({ messages }) => messages?.stop() ?? []));
     // What was under way may have begun one more playback.
@@ -202,23 +212,18 @@ export class App {
   }
 
   private async tellOfResets(interaction: Interaction): Promise<void> {
-    const { members, servers } = this.services;
+    const { members, presence } = this.services;
     await tellOfReset(
       interaction,
       members.documents,
       interaction.person.id,
       'What I had stored about you was damaged, so you start afresh with a new wizard.',
     );
-    await tellOfReset(
-      interaction,
-      servers.documents,
-      interaction.guildId ?? '',
-      "This server's stored standings were damaged, so they start afresh.",
-    );
+    for (const kind of presence.tracked) await kind.tellIfReset(interaction);
   }
 
   private async tidy(): Promise<number> {
-    const { presence, store, swept } = this.services;
+    const { presence, store, deleteDraftsOnce } = this.services;
     this.playbacks.dropWhere(
       (playback) => Date.now() - playback.lastActiveAt > IDLE_DAYS * DAY_MS && presence.mayActOn(playback),
     );
@@ -226,7 +231,7 @@ export class App {
     const messages = this.features.flatMap((feature) => feature.messages?.all() ?? []);
     await presence.review([...playbacks, ...messages], (test) => this.removeWhere(test));
     await deleteOldDamaged(store);
-    await swept();
+    await deleteDraftsOnce();
     return HOUR_MS;
   }
 

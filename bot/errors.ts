@@ -51,3 +51,8 @@ export class Declined extends Error {
 export function apology(id: string): string {
   return `Something went wrong on my side. If it happens again, give whoever runs this bot the id \`${id}\`.`;
 }
+
+/** For `catch`, where work goes on without whatever Discord refused. */
+export function unlessDenied(error: unknown): undefined {
+  if (!(error instanceof Denied)) throw error;
+}

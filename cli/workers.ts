@@ -19,7 +19,7 @@ const isLarge = (...files: (InputFile | undefined)[]): boolean =>
 
 /**
  * All the heavy work of the process, off the event loop. At most `slots` jobs run at once, by turns of their users. Only one
- * of them may be large, on a thread of its own, which is what bounds the memory. Jobs on fair wizards take milliseconds, and
+ * of them may be large, on a thread of its own, which is what bounds the memory. Fair hit points and a duel's odds take milliseconds, and
  * have a queue and a thread of their own, so that a Join never waits for someone's odds.
  */
 export function workerJobs(slots: number): (userId: string, signal?: AbortSignal) => ThreadJobs {

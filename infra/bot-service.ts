@@ -21,7 +21,17 @@ interface BotServiceProps {
   zones: string[] | undefined;
 }
 
-const BOT_FOLDERS = ['playbacks', 'members', 'challenges', 'sign-ups', 'servers', 'presence', 'damaged'];
+const BOT_FOLDERS = [
+  'playbacks',
+  'members',
+  'challenges',
+  'sign-ups',
+  'servers',
+  'settings',
+  'schedules',
+  'presence',
+  'damaged',
+];
 const HEALTH_FILE = '/tmp/healthy';
 
 function botImage(): ecs.ContainerImage {

@@ -51,6 +51,14 @@ export class Chat {
     return ask(this.rest.get(Routes.channelMessages(channelId), { query }));
   }
 
+  /** '0' for a channel with no messages. */
+  async newestId(channelId: string): Promise<string> {
+    const query = new URLSearchParams({ limit: '1' });
+    return (
+      (await ask<APIMessage[]>(this.rest.get(Routes.channelMessages(channelId), { query }))).at(0)?.id ?? '0'
+    );
+  }
+
   async addArrow(channelId: string, messageId: string): Promise<void> {
     await ask(
       this.rest.put(Routes.channelMessageOwnReaction(channelId, messageId, encodeURIComponent(ARROW))),

@@ -11,7 +11,7 @@ import type { Interaction } from './interaction.js';
 export interface Command<Options extends CommandOptions = CommandOptions> {
   name: string;
   description: string;
-  help?: { section: 'members' | 'files' | 'more'; text: string };
+  help?: { section: 'members' | 'files' | 'more' | 'organisers'; text: string };
   isForServers?: boolean;
   /** Who may use it, unless the server's own settings say otherwise. */
   permission?: keyof typeof PermissionFlagsBits;

@@ -73,8 +73,9 @@ export class Gateway {
   /** Every shard is connected, and has had a heartbeat answered lately. */
   get isAlive(): boolean {
     const { shards } = this.client.ws;
+    // discord.js gives wall-clock times, so a time that is far ahead is stale too.
     const isFresh = (time: number): boolean =>
-      Date.now() - Math.max(time, this.lastSessionAt) < MAX_SILENCE_MS;
+      [time, this.lastSessionAt].some((at) => Math.abs(Date.now() - at) < MAX_SILENCE_MS);
     return (
       shards.size > 0 &&
       shards.every(({ status, lastPingTimestamp }) => status === Status.Ready && isFresh(lastPingTimestamp))

@@ -21,7 +21,7 @@ import { ask, isDenied, messageRequest, NO_MENTIONS, type Rest } from './rest.js
 
 export interface Person {
   id: string;
-  /** Has Manage Messages in the channel. */
+  /** Has Manage Messages in the channel, or Manage Server. */
   moderates: boolean;
 }
 
@@ -51,7 +51,10 @@ export class Interaction {
 
   get person(): Person {
     const { member, user } = this.event;
-    return { id: member?.user.id ?? user?.id ?? '', moderates: this.memberMay('ManageMessages') };
+    return {
+      id: member?.user.id ?? user?.id ?? '',
+      moderates: this.memberMay('ManageMessages') || this.memberMay('ManageGuild'),
+    };
   }
 
   memberMay(permission: keyof typeof PermissionFlagsBits): boolean {
@@ -63,7 +66,7 @@ export class Interaction {
   /** The server's id. Throws in a direct message. */
   requireServer(): string {
     if (!this.guildId)
-      throw new Declined('That is for servers. Here, `/duel` is practice against the house.');
+      throw new Declined('That is for servers. Here, `/duel` is practice against one of my own wizards.');
     return this.guildId;
   }
 
@@ -71,6 +74,11 @@ export class Interaction {
   get picked(): string[] {
     const { event } = this;
     return event.type === InteractionType.MessageComponent && 'values' in event.data ? event.data.values : [];
+  }
+
+  /** True for a press on a message that only the presser can see. */
+  get isOnPrivateMessage(): boolean {
+    return Boolean((this.event.message?.flags ?? 0) & MessageFlags.Ephemeral);
   }
 
   get guildId(): string | null {

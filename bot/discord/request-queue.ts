@@ -48,7 +48,13 @@ export class RequestQueue {
       (method: keyof Rest): Rest[keyof Rest] =>
       async (route, options) =>
         (await this.turnFor(urgency, `${method} ${route}`)) ? this.rest[method](route, options) : undefined;
-    return { get: queued('get'), post: queued('post'), put: queued('put'), patch: queued('patch') };
+    return {
+      get: queued('get'),
+      post: queued('post'),
+      put: queued('put'),
+      patch: queued('patch'),
+      delete: queued('delete'),
+    };
   }
 
   /** From now on, tidying does not wait for a busy channel. */

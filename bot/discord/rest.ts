@@ -3,7 +3,7 @@ import { Denied, DiscordOutage } from '../errors.js';
 import { buttonRows, memberMenuRow } from '../format/buttons.js';
 import type { Post } from '../format/post.js';
 
-export type Rest = Pick<REST, 'get' | 'post' | 'put' | 'patch'>;
+export type Rest = Pick<REST, 'get' | 'post' | 'put' | 'patch' | 'delete'>;
 
 /** Sorts the failures of a request into those worth retrying, those that are final, and our own bugs. */
 export async function ask<T>(request: Promise<unknown>): Promise<T> {
@@ -38,7 +38,13 @@ export function withClockGuard(rest: REST): Rest {
       }
       return rest[method](route, options);
     };
-  return { get: guarded('get'), post: guarded('post'), put: guarded('put'), patch: guarded('patch') };
+  return {
+    get: guarded('get'),
+    post: guarded('post'),
+    put: guarded('put'),
+    patch: guarded('patch'),
+    delete: guarded('delete'),
+  };
 }
 
 export function isDenied(error: unknown, code: number): boolean {
@@ -49,7 +55,7 @@ export function isDenied(error: unknown, code: number): boolean {
 export const NO_MENTIONS = { allowed_mentions: { parse: [] } };
 
 export function messageRequest(
-  { content, files = [], buttons, memberMenu, pings = [] }: Post,
+  { content, files = [], buttons, memberMenu, pings = [], rolePings = [] }: Post,
   fields: object = {},
 ): RequestData {
   const attachments = files.map(({ name, description }, id) => ({
@@ -60,7 +66,11 @@ export function messageRequest(
   return {
     body: {
       content,
-      allowed_mentions: { ...NO_MENTIONS.allowed_mentions, ...(pings.length > 0 && { users: pings }) },
+      allowed_mentions: {
+        ...NO_MENTIONS.allowed_mentions,
+        ...(pings.length > 0 && { users: pings }),
+        ...(rolePings.length > 0 && { roles: rolePings }),
+      },
       ...(buttons && { components: buttonRows(buttons) }),
       ...(memberMenu && { components: [memberMenuRow(memberMenu)] }),
       ...(files.length > 0 && { attachments }),

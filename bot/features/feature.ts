@@ -1,3 +1,4 @@
+import type { Documents } from '../../functions/store/documents.js';
 import type { Command } from '../discord/command.js';
 import type { FixIt } from '../discord/fix-it.js';
 import type { Rest } from '../discord/rest.js';
@@ -6,11 +7,15 @@ import type { JobsFor } from '../games/game.js';
 import type { FunctionsClient } from '../games/results/functions-client.js';
 import type { GameCache } from '../games/results/game-cache.js';
 import type { Activity } from '../members/activity.js';
+import type { MemberChange } from '../members/finished-game.js';
+import type { HiddenNames } from '../members/hidden-names.js';
 import type { Launcher } from '../members/launcher.js';
 import type { Members } from '../members/members.js';
+import type { MessageDocument, StoredMessageDeps } from '../members/message-document.js';
+import type { PerServer } from '../members/per-server.js';
 import type { Quotas } from '../members/quotas.js';
-import type { Servers } from '../members/servers.js';
-import type { MessageDocument, StoredMessageDeps } from '../members/stored-message.js';
+import type { Server } from '../members/server.js';
+import type { ServerSettings } from '../members/settings.js';
 import type { StoredMessages } from '../members/stored-messages.js';
 
 /** One thing that the bot does for its users. `app.ts` lists them all. */
@@ -18,11 +23,20 @@ export interface Feature {
   commands: Command[];
   components: ComponentRoute[];
   /** Its documents that are shown as messages. The app loads them, and starts and stops their timers. */
-  messages?: Pick<StoredMessages<MessageDocument>, 'load' | 'begin' | 'stop' | 'all' | 'remove'>;
+  messages?: Pick<StoredMessages<MessageDocument>, 'load' | 'begin' | 'stop' | 'all' | 'remove'> & {
+    documents: Pick<Documents<never>, 'throwIfNewerHolds'>;
+  };
   /** Removes a member's id from the documents that it holds in memory. */
   forgetMember?(userId: string): Promise<void>;
-  /** Removes a member's id from what it stores for one server. This comes after every feature's `forgetMember`. */
-  forgetInServer?(userId: string, guildId: string): Promise<void>;
+  /** Removes or renames a member in what it stores for one server. For `/forget`, this comes after every `forgetMember`. */
+  changeInServer?(guildId: string, change: MemberChange): Promise<void>;
+  /** Takes a member who has just been banned out of that server's open sign-ups or challenges. */
+  banMember?(userId: string, guildId: string): Promise<void>;
+  /** Applies a server's hidden names to its games under way. */
+  hideNames?(guildId: string, names: HiddenNames): Promise<void>;
+  /** Starts any timers of its own, once Discord is connected. */
+  begin?(): void;
+  stop?(): Promise<unknown>;
 }
 
 /** The parts of the bot that any feature may use. */
@@ -35,12 +49,13 @@ export interface Services extends StoredMessageDeps {
   activity: Activity;
   launcher: Launcher;
   members: Members;
-  servers: Servers;
+  servers: PerServer<Server>;
+  settings: PerServer<ServerSettings>;
   quotas: Quotas;
   fixIt: FixIt;
   newSeed: () => string;
   /** Resolves once the files that a killed process left half written have been deleted. */
-  swept: () => Promise<void>;
+  deleteDraftsOnce: () => Promise<void>;
   /** How users reach the operator. */
   contact?: string;
   /** Where attachments may be downloaded from. */

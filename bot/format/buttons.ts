@@ -12,17 +12,23 @@ export interface Button {
   label: string;
   id: string;
   look?: 'Primary' | 'Secondary' | 'Danger';
+  startsRow?: boolean;
 }
 
-/** One row, or none for no buttons. */
+const MAX_IN_A_ROW = 5;
+
 export function buttonRows(buttons: Button[]): ButtonRow[] {
-  const components = buttons.map(({ label, id, look = 'Secondary' }): APIButtonComponent => ({
-    type: ComponentType.Button,
-    style: ButtonStyle[look],
-    label,
-    custom_id: id,
-  }));
-  return components.length > 0 ? [{ type: ComponentType.ActionRow, components }] : [];
+  const rows: APIButtonComponent[][] = [];
+  for (const { label, id, look = 'Secondary', startsRow } of buttons) {
+    if (startsRow || (rows.at(-1)?.length ?? MAX_IN_A_ROW) === MAX_IN_A_ROW) rows.push([]);
+    rows[rows.length - 1].push({
+      type: ComponentType.Button,
+      style: ButtonStyle[look],
+      label,
+      custom_id: id,
+    });
+  }
+  return rows.map((components) => ({ type: ComponentType.ActionRow, components }));
 }
 
 export function memberMenuRow(id: string): APIActionRowComponent<APIUserSelectComponent> {

@@ -51,13 +51,21 @@ export function mention(userId: string): MessageLine {
   return { markdown: `<@${userId}>`, plain: 'a member' };
 }
 
+export function roleMention(roleId: string): MessageLine {
+  return { markdown: `<@&${roleId}>`, plain: 'a role' };
+}
+
+export function channelMention(channelId: string): MessageLine {
+  return { markdown: `<#${channelId}>`, plain: 'a channel' };
+}
+
 /** A name in bold, with its owner if it has one. */
 export function owned(name: string, owner: string | null | undefined): MessageLine {
   return owner ? md`**${name}** (${mention(owner)})` : md`**${name}**`;
 }
 
 /** A moment, which Discord shows in each reader's own time: in full, or as "in 5 minutes". */
-export function timestamp(milliseconds: number, style: 'f' | 'R'): MessageLine {
+export function timestamp(milliseconds: number, style: 'f' | 'F' | 'R'): MessageLine {
   return {
     markdown: `<t:${Math.floor(milliseconds / 1000)}:${style}>`,
     plain: new Date(milliseconds).toUTCString(),

@@ -18,6 +18,7 @@ export interface Post {
   memberMenu?: string;
   /** The ids of the members whom it pings. */
   pings?: string[];
+  rolePings?: string[];
   /** The content without any of the users' words, for when Discord refuses those. */
   bare?: string;
 }

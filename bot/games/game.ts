@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Offloadable } from '../../core/api/answers.js';
+import type { Competitor } from '../../core/duel/competitor.js';
 import type { Tournament } from '../../core/tournament/tournament.js';
 import type { MessageLine } from '../format/markdown.js';
 import type { Draft } from '../format/post.js';
@@ -9,6 +10,8 @@ import type { BotJobs } from './jobs.js';
 export interface Presentation {
   /** By position in the roster. Null for a house wizard, or a member who has been forgotten. */
   owners?: (string | null)[];
+  /** Competitors to show in place of the result's own, by position. Its link and files have the old names, and are left out. */
+  renamed?: [position: number, competitor: Competitor][];
   /** Whether two owners are pinged as their match begins. */
   pingsOwners?: boolean;
   /** In place of "Battle 1 of 1". */

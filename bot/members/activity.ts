@@ -6,7 +6,7 @@ const BEING_FORGOTTEN = {
   other: 'That member is not available right now. Please try again in a moment.',
 };
 
-/** The interactions that are being handled, and whose ids each may store. `/forget` needs a member to have none. */
+/** The interactions that are being handled, and whose ids each may store. `/forget` waits until none involves the member. */
 export class Activity {
   private readonly running = new Map<Interaction, { members: Set<string>; done: Promise<unknown> }>();
   private readonly forgetting = new Set<string>();
@@ -32,7 +32,7 @@ export class Activity {
     this.running.get(interaction)?.members.add(userId);
   }
 
-  /** Refuses new interactions that involve the member, and gives `task` a promise of the end of those under way. */
+  /** Refuses new interactions that involve the member, and gives `task` a promise that resolves when the running ones finish. */
   async whileForgetting(
     interaction: Interaction,
     task: (othersDone: Promise<unknown>) => Promise<void>,

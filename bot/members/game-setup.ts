@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { MAX_ATTACHMENT_BYTES } from '../format/post.js';
-import { Tally } from '../games/game.js';
+import { type Presentation, Tally } from '../games/game.js';
 import { newShortId, snowflake } from '../ids.js';
-import type { MessageDocument } from './stored-message.js';
+import type { HiddenNames } from './hidden-names.js';
+import type { MessageDocument } from './message-document.js';
 import { Wizard } from './wizard.js';
 
 /** A wizard as it will fight. It has no owner if it is a house wizard, or once its owner has been forgotten. */
@@ -14,6 +15,8 @@ export const GameSetup = z.object({
   seed: z.string(),
   /** In the roster's order. */
   players: z.array(Player),
+  /** The positions of players whose names a moderator hid after the start. The result still has their old names. */
+  renamed: z.optional(z.array(z.number())),
   /** Set once the run function has played it. */
   result: z.optional(z.object({ url: z.string(), format: z.number(), tally: Tally })),
   /** Set when it is started, and cleared if it cannot begin. */
@@ -54,4 +57,20 @@ export function withSetup<T extends WithSetup>(document: T, changes: Partial<Gam
 
 export function playersWithout<T extends { owner: string | null } | null>(userId: string, players: T[]): T[] {
   return players.map((one) => (one?.owner === userId ? { ...one, owner: null } : one));
+}
+
+/** Gives a hidden member's wizard its invented names, in a game that has been set up already. */
+export function withHiddenNames<T extends WithSetup>(document: T, names: HiddenNames): T {
+  const { players: before = [], renamed = [] } = document.setup ?? {};
+  const players = before.map(({ owner, wizard }) => ({ owner, wizard: names.wizardOf(owner, wizard) }));
+  const changed = [...players.keys()].filter((at) => players[at].wizard.name !== before[at].wizard.name);
+  return changed.length > 0 ? withSetup(document, { players, renamed: [...renamed, ...changed] }) : document;
+}
+
+/** What every members' game shows beyond its result. */
+export function presentationOf(setup: GameSetup | null | undefined): Presentation {
+  return {
+    owners: setup?.players.map(({ owner }) => owner),
+    renamed: setup?.renamed?.map((position) => [position, setup.players[position].wizard]),
+  };
 }

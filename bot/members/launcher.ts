@@ -2,6 +2,7 @@ import { writeRoster } from '../../core/roster/write.js';
 import type { TournamentFormat } from '../../core/tournament/tournament.js';
 import { expiringCache } from '../async/expiring-cache.js';
 import type { Interaction } from '../discord/interaction.js';
+import { MINUTE_MS } from '../durations.js';
 import { Declined, isOutage } from '../errors.js';
 import { textFile } from '../format/post.js';
 import { NOBODY } from '../ids.js';
@@ -61,9 +62,19 @@ export class Launcher {
     return true;
   }
 
-  /** True if its playback is missing. Call this only in the phase `playing`. */
-  isLost({ setup }: WithSetup): boolean {
-    return !this.deps.playbacks.get(setup?.start?.playbackId ?? '');
+  /** True if this process has no playback for it. Call this only in the phase `playing`. */
+  lacksPlayback({ setup }: WithSetup): boolean {
+    const { playbacks } = this.deps;
+    const id = setup?.start?.playbackId ?? '';
+    return !playbacks.get(id) && !playbacks.documents.isNewer(id);
+  }
+
+  /** True if the store lacks its playback too. If not, another bot on this store is posting it, or was until it died. */
+  async isLost({ setup }: WithSetup): Promise<boolean> {
+    const { playbacks } = this.deps;
+    const stored = await playbacks.documents.get(setup?.start?.playbackId ?? '');
+    if (stored && Date.now() - stored.lastActiveAt > MINUTE_MS) playbacks.takeOver(stored);
+    return !stored;
   }
 
   /** Takes the next step of a game that is starting: plays it, or starts its playback. False if it cannot be played. */

@@ -1,8 +1,9 @@
-// Which servers the bot is in. Discord's word that it has left one can be wrong, and another bot may share the store, so a
+// Which servers the bot is in. Discord can wrongly report that it has left one, and another bot may share the store, so a
 // server's data is deleted only after a week, and only if it is ours alone.
 import * as z from 'zod/mini';
 import { type DocumentKind, Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
+import type { Interaction } from '../discord/interaction.js';
 import { DAY_MS } from '../durations.js';
 import { isOwnDocument, snowflake } from '../ids.js';
 import { unlessNewer } from '../load-documents.js';
@@ -25,7 +26,7 @@ export const PRESENCE: DocumentKind<ServerPresence> = {
 };
 
 /** A playback, challenge or sign-up. */
-export interface PlacedDocument {
+export interface GameDocument {
   applicationId?: string;
   guildId: string | null;
 }
@@ -38,14 +39,17 @@ interface PresenceDeps {
   isInServer: (guildId: string) => boolean | undefined;
 }
 
-type ServerDocuments = Pick<Documents<never>, 'keys' | 'delete' | 'onChange'>;
+interface ServerDocuments {
+  documents: Pick<Documents<never>, 'keys' | 'delete' | 'onChange'>;
+  tellIfReset(interaction: Interaction): Promise<void>;
+}
 
 export class Presence {
   readonly applicationId: () => string;
   /** Called when a server has data that is not yet recorded as ours. */
   onNewServer = (): void => {};
   private readonly documents: Documents<ServerPresence>;
-  private readonly tracked: ServerDocuments[] = [];
+  readonly tracked: ServerDocuments[] = [];
   private readonly warnedOf = new Set<string>();
 
   constructor(private readonly deps: PresenceDeps) {
@@ -54,9 +58,9 @@ export class Presence {
   }
 
   /** For a kind of document whose key is a server's id. They are deleted with their server. */
-  track(documents: ServerDocuments): void {
-    this.tracked.push(documents);
-    documents.onChange((guildId) => {
+  track(kind: ServerDocuments): void {
+    this.tracked.push(kind);
+    kind.documents.onChange((guildId) => {
       if (this.deps.isInServer(guildId) && this.documents.peek(guildId)?.bots[this.applicationId()] !== null)
         this.onNewServer();
     });
@@ -64,37 +68,36 @@ export class Presence {
 
   /** Every server that has a document of its own. */
   async serverIds(): Promise<string[]> {
-    const keys = await Promise.all([this.documents, ...this.tracked].map((documents) => documents.keys()));
+    const keys = await Promise.all(
+      [this.documents, ...this.tracked.map(({ documents }) => documents)].map((documents) =>
+        documents.keys(),
+      ),
+    );
     return [...new Set(keys.flat())].filter((key) => snowflake.safeParse(key).success);
   }
 
-  isOwn(document: PlacedDocument): boolean {
+  isOwn(document: GameDocument): boolean {
     return isOwnDocument(document, this.applicationId());
   }
 
   /** What belongs to another bot, or to a server that this one is not in, is left as it is. */
-  mayActOn(document: PlacedDocument): boolean {
+  mayActOn(document: GameDocument): boolean {
     return (
       this.isOwn(document) && (document.guildId === null || this.deps.isInServer(document.guildId) !== false)
     );
   }
 
-  /** Records which servers the bot is in, and deletes those that it left a week ago. `remove` deletes some of `placed`. */
+  /** Records which servers the bot is in, and deletes those that it left a week ago. `remove` deletes some of `games`. */
   async review(
-    placed: PlacedDocument[],
-    remove: (test: (document: PlacedDocument) => boolean) => Promise<void>,
+    games: GameDocument[],
+    remove: (test: (document: GameDocument) => boolean) => Promise<void>,
   ): Promise<void> {
     const ours = this.applicationId();
-    const botsByServer = await this.botsByServer(placed);
-    const isAlone = [...botsByServer.values()].every((bots) => Object.keys(bots).every((id) => id === ours));
-    // Data from an earlier release names no bot. It is taken as ours if no other bot is known, and we are in one of its servers.
-    const ownsUnmarked = isAlone && [...botsByServer.keys()].some(this.deps.isInServer);
-
-    for (const [guildId, bots] of botsByServer) {
+    for (const [guildId, bots] of await this.botsByServer(games)) {
       const isIn = this.deps.isInServer(guildId);
       const goneAt = bots[ours];
       const hasOthers = Object.keys(bots).some((id) => id !== ours);
-      if (hasOthers || (isIn === false && goneAt === undefined && !ownsUnmarked)) this.warnOnce(guildId);
+      if (hasOthers || (isIn === false && goneAt === undefined)) this.warnOnce(guildId);
       if (isIn) {
         await this.record(guildId, null);
         if (goneAt)
@@ -102,7 +105,7 @@ export class Presence {
             { guild: guildId },
             `The bot is back in server ${guildId}, so its data is kept.`,
           );
-      } else if (isIn === false && (goneAt === null || (goneAt === undefined && ownsUnmarked))) {
+      } else if (isIn === false && goneAt === null) {
         await this.record(guildId, Date.now());
         this.deps.log.warn(
           { guild: guildId },
@@ -113,22 +116,20 @@ export class Presence {
           (one) => one.guildId === guildId && (one.applicationId ? one.applicationId === ours : !hasOthers),
         );
         if (!hasOthers)
-          for (const documents of this.tracked) await documents.delete(guildId).catch(unlessNewer);
+          for (const { documents } of this.tracked) await documents.delete(guildId).catch(unlessNewer);
         await this.record(guildId, undefined);
         this.deps.log.info(
           { guild: guildId },
-          `Deleted this bot's data of server ${guildId}, which it left ${GONE_DAYS} days ago.`,
+          `Deleted this bot's data for server ${guildId}, which it left ${GONE_DAYS} days ago.`,
         );
       }
     }
   }
 
   /** Every server that has data, with the bots that are known to have stored some. */
-  private async botsByServer(
-    placed: PlacedDocument[],
-  ): Promise<Map<string, Partial<ServerPresence['bots']>>> {
+  private async botsByServer(games: GameDocument[]): Promise<Map<string, Partial<ServerPresence['bots']>>> {
     const servers = new Map((await this.serverIds()).map((id) => [id, {}]));
-    for (const { guildId, applicationId } of placed)
+    for (const { guildId, applicationId } of games)
       if (guildId)
         servers.set(guildId, { ...servers.get(guildId), ...(applicationId && { [applicationId]: null }) });
     for (const [guildId, bots] of servers) {
@@ -143,7 +144,7 @@ export class Presence {
     return servers;
   }
 
-  /** Undefined takes this bot off the server's list. */
+  /** Stores when this bot left the server, or null while it is there. Undefined takes it off the server's list. */
   private async record(guildId: string, goneAt: number | null | undefined): Promise<void> {
     const ours = this.applicationId();
     if (goneAt === null && this.documents.peek(guildId)?.bots[ours] === null) return;
@@ -159,7 +160,7 @@ export class Presence {
     this.warnedOf.add(guildId);
     this.deps.log.warn(
       { guild: guildId },
-      `The store has data of server ${guildId} from another Discord application, or an unknown one. This bot will not delete it. If this is a test bot, give it a store of its own.`,
+      `The store has data for server ${guildId} from another Discord application, or an unknown one. This bot will not delete it. If this is a test bot, give it a store of its own.`,
     );
   }
 }

@@ -3,7 +3,7 @@ import type { Interaction } from '../discord/interaction.js';
 import { MINUTE_MS } from '../durations.js';
 import { Declined } from '../errors.js';
 import { NOBODY } from '../ids.js';
-import type { LaneUser } from '../playback/lanes.js';
+import type { GameInLane } from '../playback/lanes.js';
 import { IDLE_DAYS, type Playbacks } from '../playback/playbacks.js';
 
 export const QUOTAS = {
@@ -44,7 +44,7 @@ export class Quotas {
 
   /** Why that host may not start another game there, if they may not. `askerId` is who will read it. */
   whyNoGame(
-    { id, hostId, guildId }: Pick<LaneUser, 'id' | 'hostId' | 'guildId'>,
+    { id, hostId, guildId }: Pick<GameInLane, 'id' | 'hostId' | 'guildId'>,
     askerId?: string,
   ): string | undefined {
     const reserved = [...this.underWay].flatMap(([{ logId, person, guildId: server }, work]) =>

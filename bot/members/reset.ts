@@ -5,7 +5,7 @@ import type { Interaction } from '../discord/interaction.js';
 
 /** Set on a member's or a server's document that replaced a damaged one. */
 export const Reset = z.optional(z.object({ at: z.number(), isTold: z.boolean() }));
-type WithReset = { format: number; reset?: z.infer<typeof Reset> };
+export type WithReset = { format: number; reset?: z.infer<typeof Reset> };
 
 /** Tells the asker, once, that a document which has just been read was damaged and has started afresh. */
 export async function tellOfReset<T extends WithReset>(

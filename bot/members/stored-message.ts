@@ -1,59 +1,13 @@
-// A challenge and a sign-up are each a stored document that is shown as one message, and has work to do at certain times.
-// Both the message and the work follow from what is stored, so after a crash or an outage they are simply worked out again.
 import { createHash } from 'node:crypto';
 import { RESTJSONErrorCodes } from 'discord.js';
-import * as z from 'zod/mini';
-import type { DocumentKind, Documents } from '../../functions/store/documents.js';
-import type { Store } from '../../functions/store/store.js';
+import type { Documents } from '../../functions/store/documents.js';
 import { backOffMs } from '../async/back-off.js';
 import { RetryingTask } from '../async/retrying-task.js';
-import type { Chat } from '../discord/chat.js';
 import { isDenied } from '../discord/rest.js';
 import { HOUR_MS, MINUTE_MS } from '../durations.js';
-import { Denied, isOutage } from '../errors.js';
+import { Denied, isOutage, unlessDenied } from '../errors.js';
 import type { Post } from '../format/post.js';
-import { snowflake } from '../ids.js';
-import type { Logger } from '../log.js';
-import type { Playbacks } from '../playback/playbacks.js';
-import type { Presence } from './presence.js';
-
-export const MESSAGE_FIELDS = {
-  id: z.string(),
-  /** The bot that posts it. Earlier releases did not store this. */
-  applicationId: z.optional(snowflake),
-  guildId: z.nullable(snowflake),
-  channelId: snowflake,
-  /** Null until its message is posted. */
-  messageId: z.nullable(snowflake),
-  /** Set while a message is being posted, to an id from just before. After a crash, the message is looked for from there. */
-  postingAfter: z.optional(snowflake),
-  /** A hash of what its message says, so that a restart edits only what has changed. */
-  shown: z.optional(z.string()),
-};
-export type MessageDocument = z.infer<z.ZodMiniObject<typeof MESSAGE_FIELDS>> & { format: number };
-
-export interface StoredMessageRules<T> {
-  kind: DocumentKind<T>;
-  /** Its `pings` are pinged by a post, and stay highlighted in an edit. */
-  render(document: T): Post | Promise<Post>;
-  /** When `onDue` is next to be called, in milliseconds since 1970. */
-  dueAt(document: T): number | undefined;
-  /** If it leaves the document as it was, or throws, it is called again in a while. */
-  onDue(document: T): Promise<unknown>;
-  /** A document that is over is deleted, once its message has been brought up to date. */
-  isOver(document: T): boolean;
-}
-
-export interface StoredMessageDeps {
-  store: Store;
-  chat: Chat;
-  log: Logger;
-  presence: Presence;
-  playbacks: Playbacks;
-  botId: () => string;
-  /** Between two edits of one message. */
-  editGapMs: number;
-}
+import type { MessageDocument, StoredMessageDeps, StoredMessageRules } from './message-document.js';
 
 /** Due times are by the wall clock, which can be set, and timers stand still during a suspend. So no wait is longer than this. */
 const CHECK_MS = 30_000;
@@ -69,7 +23,7 @@ const hashOf = ({ content, buttons }: Post): string =>
     .digest('base64url')
     .slice(0, 16);
 
-const isGone = (error: unknown): boolean =>
+const isMessageGone = (error: unknown): boolean =>
   isDenied(error, RESTJSONErrorCodes.UnknownMessage) || isDenied(error, RESTJSONErrorCodes.UnknownChannel);
 
 /** One document, with its timer and its message. */
@@ -80,9 +34,12 @@ export class StoredMessage<T extends MessageDocument> {
   readonly edit: RetryingTask;
   private shown: { hash: string | undefined; at: number };
   private isBeingPosted = false;
+  private isGone = false;
   /** Someone has just done something, and is watching for the edit. */
-  private isWatched = false;
+  private isUrgent = false;
   private refusals = 0;
+  /** After a refusal, only an urgent edit is tried before this time. */
+  private retryAt = -Infinity;
 
   constructor(
     public document: T,
@@ -105,9 +62,9 @@ export class StoredMessage<T extends MessageDocument> {
     );
   }
 
-  /** Brings the message up to date, ahead of edits that nobody is watching for. */
+  /** Brings the message up to date, ahead of edits that nobody is waiting for. */
   refresh(): void {
-    this.isWatched = true;
+    this.isUrgent = true;
     this.edit.run();
   }
 
@@ -118,10 +75,11 @@ export class StoredMessage<T extends MessageDocument> {
       this.isStale = false;
       if (changed) this.document = changed;
       else this.deps.onGone(id);
+      this.isGone = !changed;
       this.edit.run();
       return changed;
     } catch (error) {
-      this.isStale = true;
+      this.isStale ||= isOutage(error);
       throw error;
     } finally {
       this.work.run();
@@ -138,12 +96,14 @@ export class StoredMessage<T extends MessageDocument> {
     this.isBeingPosted = true;
     try {
       await save();
+      if (!this.document.postingAfter) return;
       const post = await this.render();
       const { id, channelId, postingAfter = '' } = this.document;
       const messageId = await this.deps.chat.post(channelId, post, id + postingAfter.slice(-10));
       // The post is there for all to see, so a failure to save its id is no failure to whoever asked for it.
       await this.adopt(messageId, hashOf(post)).catch(() => undefined);
     } catch (error) {
+      if (error instanceof Denied) await this.rules.onRefused?.(this.document, error).catch(() => undefined);
       if (error instanceof Denied) await this.giveUpPost().catch(() => undefined);
       throw error;
     } finally {
@@ -154,13 +114,17 @@ export class StoredMessage<T extends MessageDocument> {
   }
 
   private async adopt(messageId: string, hash: string | undefined): Promise<void> {
-    const { channelId, messageId: old } = this.document;
+    const { channelId, messageId: old, postingAfter } = this.document;
     this.shown = { hash, at: -Infinity };
     if (old && old !== messageId)
       await this.deps.chat
         .edit(channelId, old, { content: '-# Moved further down.', buttons: [] })
-        .catch(() => undefined);
-    await this.change((stored) => ({ ...stored, messageId, postingAfter: undefined, shown: hash }));
+        .catch(unlessDenied);
+    await this.change((stored) =>
+      stored.postingAfter === postingAfter
+        ? { ...stored, messageId, postingAfter: undefined, shown: hash }
+        : stored,
+    );
   }
 
   private giveUpPost(): Promise<unknown> {
@@ -171,7 +135,10 @@ export class StoredMessage<T extends MessageDocument> {
 
   /** Looks in the channel for a message that may have been posted, but whose id was never saved. */
   private async recoverPost(): Promise<void> {
-    const { id, channelId, postingAfter } = this.document;
+    // Another bot on this store may have got further, so the document is read again first.
+    const latest = await this.change((stored) => stored);
+    if (!latest || (latest.messageId && !latest.postingAfter)) return;
+    const { id, channelId, postingAfter } = latest;
     const { content } = await this.render();
     const messages = await this.deps.chat.messagesAfter(channelId, postingAfter).catch((error: unknown) => {
       if (error instanceof Denied) return [];
@@ -183,7 +150,9 @@ export class StoredMessage<T extends MessageDocument> {
         !message.webhook_id &&
         (message.content === content || JSON.stringify(message.components ?? []).includes(`:${id}`)),
     );
-    await (found ? this.adopt(found.id, undefined) : this.giveUpPost());
+    if (found) await this.adopt(found.id, undefined);
+    else if (!this.rules.mustPost?.(this.document)) await this.giveUpPost();
+    else await this.post(async () => {}).catch(unlessDenied);
   }
 
   private async doWork(): Promise<number | undefined> {
@@ -200,9 +169,11 @@ export class StoredMessage<T extends MessageDocument> {
   }
 
   private async updateMessage(): Promise<number | undefined> {
+    // After a failed edit, another bot on this store may have taken the document further.
+    if (this.edit.failures > 0) await this.change((stored) => stored).catch(() => undefined);
     const { document } = this;
     const { id, channelId, messageId } = document;
-    if (this.isBeingPosted) return undefined;
+    if (this.isBeingPosted || this.isGone) return undefined;
     if (!this.deps.presence.mayActOn(document)) return CHECK_MS;
     if (document.postingAfter || messageId === null) return this.recoverPost().then(() => undefined);
 
@@ -210,9 +181,11 @@ export class StoredMessage<T extends MessageDocument> {
     const hash = hashOf(post);
     const isOver = this.rules.isOver(document);
     if (hash !== this.shown.hash) {
-      const wait = this.shown.at + this.deps.editGapMs - performance.now();
+      const wait =
+        Math.max(this.shown.at + this.deps.editGapMs, this.isUrgent ? -Infinity : this.retryAt) -
+        performance.now();
       if (wait > 0) return wait;
-      const chat = this.deps.chat.as(this.isWatched ? 'asked' : 'background');
+      const chat = this.deps.chat.as(this.isUrgent ? 'asked' : 'background');
       this.shown = { hash: undefined, at: performance.now() };
       try {
         await chat.edit(channelId, messageId, post);
@@ -221,10 +194,12 @@ export class StoredMessage<T extends MessageDocument> {
         if (this.refusals++ === 0)
           this.deps.log.warn({ playback: id, err }, 'Could not bring a message up to date.');
         const { firstMs, mostMs, triesWhenOver } = REFUSED_EDITS;
-        if (!isGone(err) && !(isOver && this.refusals >= triesWhenOver))
-          return backOffMs(this.refusals - 1, firstMs, mostMs);
+        const retryMs = backOffMs(this.refusals - 1, firstMs, mostMs);
+        [this.retryAt, this.isUrgent] = [performance.now() + retryMs, false];
+        if (!isMessageGone(err) && !(isOver && this.refusals >= triesWhenOver)) return retryMs;
       }
-      [this.shown, this.refusals, this.isWatched] = [{ hash, at: performance.now() }, 0, false];
+      this.shown = { hash, at: performance.now() };
+      [this.refusals, this.retryAt, this.isUrgent] = [0, -Infinity, false];
     }
     if (isOver) await this.remove();
     else if (document.shown !== hash) await this.change((stored) => ({ ...stored, shown: hash }));

@@ -4,16 +4,12 @@ import type { Interaction } from '../discord/interaction.js';
 import { type ComponentRoute, onPress } from '../discord/router.js';
 import { Declined } from '../errors.js';
 import { loadAll } from '../load-documents.js';
-import {
-  type MessageDocument,
-  StoredMessage,
-  type StoredMessageDeps,
-  type StoredMessageRules,
-} from './stored-message.js';
+import type { MessageDocument, StoredMessageDeps, StoredMessageRules } from './message-document.js';
+import { StoredMessage } from './stored-message.js';
 
 /** All the documents of one kind that are shown as messages. They are held in memory, so they can be searched. */
 export class StoredMessages<T extends MessageDocument> {
-  private readonly documents: Documents<T>;
+  readonly documents: Documents<T>;
   private readonly entries = new Map<string, StoredMessage<T>>();
   private isStopped = false;
 
@@ -71,7 +67,7 @@ export class StoredMessages<T extends MessageDocument> {
       if (!entry) {
         this.documents.throwIfUnreadable(values.id);
         await interaction.acknowledgePress();
-        // They can be left on a message that Discord would not let the bot edit.
+        // Buttons can be left on a message that Discord would not let the bot edit.
         await interaction.setButtons(interaction.event.message?.id ?? '', []).catch(() => undefined);
         throw new Declined(ifGone);
       }
@@ -90,10 +86,23 @@ export class StoredMessages<T extends MessageDocument> {
     return this.add(document).post(() => this.documents.create(document.id, document));
   }
 
+  /** As `open`, for a message that nobody is waiting for. If the id is stored already, that document stands. */
+  async openInBackground(fields: T, afterId: string): Promise<void> {
+    const entry = this.add(
+      await this.documents.create(fields.id, {
+        ...fields,
+        applicationId: this.deps.presence.applicationId(),
+        postingAfter: afterId,
+      }),
+    );
+    entry.work.run();
+    entry.edit.run();
+  }
+
   /** Posts its message afresh, and takes the buttons off the old one. */
-  async repost(id: string, afterId: string): Promise<void> {
+  async repost(id: string, afterId: string, change: (document: T) => T): Promise<void> {
     const entry = this.entries.get(id);
-    await entry?.post(() => entry.change((stored) => ({ ...stored, postingAfter: afterId })));
+    await entry?.post(() => entry.change((stored) => ({ ...change(stored), postingAfter: afterId })));
   }
 
   /** Resolves with the document once the change is stored. `change` may be retried, so it must be idempotent. */
@@ -104,7 +113,7 @@ export class StoredMessages<T extends MessageDocument> {
   /** Changes every document that passes the test, and waits for any `onDue` that began with the old version. */
   async changeWhere(test: (document: T) => boolean, change: (document: T) => T): Promise<void> {
     for (const entry of Array.from(this.entries.values())) {
-      // What is stored of a stale one may pass the test, though the copy in memory does not.
+      // After a failed write, the stored copy may pass the test, though the copy in memory does not.
       if (!entry.isStale && !test(entry.document)) continue;
       await entry.change((stored) => (test(stored) ? change(stored) : stored));
       await entry.work.idle();

@@ -50,3 +50,7 @@ export function spellLines({ attacks, heals, environmentals, wimpyChances }: Com
     ...wimpyChances.map((wimpy) => md`🏃 Below ${wimpy.threshold} HP: ${wimpy.chance}% chance to flee`),
   ];
 }
+
+export function spellNames({ attacks, environmentals }: Competitor): string[] {
+  return [...attacks, ...environmentals].map(({ name }) => name);
+}

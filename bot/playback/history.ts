@@ -2,6 +2,7 @@ import { type APIMessage, type APIUser, RESTJSONErrorCodes, Routes } from 'disco
 import { ARROW, isArrow } from '../discord/arrow.js';
 import { ask, isDenied, type Rest } from '../discord/rest.js';
 import { resultIdIn } from '../games/results/functions-client.js';
+import { noLinkLine } from '../games/results/last-message.js';
 import { isLaterId } from '../ids.js';
 import { controlsOn } from './controls.js';
 import type { Cursor } from './cursor.js';
@@ -75,7 +76,8 @@ export class History {
         : cursor;
     }
     if (button) return button.playbackId === playback.id ? button.cursor : undefined;
-    return message.content.includes(resultIdIn(playback.resultUrl)) ? { at: 'ending' } : undefined;
+    const marks = [resultIdIn(playback.resultUrl), noLinkLine(playback.id).markdown];
+    return marks.some((mark) => message.content.includes(mark)) ? { at: 'ending' } : undefined;
   }
 
   private async inspect(

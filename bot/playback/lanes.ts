@@ -2,7 +2,7 @@
 export type ChannelLane = 'autoplay' | 'live' | 'tournament';
 
 /** A game that is playing, or about to start. */
-export interface LaneUser {
+export interface GameInLane {
   /** Of its playback, or of the command, challenge or sign-up that is starting it. */
   id: string;
   lane: ChannelLane;
@@ -13,9 +13,9 @@ export interface LaneUser {
 
 /** Knows which lanes are taken, by a game that is playing or by one that is about to start. */
 export class Lanes {
-  readonly starting = new Map<string, LaneUser>();
+  readonly starting = new Map<string, GameInLane>();
 
-  constructor(private readonly playingIn: (channelId: string) => LaneUser[]) {}
+  constructor(private readonly playingIn: (channelId: string) => GameInLane[]) {}
 
   isTaken(channelId: string, lane: ChannelLane, exceptById?: string): boolean {
     return [...this.starting.values(), ...this.playingIn(channelId)].some(
@@ -24,7 +24,7 @@ export class Lanes {
   }
 
   /** Keeps a lane until `release`. False if it is taken. */
-  hold(game: LaneUser): boolean {
+  hold(game: GameInLane): boolean {
     if (this.isTaken(game.channelId, game.lane, game.id)) return false;
     this.starting.set(game.id, game);
     return true;

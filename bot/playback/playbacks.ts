@@ -91,6 +91,14 @@ export class Playbacks {
     }
   }
 
+  /** Goes on with a stored playback that another process has stopped posting. */
+  takeOver(playback: Playback): void {
+    if (this.byId.has(playback.id)) return;
+    const runner = this.add(playback);
+    runner.restore();
+    runner.wake();
+  }
+
   listen(listener: PlaybackListener): void {
     this.listeners.push(listener);
   }

@@ -14,7 +14,7 @@ export interface PlaybackPolicy {
   rejectionOf(action: ButtonAction, by: Person): Rejection | undefined;
   /** True where the message that started it can start it again. */
   endsIfFirstPostFails: boolean;
-  /** If not, it plays on by itself after `/resume`. */
+  /** If false, `/resume` sets it playing again, with no press on Autoplay. */
   pausesOnFailure: boolean;
   presentation: Presentation;
 }

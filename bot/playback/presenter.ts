@@ -5,9 +5,14 @@ import { Denied, isOutage } from '../errors.js';
 import type { Button } from '../format/buttons.js';
 import { compose, type Post } from '../format/post.js';
 import type { Game } from '../games/game.js';
-import type { FunctionsClient, ResultRef } from '../games/results/functions-client.js';
-import type { GameCache } from '../games/results/game-cache.js';
-import { lastMessage, lastMessageWithoutResults } from '../games/results/last-message.js';
+import type { FunctionsClient } from '../games/results/functions-client.js';
+import type { GameCache, GameSource } from '../games/results/game-cache.js';
+import {
+  lastMessage,
+  lastMessageWithoutResults,
+  linkLine,
+  noLinkLine,
+} from '../games/results/last-message.js';
 import type { Logger } from '../log.js';
 import { actionsFor, buttonFor } from './controls.js';
 import { type Cursor, cursorAfter, encodeCursor, isSameChapter, movesOnByItself } from './cursor.js';
@@ -60,7 +65,9 @@ export class Presenter {
   post(playback: Playback, posting: Posting): Promise<Playback> {
     const { games, functions, policyOf } = this.deps;
     if (posting.whyNoResults) {
-      const link = functions.lastKnownLinkTo(playback);
+      const link = policyOf(playback).presentation.renamed
+        ? noLinkLine(playback.id)
+        : linkLine(functions.lastKnownLinkTo(playback));
       return this.sendEnding(playback, lastMessageWithoutResults(link, posting.whyNoResults), posting);
     }
     const show = (): Promise<Playback> =>
@@ -135,8 +142,9 @@ export class Presenter {
     await Promise.all([this.edits, this.reactions, this.tidying]);
   }
 
-  private resultOf(playback: Playback): ResultRef {
-    return { resultUrl: playback.resultUrl, hostId: this.deps.policyOf(playback).hostId };
+  private resultOf(playback: Playback): GameSource {
+    const { hostId, presentation } = this.deps.policyOf(playback);
+    return { resultUrl: playback.resultUrl, hostId, renamed: presentation.renamed };
   }
 
   private buttonsOf(playback: Playback): Button[] {

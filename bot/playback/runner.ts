@@ -85,7 +85,7 @@ export class Runner {
     this.note('doubted');
   }
 
-  /** For a playback that has just been loaded. That it had stopped is not stored, but shows when another game has its lane. */
+  /** For a playback that has just been loaded. Being stuck is not stored, so it is assumed if another game has its lane. */
   restore(): void {
     this.markForCatchUp();
     if (this.isPlaying && this.isLaneTaken()) this.note('refused');

@@ -124,5 +124,9 @@ export async function bot(): Promise<void> {
       `Result links (${publicUrl}) open only on this machine. To share them, set SPELLBRAWL_PUBLIC_URL.`,
     );
   }
+  if (!settings.SPELLBRAWL_CONTACT)
+    log.warn(
+      'SPELLBRAWL_CONTACT is not set, so members cannot report a problem to you. Discord requires a way to. Set it to an email address or a link.',
+    );
   if (settings.SPELLBRAWL_HEALTH_FILE) reportHealth(running, settings.SPELLBRAWL_HEALTH_FILE, log);
 }

@@ -9,7 +9,7 @@ import { figure, printTable } from './report.js';
 const TRIALS = 20;
 
 export async function benchKnockouts() {
-  const clock = install({ toFake: ['setTimeout', 'clearTimeout', 'Date'], now: Date.now() });
+  const clock = install({ toFake: ['setTimeout', 'clearTimeout', 'Date', 'performance'], now: Date.now() });
   const rows = [];
   for (const size of [8, 30, 48, 100]) {
     const [minutes, messages] = [[], []];

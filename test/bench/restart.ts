@@ -46,7 +46,9 @@ async function measure(name, cli) {
     discord.react(postsIn(discord.channel)[0]);
     const [arrow, duel] = await Promise.all([
       milliseconds(() => until(() => postsIn(discord.channel)[1], 'round 2', 120_000)),
-      milliseconds(() => answered(discord.command('duel', {}, { channel: discord.addChannel() }))),
+      milliseconds(() =>
+        answered(discord.command('duel', {}, { by: user(77), channel: discord.addChannel() })),
+      ),
     ]);
     return { Bot: name, '▶️ to round, ms': figure(arrow), '/duel to challenge, ms': figure(duel) };
   } finally {

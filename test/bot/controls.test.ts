@@ -109,8 +109,8 @@ test('Skip battle posts how the battle ended, then round 1 of the next, once for
 });
 
 test.for([
-  { label: 'Finish', control: 'anyone', says: 'Manage Messages' },
-  { label: 'Skip battle', control: 'anyone', says: 'Manage Messages' },
+  { label: 'Finish', control: 'anyone', says: 'a moderator' },
+  { label: 'Skip battle', control: 'anyone', says: 'a moderator' },
   { label: 'Autoplay', control: 'host', says: 'Only the host' },
 ])(
   "a guest's press on $label, with control $control, gets a private answer",

@@ -89,7 +89,7 @@ test('start reads the token from .env, registers the commands, and logs the invi
   const bot = startCli(['start'], { cwd, env: { DISCORD_API_URL: discord.apiUrl } });
   onTestFinished(() => bot.kill());
 
-  await bot.says(/open only on this machine/);
+  await bot.says(/open only on this machine[^]*SPELLBRAWL_CONTACT is not set/);
   expect(bot.output.stdout).toContain(
     `client_id=${APPLICATION_ID}&scope=bot+applications.commands&permissions=309238811712`,
   );
@@ -102,6 +102,9 @@ test('start reads the token from .env, registers the commands, and logs the invi
     'duel',
     'tournament',
     'standings',
+    'schedule',
+    'setup',
+    'moderate',
     'forget',
     'resume',
     'help',

@@ -52,6 +52,8 @@ export class Rig {
   faultAt = (_target) => undefined;
   /** The process that is running, if any. */
   life;
+  /** A second one with the same token and store, as during a deployment. */
+  other;
 
   constructor(seed, record = TOURNAMENT) {
     this.record = new TextEncoder().encode(JSON.stringify(record));
@@ -59,10 +61,11 @@ export class Rig {
     this.newSeed = countedSeeds(seed);
     this.world.channel = this.channel;
     this.world.dispatch = (type, event) => {
-      if (!this.life?.connected) return;
-      if (type === 'INTERACTION_CREATE') this.life.app.handle(structuredClone(event));
-      else if (event.user_id !== BOT.id)
-        this.life.playbacks.react(event.channel_id, event.message_id, event.user_id);
+      for (const life of [this.life, this.other].filter((one) => one?.connected)) {
+        if (type === 'INTERACTION_CREATE') life.app.handle(structuredClone(event));
+        else if (event.user_id !== BOT.id)
+          life.playbacks.react(event.channel_id, event.message_id, event.user_id);
+      }
     };
   }
 
@@ -104,11 +107,11 @@ export class Rig {
         ? this.pick(['fail before', 'fail after', 'crash before', 'crash after'])
         : (target && this.faultAt(target)) || '';
     await this.lag();
-    if (life !== this.life) return new Promise(() => {});
+    if (life !== this[life.slot]) return new Promise(() => {});
     const result = fault.endsWith('before') ? undefined : await effect();
-    if (fault.startsWith('crash')) this.life = undefined;
+    if (fault.startsWith('crash')) this[life.slot] = undefined;
     await this.lag();
-    if (life !== this.life) return new Promise(() => {});
+    if (life !== this[life.slot]) return new Promise(() => {});
     if (fault) throw new StoreUnavailableError('the model', fault);
     return result;
   }
@@ -134,7 +137,13 @@ export class Rig {
           },
           `${method} ${path}`,
         );
-    return { get: send('GET'), post: send('POST'), put: send('PUT'), patch: send('PATCH') };
+    return {
+      get: send('GET'),
+      post: send('POST'),
+      put: send('PUT'),
+      patch: send('PATCH'),
+      delete: send('DELETE'),
+    };
   }
 
   storeFor(life) {
@@ -192,8 +201,8 @@ export class Rig {
     await this.boot();
   }
 
-  async boot() {
-    const life = (this.life = { connected: true });
+  async boot(slot = 'life') {
+    const life = (this[slot] = { slot, connected: true });
     const log = createLogger(TOKEN, {
       write: (line) => (line.includes('"level":"error"') ? this.errors : this.logs).push(line),
     });

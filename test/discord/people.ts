@@ -137,7 +137,7 @@ export class People extends World {
     this.interactions.set(interaction.token, interaction);
     const permissions = String(PERMISSIONS.get(by) ?? 0n);
     const who = channel.guildId
-      ? { guild_id: channel.guildId, member: { user: by, roles: [], permissions } }
+      ? { guild_id: channel.guildId, member: { user: by, roles: this.guild.rolesOf(by.id), permissions } }
       : { user: by };
     this.dispatch('INTERACTION_CREATE', {
       id,

@@ -1,4 +1,5 @@
 import { PermissionFlagsBits as Can } from 'discord.js';
+import { Guild } from './guild.js';
 import { ApiError, checkCommands, checkMessage, checkModal, checkThread } from './rules.js';
 
 export const TOKEN = 'stand-in.bot-token.0123456789';
@@ -38,6 +39,7 @@ export class World {
   timedOut = false;
   /** What the server refuses in any message: `files`, and patterns for a `link` and for `words`. */
   refuses = {};
+  guild = new Guild(GUILD_ID, BOT.id, INVITED_PERMISSIONS);
   gatewayUrl = '';
   dispatch = (_type, _data) => {};
   #lastId = 1_400_000_000_000_000_000n;
@@ -171,6 +173,12 @@ export class World {
     [
       /^POST \/channels\/(\d+)\/messages\/(\d+)\/threads$/,
       (request, ...ids) => this.#thread(request, ...ids),
+    ],
+    [/^GET \/guilds\/\d+$/, () => ok(this.guild.toJson())],
+    [/^GET \/guilds\/\d+\/members\/(\d+)$/, (_, id) => ok({ roles: this.guild.rolesOf(id) })],
+    [
+      /^(PUT|DELETE) \/guilds\/\d+\/members\/(\d+)\/roles\/(\d+)$/,
+      (_, method, ...ids) => ok(this.guild.setRole(...ids, method === 'PUT')),
     ],
     [/^POST \/interactions\/\d+\/([^/]+)\/callback$/, (request, token) => this.#callback(request, token)],
     [

@@ -1,11 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
+import { SCHEDULES } from '../../bot/features/schedule/schedule.js';
+import { SERVER_SETTINGS } from '../../bot/members/settings.js';
 import { NEW_SERVER } from '../../bot/members/server.js';
 import { DAMAGED_FOLDER } from '../../functions/store/damaged.js';
 import { S3Store } from '../../functions/store/s3.js';
 import { spawnBot, startDiscord } from '../bot/harness.js';
-import { endingIn, forgetMe, joinAll, openSignUp, withButton } from '../bot/members/actions.js';
+import { endingIn, forgetMe, joinAll, openSignUp, withButton, oldButtons } from '../bot/members/actions.js';
 import { ROSTER } from '../bot/small-game.js';
 import { linkIn, readyRound, replyTo } from '../discord/audience.js';
 import { GUEST, HOST, MODERATOR, user } from '../discord/people.js';
@@ -50,7 +52,9 @@ test.runIf(s3)(
       resultsEndpoint: gates[2].url,
     });
     const discord = await startDiscord();
-    const settings = { env: { ...env, AWS_ENDPOINT_URL: gates[0].url, SPELLBRAWL_RUN_URL: run.url } };
+    const settings = {
+      env: { ...env, AWS_ENDPOINT_URL: gates[0].url, SPELLBRAWL_RUN_URL: run.url, SPELLBRAWL_CONTACT: 'ops' },
+    };
     const first = await spawnBot(discord, settings);
     const [battle, session, duel, tournament] = [0, 1, 2, 3].map(() => discord.addChannel());
 
@@ -64,21 +68,25 @@ test.runIf(s3)(
 
     const second = await spawnBot(discord, settings);
     discord.press(await withButton(duel, 'Accept'), 'Accept', { by: GUEST });
-    discord.press(signUp, 'Start', { by: MODERATOR });
+    discord.press(oldButtons(signUp), 'Start', { by: MODERATOR });
     const links = await Promise.all(
       [battle, session, duel, tournament].map((channel) => finish(discord, channel, MODERATOR)),
     );
     await until(async () => (await keysIn(s3, bucket, 'playbacks/')).length === 0);
-    expect((await replyTo(discord.command('standings'))).content).toContain('1 entered');
+    expect((await replyTo(discord.command('standings'))).content).toContain('5 points');
     expect((await replyTo(discord.command('odds', { file: ROSTER }))).content).toMatch(/exact/i);
     for (const url of [results.url, `${results.url}privacy`, ...links, `${links[0]}/battle-1.txt`])
       expect([url, (await fetch(url)).status]).toEqual([url, 200]);
 
     await replyTo(discord.command('duel', {}, { channel: duel }));
+    await replyTo(discord.command('setup', { counts: 'moderators' }));
+    await replyTo(discord.command('schedule', { day: 'friday', time: '8pm', zone: 'UTC', opens: 1 }));
     // A damaged document, and a server that was left over a week ago.
     const store = new S3Store(bucket, { endpoint: s3 });
     const planted = {
       [`members/${MODERATOR.id}.json`]: '{',
+      'settings/77.json': JSON.stringify(SERVER_SETTINGS.empty),
+      'schedules/77.json': JSON.stringify(SCHEDULES.empty),
       'servers/77.json': JSON.stringify(NEW_SERVER),
       'presence/77.json': JSON.stringify({ format: 1, bots: { [APPLICATION_ID]: 1 } }),
     };

@@ -140,9 +140,17 @@ test('run is behind IAM and results is public, both on ARM and Node 24, from the
 
 test('each role has only what it uses', () => {
   const inBotFolders = (action) =>
-    ['challenges', 'damaged', 'members', 'playbacks', 'presence', 'servers', 'sign-ups'].map(
-      (folder) => `${action}/${folder}/*`,
-    );
+    [
+      'challenges',
+      'damaged',
+      'members',
+      'playbacks',
+      'presence',
+      'schedules',
+      'servers',
+      'settings',
+      'sign-ups',
+    ].map((folder) => `${action}/${folder}/*`);
   const logs = ['logs:CreateLogStream', 'logs:PutLogEvents'];
 
   expect(powersOf('ResultsRole')).toEqual([...logs, 's3:GetObject/results/*', 's3:ListBucket']);

@@ -9,6 +9,7 @@ import { SIGN_UPS } from '../../bot/features/tournaments/sign-up.js';
 import { holdsMember, PLAYBACKS, playbackWithout } from '../../bot/playback/playback.js';
 import { openRecord, RULES_VERSION } from '../../core/api/record.js';
 import { narrate, summarise } from '../../core/index.js';
+import { oldButtons } from '../bot/members/actions.js';
 import { startBot, startDiscord } from '../bot/harness.js';
 import {
   attached,
@@ -186,6 +187,18 @@ const setupOf = (draw) => draw && { ...draw, contenders: undefined, players: dra
 /** What each kind of released document becomes. Only copies of what is stored elsewhere may be dropped. */
 const MIGRATED = {
   'playbacks/': ({ cast, ...rest }) => ({ ...rest, format: 3, kind: cast.kind, formerOwners: cast.owners }),
+  'servers/': ({ rows, pastTitles, recorded, latest, ...rest }) => ({
+    ...rest,
+    format: 2,
+    carried: { season: rest.season, rows, pastTitles, recorded },
+    tournaments: latest.map(({ champion, ...facts }, at) => ({
+      ...facts,
+      id: recorded[at],
+      season: 1,
+      isCarried: true,
+      entrants: [{ ...champion, place: 1 }],
+    })),
+  }),
   'challenges/': ({ draw, ...rest }) => ({ ...rest, format: 2, setup: setupOf(draw) }),
   'sign-ups/': ({ draw, entrants, ...rest }) => ({
     ...rest,
@@ -220,18 +233,17 @@ test("a released member, challenge, sign-up, table and members' game under way o
     );
 
   discord.press(await found('Accept'), 'Accept', { by: GUEST });
-  discord.press(await found('Start'), 'Start', { by: MODERATOR });
+  discord.press(oldButtons(await found('Join')), 'Start', { by: MODERATOR });
 
   await found('Rematch');
-  await expect
-    .poll(
-      async () =>
-        (
-          await replyTo(discord.command('standings', {}, { by: user(discord.interactions.size + 10) }))
-        ).content.match(/3 entered/g),
-      { interval: 300 },
-    )
-    .toHaveLength(4);
+  const pointsInAll = async () => {
+    const { content } = await replyTo(
+      discord.command('standings', {}, { by: user(discord.interactions.size + 10) }),
+    );
+    return [...content.matchAll(/\*\*(\d+) points?/g)].reduce((sum, [, points]) => sum + Number(points), 0);
+  };
+  // A tournament of four gives out 9 points. One was stored, one was under way, and one has just been started.
+  await expect.poll(pointsInAll, { interval: 300 }).toBe(27);
 });
 
 test('a released challenge that had been accepted keeps its wizards, seed and start', () => {

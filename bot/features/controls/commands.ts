@@ -10,18 +10,22 @@ import type { Playback } from '../../playback/playback.js';
 import { BUTTON_ACTIONS, type ButtonAction, type Rejection } from '../../playback/step.js';
 import { LIVE_TAKEN } from '../../playback/trouble.js';
 import type { Feature, Services } from '../feature.js';
+import { withWeek } from '../tournaments/sign-up.js';
 import type { SignUps } from '../tournaments/sign-ups.js';
 
 const REJECTIONS: Record<Rejection, string> = {
   stale: 'The game has moved on. Use the buttons on its newest round.',
   'host only': 'Only the host can set the pace of this game.',
-  'host or moderator only': 'Only the host, or a member with Manage Messages, can do that.',
-  'player or moderator only': 'Only a player, or a member with Manage Messages, can do that.',
+  'host or moderator only': 'Only the host, or a moderator, can do that.',
+  'player or moderator only': 'Only a player, or a moderator, can do that.',
   'autoplay taken': 'Another game in this channel is on Autoplay. Pause that one first.',
   'live taken': LIVE_TAKEN,
   over: 'That game is over. Start another with `/battle` or `/session`.',
   stopping: 'I am restarting. Please try that again in a minute.',
 };
+
+/** A member's own, and the next scheduled one. */
+const MAX_REPOSTED_SIGN_UPS = 2;
 
 function verdictPost(verdict: NonNullable<Verdict>): Post {
   return typeof verdict === 'string' ? { content: REJECTIONS[verdict] } : verdict;
@@ -70,20 +74,21 @@ async function resumeCommand(
     .sort((x, y) => y.playback.lastActiveAt - x.playback.lastActiveAt);
   const runner =
     newestFirst.find(({ policy }) => policy.hostId === interaction.person.id) ?? newestFirst.at(0);
-  const signUp = signUps.openIn(interaction.channelId);
-  if (!runner && !signUp)
+  const open = signUps.openIn(interaction.channelId).slice(-MAX_REPOSTED_SIGN_UPS);
+  if (!runner && open.length === 0)
     throw new Declined('No game is under way in this channel. Start one with `/battle` or `/session`.');
   if (runner && (await lacksPermission(interaction, runner.playback))) return;
 
   await interaction.defer('asker');
-  if (signUp) await signUps.messages.repost(signUp.id, interaction.event.id);
+  for (const { id } of open)
+    await signUps.messages.repost(id, interaction.event.id, (signUp) => withWeek(signUp, { pingRole: null }));
   if (!runner) return interaction.tell('I have posted the sign-up again.');
   interaction.logId = runner.playback.id;
   const verdict = await runner.submit({ kind: 'resume', commandId: interaction.event.id }, interaction);
   await interaction.tell(
     verdict
       ? verdictPost(verdict)
-      : `I have posted ${signUp ? 'the sign-up and ' : ''}the current round again.`,
+      : `I have posted ${open.length > 0 ? 'the sign-up and ' : ''}the current round again.`,
   );
 }
 

@@ -11,7 +11,8 @@ import {
   type Start,
   withSetup,
 } from '../../members/game-setup.js';
-import { MESSAGE_FIELDS } from '../../members/stored-message.js';
+import type { HiddenNames } from '../../members/hidden-names.js';
+import { MESSAGE_FIELDS } from '../../members/message-document.js';
 
 export const CHALLENGE_LIFE_MS = 60 * 60_000;
 
@@ -75,7 +76,7 @@ export function mayAccept(challenge: Challenge, userId: string): boolean {
 /** Only an open challenge can be accepted or closed, so of two answers at once, the first stands. */
 export function accepted(
   challenge: Challenge,
-  by: { opponent: Player; odds: number[] | null; seed: string; start: Start },
+  by: { opponent: Player; odds: number[] | null; seed: string; start: Start; names: HiddenNames },
 ): Challenge {
   const [challenger] = challenge.sides;
   if (phaseOfChallenge(challenge) !== 'open' || !challenger || by.start.at >= challenge.lapsesAt)
@@ -84,7 +85,14 @@ export function accepted(
     ...challenge,
     sides: [],
     odds: by.odds,
-    setup: { seed: by.seed, players: [challenger, by.opponent], start: by.start },
+    setup: {
+      seed: by.seed,
+      players: [challenger, by.opponent].map(({ owner, wizard }) => ({
+        owner,
+        wizard: by.names.wizardOf(owner, wizard),
+      })),
+      start: by.start,
+    },
   };
 }
 

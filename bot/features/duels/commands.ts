@@ -8,6 +8,7 @@ import { requirePermissions } from '../../discord/permissions.js';
 import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { newShortId } from '../../ids.js';
+import { withHiddenNames } from '../../members/game-setup.js';
 import type { Feature, Services } from '../feature.js';
 import { DUEL_BUTTONS } from './buttons.js';
 import {
@@ -139,5 +140,15 @@ export function duelsFeature(services: Services): Feature {
     ],
     messages,
     forgetMember: (userId) => duels.forgetMember(userId),
+    banMember: (userId, guildId) =>
+      messages.changeWhere(
+        (challenge) => challenge.guildId === guildId && ownersOf(challenge).includes(userId),
+        (challenge) => closedAs(challenge, 'withdrawn'),
+      ),
+    hideNames: (guildId, names) =>
+      messages.changeWhere(
+        (challenge) => challenge.guildId === guildId && challenge.setup !== null,
+        (challenge) => withHiddenNames(challenge, names),
+      ),
   };
 }

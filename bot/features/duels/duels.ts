@@ -3,8 +3,10 @@ import { expiringCache } from '../../async/expiring-cache.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { Declined } from '../../errors.js';
 import { isLaterId, newShortId, NOBODY } from '../../ids.js';
-import { isPlayedBy, newStart, type Player } from '../../members/game-setup.js';
+import { isPlayedBy, newStart, type Player, presentationOf } from '../../members/game-setup.js';
+import { HiddenNames } from '../../members/hidden-names.js';
 import type { LaunchOptions } from '../../members/launcher.js';
+import { requireNotBanned } from '../../members/settings.js';
 import { StoredMessages } from '../../members/stored-messages.js';
 import type { PlaybackEvent } from '../../playback/events.js';
 import type { Playback } from '../../playback/playback.js';
@@ -49,13 +51,15 @@ export class Duels {
     this.messages = new StoredMessages(
       {
         kind: CHALLENGES,
-        render: challengePost,
+        render: async (challenge) =>
+          challengePost(challenge, await HiddenNames.in(challenge.guildId, services.settings)),
         dueAt: (challenge) => this.dueAt(challenge),
         onDue: (challenge) => this.onDue(challenge),
         isOver: (challenge) => phaseOfChallenge(challenge) === 'closed',
       },
       services,
     );
+    services.settings.documents.onChange((id) => this.messages.refreshWhere(({ guildId }) => guildId === id));
     services.playbacks.setPolicy('duel', (playback) => this.policyOf(playback));
     services.playbacks.listen((playback, event) => this.onEvent(playback, event));
   }
@@ -65,8 +69,11 @@ export class Duels {
     interaction: Interaction,
     { id = newShortId(), opponent, score = [0, 0] }: Terms,
   ): Promise<void> {
-    const { members } = this.services;
+    const { members, settings } = this.services;
     const { person, guildId, channelId } = interaction;
+    await requireNotBanned(interaction, settings);
+    if (guildId && typeof opponent === 'string' && settings.peek(guildId).banned.includes(opponent))
+      throw new Declined('That member cannot duel in this server.');
     const challenger = { owner: person.id, wizard: await members.wizardOf(person.id) };
     // Being challenged stores nothing about a member, so one without a wizard is only shown one.
     const challenged =
@@ -106,6 +113,7 @@ export class Duels {
     const { id: owner } = interaction.person;
     const [challenger, shown] = challenge.sides;
     const [start, seed] = [newStart(interaction.maxFileBytes), newSeed()];
+    await requireNotBanned(interaction, this.services.settings);
     let after: Challenge | undefined;
     const hasLane = await launcher.startHoldingLane(
       challenge,
@@ -115,7 +123,7 @@ export class Duels {
         const opponent = shown ?? { owner, wizard: await members.wizardOf(owner) };
         const odds = challenge.odds ?? (challenger && (await this.oddsOf(challenger, opponent, owner)));
         return (after = await this.messages.change(challenge.id, (stored) =>
-          accepted(stored, { opponent, odds, seed, start }),
+          accepted(stored, { opponent, odds, seed, start, names: this.namesNow(stored) }),
         ));
       },
     );
@@ -143,6 +151,7 @@ export class Duels {
       odds: challenge.odds,
       seed: newSeed(),
       start: newStart(interaction.maxFileBytes),
+      names: this.namesNow(challenge),
     });
     const hasLane = await launcher.startHoldingLane(
       started,
@@ -154,6 +163,10 @@ export class Duels {
       },
     );
     if (!hasLane) throw new Declined(LIVE_TAKEN);
+  }
+
+  private namesNow({ guildId }: Challenge): HiddenNames {
+    return new HiddenNames(guildId, guildId ? this.services.settings.peek(guildId).hidden : []);
   }
 
   private async oddsOf(a: Player, b: Player, userId: string): Promise<number[] | null> {
@@ -180,7 +193,8 @@ export class Duels {
 
   private dueAt(challenge: Challenge): number | undefined {
     const phase = phaseOfChallenge(challenge);
-    if (phase === 'playing') return this.services.launcher.isLost(challenge) ? 0 : undefined;
+    if (phase === 'closed') return undefined;
+    if (phase === 'playing') return this.services.launcher.lacksPlayback(challenge) ? 0 : undefined;
     // Practice is stored as started. An earlier release could leave it open, by crashing.
     return phase === 'starting' || (phase === 'open' && challenge.isPractice) ? 0 : challenge.lapsesAt;
   }
@@ -188,7 +202,7 @@ export class Duels {
   private async onDue(challenge: Challenge): Promise<unknown> {
     const { id } = challenge;
     const fail = (): Promise<unknown> =>
-      this.messages.change(id, (stored) => ({ ...stored, outcome: 'failed' }));
+      this.messages.change(id, (stored) => ({ ...stored, outcome: stored.outcome ?? 'failed' }));
     switch (phaseOfChallenge(challenge)) {
       case 'open':
         return challenge.isPractice
@@ -199,10 +213,11 @@ export class Duels {
           (await this.services.launcher.launch(this.messages, challenge, launchOptions(challenge))) || fail()
         );
       case 'playing':
-        return fail();
+        return (await this.services.launcher.isLost(challenge)) && fail();
       case 'fought':
-      case 'closed':
         return this.messages.remove(id);
+      case 'closed':
+        return undefined;
     }
   }
 
@@ -218,7 +233,7 @@ export class Duels {
       endsIfFirstPostFails: true,
       pausesOnFailure: false,
       presentation: {
-        owners,
+        ...presentationOf(challenge?.setup),
         battleTitle: 'Duel',
         ending: challenge && ((duel) => duelEnding(challenge, duel)),
       },

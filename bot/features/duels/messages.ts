@@ -5,6 +5,7 @@ import type { Tournament } from '../../../core/tournament/tournament.js';
 import { BLANK, md, mention, type MessageLine, owned, timestamp, verbatim } from '../../format/markdown.js';
 import { compose, type Draft, type Post } from '../../format/post.js';
 import type { Player } from '../../members/game-setup.js';
+import type { HiddenNames } from '../../members/hidden-names.js';
 import { spellLines } from '../../members/wizard.js';
 import { DUEL_BUTTONS } from './buttons.js';
 import { type Challenge, ownersOf, phaseOfChallenge, scoreAfter, sidesOf } from './challenge.js';
@@ -43,9 +44,11 @@ function headline(challenge: Challenge): MessageLine {
   return md`⚔️ ${who(challenger)} challenges ${who(challenged)} to ${score.some(Boolean) ? 'a rematch' : 'a duel'}!`;
 }
 
-export function challengePost(challenge: Challenge): Post {
+export function challengePost(challenge: Challenge, hidden: HiddenNames): Post {
   const { id, odds, score, outcome, lapsesAt } = challenge;
-  const sides = sidesOf(challenge);
+  const sides = sidesOf(challenge).map(
+    (side) => side && { ...side, wizard: hidden.wizardOf(side.owner, side.wizard) },
+  );
   if (outcome && outcome !== 'fought')
     return compose({
       head: [headline(challenge), verbatim(OUTCOMES[outcome])],

@@ -4,6 +4,7 @@ import { DAMAGED_FOLDER } from '../../../functions/store/damaged.js';
 import { type Store, StoreUnavailableError } from '../../../functions/store/store.js';
 import { NOBODY } from '../../ids.js';
 import { unlessNewer } from '../../load-documents.js';
+import { HiddenNames } from '../../members/hidden-names.js';
 import type { Member } from '../../members/members.js';
 import type { Feature, Services } from '../feature.js';
 
@@ -34,11 +35,11 @@ async function cleanDamagedFiles(
 
 /**
  * Deletes all that is stored about a member. Their own document says where the rest is, so it is deleted last, and a run that
- * fails can be repeated. A server's document in a newer format is skipped, and that error is thrown once the rest is done.
+ * fails can be repeated. A document in a newer format is skipped, and that error is thrown once the rest is done.
  */
 export async function forget(userId: string, services: Services, features: Feature[]): Promise<void> {
   const { members, playbacks, functions, store } = services;
-  await services.swept();
+  await services.deleteDraftsOnce();
   let member: Member | undefined;
   do {
     member = await members.get(userId);
@@ -46,11 +47,14 @@ export async function forget(userId: string, services: Services, features: Featu
     const guildIds = member?.reset ? await services.presence.serverIds() : (member?.servers ?? []);
     const skipped = new Map<string, NewerFormatError>();
     for (const feature of features) await feature.forgetMember?.(userId);
-    for (const guildId of guildIds)
+    for (const guildId of guildIds) {
+      const skip = (error: NewerFormatError): undefined =>
+        unlessNewer(error) ?? void skipped.set(guildId, error);
+      const names =
+        (await HiddenNames.in(guildId, services.settings).catch(skip)) ?? new HiddenNames(guildId, []);
       for (const feature of features)
-        await feature
-          .forgetInServer?.(userId, guildId)
-          .catch((error: NewerFormatError) => unlessNewer(error) ?? skipped.set(guildId, error));
+        await feature.changeInServer?.(guildId, names.forgetting(userId)).catch(skip);
+    }
 
     const damaged = await cleanDamagedFiles(userId, store);
     const results = [...(member?.results ?? []), ...damaged.results];
@@ -66,4 +70,6 @@ export async function forget(userId: string, services: Services, features: Featu
       throw error;
     }
   } while (!(await members.deleteUnlessAddedTo(userId, member)));
+  for (const { documents } of [playbacks, ...features.flatMap(({ messages }) => messages ?? [])])
+    await documents.throwIfNewerHolds(userId);
 }

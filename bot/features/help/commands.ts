@@ -15,7 +15,14 @@ function howToPlay(features: Feature[]): string[] {
   const commands = features.flatMap((feature) => feature.commands);
   const textsIn = (section: string): string[] =>
     commands.flatMap(({ help }) => (help?.section === section ? help.text : []));
-  return [...textsIn('members'), '', ...textsIn('files'), textsIn('more').join(' ')];
+  return [
+    ...textsIn('members'),
+    '',
+    ...textsIn('files'),
+    textsIn('more').join(' '),
+    '',
+    textsIn('organisers').join(' '),
+  ];
 }
 
 async function helpCommand(
@@ -34,7 +41,8 @@ async function helpCommand(
     '',
     '-# Stored: your wizard and titles by your Discord id, and the files and results of games, which anyone with the link can read. `/forget` deletes yours.',
     ...(base ? [`-# Privacy: <${base}/privacy>`] : []),
-    ...(contact ? [md`-# Contact: ${contact}`.markdown] : []),
+    md`-# Report a rude name to a moderator, and any other problem to ${contact ?? 'whoever runs this bot'}`
+      .markdown,
   ];
   const files = [
     textFile('wizards.txt', wizards),

@@ -4,10 +4,11 @@ import type { Interaction } from '../../discord/interaction.js';
 import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { md } from '../../format/markdown.js';
-import { afterSeason, serverWithout } from '../../members/server.js';
-import type { Servers } from '../../members/servers.js';
+import { HiddenNames } from '../../members/hidden-names.js';
+import { afterSeason, seasonTable } from '../../members/season.js';
+import { type Server, serverAfter } from '../../members/server.js';
 import type { Feature, Services } from '../feature.js';
-import { NEW_SEASON, standingsPost, winnersLine } from './messages.js';
+import { NEW_SEASON, seasonEndPost, standingsPost, winnersLine } from './messages.js';
 
 const END_SEASON = customId('season:end', { season: NUMBER_FIELD });
 const NOT_STARTED = 'No tournament has counted in this season, so there is nothing to end.';
@@ -19,64 +20,73 @@ function managedServer(interaction: Interaction): string {
   return interaction.requireServer();
 }
 
-async function askToEnd(interaction: Interaction, servers: Servers): Promise<void> {
+async function askToEnd(interaction: Interaction, { servers, settings }: Services): Promise<void> {
   const guildId = managedServer(interaction);
   await interaction.defer('asker');
-  const server = await servers.of(guildId);
-  const [ended] = afterSeason(server, server.season).pastWinners;
-  if (ended.winners.length === 0) throw new Declined(NOT_STARTED);
+  const [server, names] = await Promise.all([servers.of(guildId), HiddenNames.in(guildId, settings)]);
+  const winners = seasonTable(server).filter(({ place }) => place === 1);
+  if (winners.length === 0) throw new Declined(NOT_STARTED);
   await interaction.tell({
     content:
-      md`End season ${server.season}, with ${winnersLine(ended)} as its winner? The table starts again from nothing, and past winners are kept.`
+      md`End season ${server.season}, with ${winnersLine(winners, names)} as its winner? I will post the final table, and start a new one from nothing. This cannot be undone.`
         .markdown,
     buttons: [{ label: 'Confirm', id: END_SEASON.write({ season: server.season }), look: 'Danger' }],
   });
 }
 
-async function endSeason(interaction: Interaction, season: number, servers: Servers): Promise<void> {
+async function endSeason(
+  interaction: Interaction,
+  season: number,
+  { servers, settings }: Services,
+): Promise<void> {
   const guildId = managedServer(interaction);
   await interaction.acknowledgePress();
-  let wasMine = false;
-  const server = await servers.change(guildId, (stored) => {
-    wasMine ||= stored.season === season;
+  const names = await HiddenNames.in(guildId, settings);
+  // Set only if it is this press that ends the season.
+  let ended: Server | undefined;
+  await servers.change(guildId, (stored) => {
+    if (stored.season === season) ended = stored;
     return afterSeason(stored, season);
   });
   await interaction.rewritePressed({
-    content: `Season ${season} ${wasMine ? 'is over' : 'had already ended'}.`,
+    content: `Season ${season} ${ended ? 'is over' : 'had already ended'}.`,
   });
-  const ended = server.pastWinners.find((past) => past.season === season);
-  if (!wasMine || !ended?.winners.length) return;
-  await interaction.announce({
-    content:
-      md`🏆 **Season ${season} is over**, won by ${winnersLine(ended)}. Season ${season + 1} starts now.`
-        .markdown,
-  });
+  if (ended && seasonTable(ended).length > 0) await interaction.announce(seasonEndPost(ended, names));
 }
 
-export function standingsFeature({ servers, functions }: Services): Feature {
+async function standingsCommand(
+  interaction: Interaction,
+  { servers, settings, functions }: Services,
+): Promise<void> {
+  const guildId = interaction.requireServer();
+  const userId = interaction.person.id;
+  await interaction.defer('everyone');
+  const [server, names, base] = await Promise.all([
+    servers.of(guildId),
+    HiddenNames.in(guildId, settings),
+    // The table is worth showing without its links.
+    functions.base(userId).catch(() => undefined),
+  ]);
+  await interaction.reply(
+    standingsPost(server, names, { userId, base, mayEndSeason: interaction.memberMay('ManageGuild') }),
+  );
+}
+
+export function standingsFeature(services: Services): Feature {
   return {
     commands: [
       slashCommand({
         name: 'standings',
         description: "This server's table, and its latest tournaments",
         isForServers: true,
-        async run(interaction) {
-          const guildId = interaction.requireServer();
-          const userId = interaction.person.id;
-          await interaction.defer('everyone');
-          // The table is worth showing without its links.
-          const [server, base] = await Promise.all([
-            servers.of(guildId),
-            functions.base(userId).catch(() => undefined),
-          ]);
-          await interaction.reply(standingsPost(server, userId, base));
-        },
+        run: (interaction) => standingsCommand(interaction, services),
       }),
     ],
     components: [
-      onPress(NEW_SEASON, (interaction) => askToEnd(interaction, servers)),
-      onPress(END_SEASON, (interaction, { season }) => endSeason(interaction, season, servers)),
+      onPress(NEW_SEASON, (interaction) => askToEnd(interaction, services)),
+      onPress(END_SEASON, (interaction, { season }) => endSeason(interaction, season, services)),
     ],
-    forgetInServer: (userId, guildId) => servers.amend(guildId, (server) => serverWithout(userId, server)),
+    changeInServer: (guildId, change) =>
+      services.servers.amend(guildId, (server) => serverAfter(change, server)),
   };
 }

@@ -3,57 +3,99 @@ import { customId } from '../../discord/custom-id.js';
 import { BLANK, md, mention, type MessageLine, owned, timestamp, verbatim } from '../../format/markdown.js';
 import { compose, type Post } from '../../format/post.js';
 import { SHORT_NAME_LENGTH } from '../../games/live-steps.js';
-import { type PlacedRow, rankedRows, type Server } from '../../members/server.js';
+import type { NamedWizard } from '../../members/finished-game.js';
+import type { HiddenNames } from '../../members/hidden-names.js';
+import { type Placed, seasonPickers, type SeasonRow, seasonTable } from '../../members/season.js';
+import { championOf, type Server } from '../../members/server.js';
 
 export const NEW_SEASON = customId('season:ask');
 
-const TOP = 10;
-const SEASONS_SHOWN = 3;
-const WINNERS_SHOWN = 3;
+const SHOWN = { rows: 10, tournaments: 5, seasons: 3, winners: 3, pickers: 3 };
 
 const short = (name: string): string => shorten(name, SHORT_NAME_LENGTH);
+const named = (one: NamedWizard, names: HiddenNames): MessageLine =>
+  owned(short(names.nameOf(one)), one.owner);
+const section = (title: MessageLine, lines: MessageLine[]): MessageLine[] =>
+  lines.length > 0 ? [BLANK, title, ...lines] : [];
 
-function rowLine({ place, owner, titles, ties, entered }: PlacedRow): MessageLine {
-  return md`**${place}** · ${mention(owner)}: ${count(titles, 'title')}, ${count(ties, 'match', 'matches')} won, ${entered} entered`;
+/** Some phones show a mention as a bare number, so the wizard's name stands beside it. */
+function rowLine(row: Placed<SeasonRow>, names: HiddenNames): MessageLine {
+  const titles = row.titles > 0 ? `, ${count(row.titles, 'title')}` : '';
+  return md`**${row.place}** · ${short(names.nameOf(row))} (${mention(row.owner)}): **${count(row.points, 'point')}**${titles}`;
 }
 
-export function winnersLine({ winners }: Server['pastWinners'][number]): MessageLine {
-  const named = winners.slice(0, WINNERS_SHOWN).map(({ owner, wizard }) => owned(short(wizard), owner));
-  const list = named.reduce((line, winner) => md`${line} and ${winner}`);
-  return winners.length > named.length ? md`${list}, with ${winners.length - named.length} more` : list;
+export function winnersLine(winners: NamedWizard[], names: HiddenNames): MessageLine {
+  const shown = winners.slice(0, SHOWN.winners).map((winner) => named(winner, names));
+  const list = shown.reduce((line, winner) => md`${line} and ${winner}`);
+  return winners.length > shown.length ? md`${list}, with ${winners.length - shown.length} more` : list;
 }
 
-/** `base` is that of result links, if it is known. */
-export function standingsPost(server: Server, userId: string, base: string | undefined): Post {
-  const ranked = rankedRows(server);
-  const own = ranked.slice(TOP).find(({ owner }) => owner === userId);
-  const table =
-    ranked.length > 0
-      ? ranked.slice(0, TOP).map(rowLine)
-      : [md`No tournament has counted yet. \`/tournament\` opens one.`];
-  const latest = server.latest.map(({ name, resultId, counts, champion }) => {
-    const link = verbatim(base ? ` · [replay](<${base}/results/${resultId}>)` : '');
-    return md`${short(name)}: 🏆 ${owned(short(champion.wizard), champion.owner)}${counts ? '' : ', not counted'}${link}`;
-  });
+function pickerLines(server: Server): MessageLine[] {
+  const best = seasonPickers(server).slice(0, SHOWN.pickers);
+  return section(
+    md`**Best pickers**`,
+    best.map(({ place, owner, right }) => md`**${place}** · ${mention(owner)}: ${right} right`),
+  );
+}
+
+interface Reader {
+  userId: string;
+  mayEndSeason: boolean;
+  /** Of result links, if it is known. */
+  base: string | undefined;
+}
+
+export function standingsPost(
+  server: Server,
+  names: HiddenNames,
+  { userId, mayEndSeason, base }: Reader,
+): Post {
+  const table = seasonTable(server);
+  const own = table.findIndex(({ owner }) => owner === userId);
+  const latest = server.tournaments
+    .filter(({ isVoid }) => !isVoid)
+    .slice(-SHOWN.tournaments)
+    .toReversed()
+    .map((tournament) => {
+      const link = verbatim(
+        base && names.mayLink(tournament) ? ` · [replay](<${base}/results/${tournament.resultId}>)` : '',
+      );
+      return md`${short(tournament.name)}: 🏆 ${named(championOf(tournament), names)}${tournament.counts ? '' : ', not counted'}${link}`;
+    });
   const seasons = server.pastWinners
     .filter(({ winners }) => winners.length > 0)
-    .slice(0, SEASONS_SHOWN)
-    .map((past) => md`-# Season ${past.season}: ${winnersLine(past)}`);
+    .slice(0, SHOWN.seasons)
+    .map(({ season, winners }) => md`-# Season ${season}: ${winnersLine(winners, names)}`);
   return compose({
     head: [md`🏆 **Standings, season ${server.season}**`],
     body: [
       ...(server.reset
         ? [md`-# ⚠️ The stored table was damaged, and started afresh on ${timestamp(server.reset.at, 'f')}.`]
         : []),
-      ...table,
-      ...(own ? [md`…`, rowLine(own)] : []),
-      ...(ranked.length > 0 && !server.rows[userId]
-        ? [md`-# ${mention(userId)} has not played this season.`]
-        : []),
-      ...(latest.length > 0 ? [BLANK, md`**Latest tournaments**`, ...latest] : []),
+      ...table.slice(0, SHOWN.rows).map((row) => rowLine(row, names)),
+      ...(own >= SHOWN.rows ? [md`…`, rowLine(table[own], names)] : []),
+      table.length === 0
+        ? md`No tournament has counted yet. \`/tournament\` opens one.`
+        : md`-# 1 point for entering, 1 for each stage got through, and 2 more for the title.`,
+      ...(table.length > 0 && own === -1 ? [md`-# ${mention(userId)} has not played this season.`] : []),
+      ...pickerLines(server),
+      ...section(md`**Latest tournaments**`, latest),
       ...(seasons.length > 0 ? [BLANK, ...seasons] : []),
     ],
-    buttons: [{ label: 'New season', id: NEW_SEASON.write() }],
+    buttons: mayEndSeason ? [{ label: 'New season', id: NEW_SEASON.write() }] : [],
     overflowName: 'standings.txt',
+  });
+}
+
+/** `server` is as it was just before its season ended. */
+export function seasonEndPost(server: Server, names: HiddenNames): Post {
+  const table = seasonTable(server);
+  const winners = table.filter(({ place }) => place === 1);
+  return compose({
+    head: [md`🏆 **Season ${server.season} is over**, won by ${winnersLine(winners, names)}.`, BLANK],
+    body: table.map((row) => rowLine(row, names)),
+    foot: [...pickerLines(server), BLANK, md`Season ${server.season + 1} starts now.`],
+    pings: winners.slice(0, SHOWN.rows).map(({ owner }) => owner),
+    overflowName: 'final-table.txt',
   });
 }

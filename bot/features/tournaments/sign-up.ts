@@ -5,6 +5,7 @@ import { seededDice } from '../../../core/dice.js';
 import type { Competitor } from '../../../core/duel/competitor.js';
 import { MAX_COMPETITORS } from '../../../core/limits.js';
 import type { DocumentKind } from '../../../functions/store/documents.js';
+import { MINUTE_MS } from '../../durations.js';
 import { NOBODY, snowflake } from '../../ids.js';
 import {
   Format1Setup,
@@ -16,22 +17,36 @@ import {
   type Start,
   withSetup,
 } from '../../members/game-setup.js';
-import { MESSAGE_FIELDS } from '../../members/stored-message.js';
+import { MESSAGE_FIELDS } from '../../members/message-document.js';
 
-export const MAX_TOURNAMENT_NAME_LENGTH = 60;
+export const REMINDER_MS = 10 * MINUTE_MS;
 /** A timed start that is later than this waits for the host, since the entrants have probably gone. */
 export const MAX_LATE_MS = 30 * 60_000;
+
+/** What a sign-up has if a schedule opened it. */
+const Week = z.object({
+  scheduleId: z.string(),
+  /** The start that the schedule gave it, whatever it is changed to. */
+  scheduledAt: z.number(),
+  /** The role that its present message pings. */
+  pingRole: z.nullable(snowflake),
+  isReminded: z.boolean(),
+  /** Set once the schedule has been told how the week went. Until then the sign-up is not deleted, so it cannot open twice. */
+  schedule: z.optional(z.enum(['goes on', 'stopped'])),
+});
 
 const SignUp = z.object({
   format: z.literal(2),
   ...MESSAGE_FIELDS,
   guildId: snowflake,
   name: z.string(),
+  /** `NOBODY` for a scheduled one, and once its host has been forgotten. */
   hostId: snowflake,
   hostModerates: z.boolean(),
+  week: z.optional(Week),
   /** In the order of joining. Their wizards are read at Start. */
   entrants: z.array(snowflake),
-  /** Those who may not join again. */
+  /** Those who may not join again. This outlasts `/forget`. */
   removed: z.array(snowflake),
   startsAt: z.nullable(z.number()),
   lastActiveAt: z.number(),
@@ -41,7 +56,9 @@ const SignUp = z.object({
   setup: z.nullable(GameSetup),
   /** Why it did not start when it should have. */
   setback: z.nullable(z.enum(['late', 'refused', 'failed'])),
-  outcome: z.nullable(z.enum(['played', 'cancelled', 'too few', 'lapsed', 'lost'])),
+  outcome: z.nullable(z.enum(['played', 'cancelled', 'too few', 'lapsed', 'missed', 'lost'])),
+  /** It was cancelled, and its entrants are still to be told. */
+  owesNotice: z.optional(z.boolean()),
 });
 export type SignUp = z.infer<typeof SignUp>;
 
@@ -58,6 +75,36 @@ export const SIGN_UPS: DocumentKind<SignUp> = {
   format: 2,
   open: (stored, format) => SignUp.parse(format === 1 ? fromFormat1(stored) : stored),
 };
+
+export function newSignUp(
+  fields: Pick<
+    SignUp,
+    'id' | 'guildId' | 'channelId' | 'name' | 'hostId' | 'hostModerates' | 'startsAt' | 'week'
+  >,
+  now: number,
+): SignUp {
+  return {
+    format: 2,
+    ...fields,
+    messageId: null,
+    entrants: [],
+    removed: [],
+    lastActiveAt: now,
+    counts: null,
+    setup: null,
+    setback: null,
+    outcome: null,
+  };
+}
+
+/** Scheduled tournaments and moderators' count in the standings, however many there are in a day. */
+export function isOfficial({ week, hostModerates }: SignUp): boolean {
+  return week !== undefined || hostModerates;
+}
+
+export function withWeek(signUp: SignUp, changes: Partial<z.infer<typeof Week>>): SignUp {
+  return signUp.week ? { ...signUp, week: { ...signUp.week, ...changes } } : signUp;
+}
 
 export function phaseOfSignUp({ setup, outcome }: SignUp): 'open' | 'starting' | 'playing' | 'over' {
   return outcome ? 'over' : phaseOfSetup(setup);
@@ -137,12 +184,13 @@ export function reopened(
     : signUp;
 }
 
-export function endedAs(signUp: SignUp, outcome: 'cancelled' | 'too few' | 'lapsed'): SignUp {
-  return isSignUpOpen(signUp) ? { ...signUp, outcome } : signUp;
+export function endedAs(signUp: SignUp, outcome: 'cancelled' | 'too few' | 'lapsed' | 'missed'): SignUp {
+  const owesNotice = signUp.entrants.length > 0 && (outcome === 'cancelled' || outcome === 'too few');
+  return isSignUpOpen(signUp) ? { ...signUp, outcome, owesNotice } : signUp;
 }
 
 export function holdsId(signUp: SignUp, userId: string): boolean {
-  return signUp.hostId === userId || signUp.entrants.includes(userId) || signUp.removed.includes(userId);
+  return signUp.hostId === userId || signUp.entrants.includes(userId);
 }
 
 export function signUpWithout(userId: string, signUp: SignUp): SignUp {
@@ -151,6 +199,5 @@ export function signUpWithout(userId: string, signUp: SignUp): SignUp {
     ...withSetup(left, { players: playersWithout(userId, left.setup?.players ?? []) }),
     hostId: left.hostId === userId ? NOBODY : left.hostId,
     entrants: left.entrants.filter((id) => id !== userId),
-    removed: left.removed.filter((id) => id !== userId),
   };
 }

@@ -21,14 +21,24 @@ export interface CardExtras {
   /** Said above the card. */
   news?: MessageLine[];
   canUndo?: boolean;
+  /** The invented name that it has in this server, if a moderator has hidden its own. */
+  hiddenAs?: string;
   /** Undefined outside a server. */
   titles?: number;
 }
 
-export function cardPost(wizard: Competitor, { news = [], canUndo, titles }: CardExtras): Post {
+export function cardPost(wizard: Competitor, { news = [], canUndo, hiddenAs, titles }: CardExtras): Post {
   const { name, pow, def, hp } = wizard;
   return compose({
-    head: [...news, md`🧙 **${name}**`],
+    head: [
+      ...news,
+      md`🧙 **${name}**`,
+      ...(hiddenAs
+        ? [
+            md`🙈 A moderator has hidden your wizard's names in this server. Here it plays as **${hiddenAs}**.`,
+          ]
+        : []),
+    ],
     body: [
       md`⚔️ Power ${pow}, which helps to hit. Defence ${def}, which helps to dodge.`,
       ...spellLines(wizard),

@@ -13,8 +13,10 @@ import { noteLines, refusalPost } from '../../format/findings.js';
 import { md } from '../../format/markdown.js';
 import type { Post } from '../../format/post.js';
 import { unlessNewer } from '../../load-documents.js';
-import { titlesOf } from '../../members/server.js';
-import { wizardFile, wizardLines } from '../../members/wizard.js';
+import { HiddenNames } from '../../members/hidden-names.js';
+import { whyNotNames } from '../../members/screening.js';
+import { titlesOf } from '../../members/season.js';
+import { spellNames, wizardFile, wizardLines } from '../../members/wizard.js';
 import type { Feature, Services } from '../feature.js';
 import { CARD_BUTTONS, type CardExtras, cardPost, menusForm, numbersForm } from './card.js';
 import { withChoices } from './menus.js';
@@ -24,14 +26,16 @@ const MAX_READ_MS = 2000;
 
 async function card(
   { person, guildId }: Interaction,
-  { members, servers }: Services,
+  { members, servers, settings }: Services,
   extras: CardExtras = {},
 ): Promise<Post> {
   const [wizard, server] = await Promise.all([
     members.wizardOf(person.id),
     guildId === null ? undefined : servers.of(guildId).catch(unlessNewer),
   ]);
-  return cardPost(wizard, { ...extras, titles: server && titlesOf(server, person.id) });
+  const names = await HiddenNames.in(guildId, settings).catch(unlessNewer);
+  const hiddenAs = names?.isHidden(person.id) ? names.wizardOf(person.id, wizard).name : undefined;
+  return cardPost(wizard, { ...extras, hiddenAs, titles: server && titlesOf(server, person.id) });
 }
 
 async function openForm(
@@ -85,7 +89,10 @@ async function saveForm(
       return await refuse(
         isMenus ? { content: md`❌ ${reading.problems[0].message}`.markdown } : refusalPost(reading),
       );
-    await services.members.setWizard(userId, reading.value[0]);
+    const [saved] = reading.value;
+    const offence = whyNotNames([saved.name, ...spellNames(saved)]);
+    if (offence) return await refuse({ content: offence });
+    await services.members.setWizard(userId, saved);
     await interaction.tell(
       await card(interaction, services, { news: [md`✅ Saved.`, ...noteLines(reading.notes)] }),
     );

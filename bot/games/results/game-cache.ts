@@ -2,10 +2,12 @@ import { LRUCache } from 'lru-cache';
 import { openRecord } from '../../../core/api/record.js';
 import { RECORD_FILE } from '../../../core/api/result-files.js';
 import { Turns } from '../../async/turns.js';
-import type { Game, GameTools, JobsFor } from '../game.js';
+import type { Game, GameTools, JobsFor, Presentation } from '../game.js';
 import { SessionGame } from '../session/session-game.js';
 import { TournamentGame } from '../tournament/tournament-game.js';
 import type { FunctionsClient, ResultRef } from './functions-client.js';
+
+export type GameSource = ResultRef & Pick<Presentation, 'renamed'>;
 
 interface OpenGame {
   game: Game;
@@ -24,13 +26,13 @@ export class GameCache {
   private readonly reads = new Turns({ slots: 4 });
   private readonly largeUses = new Turns({ slots: 2 });
   /** Two who ask for one game at once share a single read. */
-  private readonly cache = new LRUCache<string, OpenGame, string>({
+  private readonly cache = new LRUCache<string, OpenGame, GameSource>({
     maxSize: MAX_CACHE_BYTES,
     sizeCalculation: ({ bytes }) => bytes,
     // Whoever is waiting for a game still gets it, even if it is pushed out meanwhile.
     ignoreFetchAbort: true,
-    fetchMethod: (resultUrl, _, { context: hostId }) =>
-      this.reads.take({ userId: hostId }, () => this.read({ resultUrl, hostId })),
+    fetchMethod: (_key, _stale, { context: source }) =>
+      this.reads.take({ userId: source.hostId }, () => this.read(source)),
     dispose: ({ life }) => life.abort(),
   });
 
@@ -41,20 +43,23 @@ export class GameCache {
   ) {}
 
   /** Runs a task on a game. A large game, and its messages, are held by only a few tasks at once. */
-  async use<T>(source: ResultRef, task: (game: Game) => Promise<T>): Promise<T> {
-    const open = (): Promise<OpenGame> => this.cache.forceFetch(source.resultUrl, { context: source.hostId });
+  async use<T>(source: GameSource, task: (game: Game) => Promise<T>): Promise<T> {
+    const key = source.resultUrl + (source.renamed?.map(([position]) => ` ${position}`).join('') ?? '');
+    const open = (): Promise<OpenGame> => this.cache.forceFetch(key, { context: source });
     const run = async (): Promise<T> => task((await open()).game);
     const isLarge = await open().then(({ bytes }) => bytes > LARGE_GAME_BYTES);
     return isLarge ? this.largeUses.take({ userId: source.hostId }, run) : run();
   }
 
   forget(resultUrl: string): void {
-    this.cache.delete(resultUrl);
+    for (const key of Array.from(this.cache.keys())) if (key.startsWith(resultUrl)) this.cache.delete(key);
   }
 
-  private async read(source: ResultRef): Promise<OpenGame> {
+  private async read(source: GameSource): Promise<OpenGame> {
     const json = await this.functions.read(source, RECORD_FILE);
     const record = openRecord(new TextDecoder().decode(json));
+    if (record.game === 'battle')
+      for (const [position, competitor] of source.renamed ?? []) record.competitors[position] = competitor;
     const life = new AbortController();
     const tools: GameTools = {
       jobs: this.jobsFor(source.hostId, life.signal),

@@ -6,15 +6,28 @@ import type { FunctionsClient, ResultRef } from './functions-client.js';
 
 const OVER = md`🏁 **The game is over.**`;
 
-const linkLine = (link: string): MessageLine => verbatim(`Results and replay: ${link}`);
+export const linkLine = (link: string): MessageLine => verbatim(`Results and replay: ${link}`);
+
+/** Catching up knows an ending by its link, or else by this line. */
+export function noLinkLine(playbackId: string): MessageLine {
+  return md`-# There is no link, since the stored result has a name that a moderator has hidden. Game ${playbackId}`;
+}
 
 /** The game's ending, with the link and the result's files. */
 export async function lastMessage(
   game: Game,
-  result: ResultRef & { maxFileBytes: number },
+  result: ResultRef & { id: string; maxFileBytes: number },
   presentation: Presentation,
   functions: FunctionsClient,
 ): Promise<Post> {
+  if (presentation.renamed) {
+    const draft = await game.ending(presentation);
+    return compose({
+      ...draft,
+      foot: [...(draft.foot ?? []), noLinkLine(result.id)],
+      bare: [OVER, noLinkLine(result.id)],
+    });
+  }
   const link = await functions.linkTo(result);
   const fetchFile = async (name: string, storedAs?: string): Promise<PostFile> => ({
     name,
@@ -47,8 +60,8 @@ export async function lastMessage(
 }
 
 /** For a game that is finished though its results cannot be read. `why` is in markdown. */
-export function lastMessageWithoutResults(link: string, why: string): Post {
+export function lastMessageWithoutResults(link: MessageLine, why: string): Post {
   return {
-    content: [OVER.markdown, `I cannot show how it ended. ${why}`, linkLine(link).markdown].join('\n'),
+    content: [OVER.markdown, `I cannot show how it ended. ${why}`, link.markdown].join('\n'),
   };
 }

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { buttonsOf, formOpenedBy, linkIn, postsIn, replyTo } from '../../discord/audience.js';
+import { buttonsOf, formOpenedBy, linkIn, postsIn, replyTo, versionsOf } from '../../discord/audience.js';
 import { MODERATOR } from '../../discord/people.js';
 import { until } from '../../support/processes.js';
 import { Rig } from '../rig.js';
@@ -42,7 +42,7 @@ export async function quickTournament({ discord, functions }, members, by = MODE
   const channel = discord.addChannel();
   const signUp = await openSignUp(discord, options, { by, channel });
   await joinAll(discord, signUp, members);
-  discord.press(signUp, 'Start', { by });
+  discord.press(oldButtons(signUp), 'Start', { by });
   discord.press({ ...(await withButton(channel, 'Finish')) }, 'Finish', { by });
   await endingIn(channel);
   await until(async () => (await functions.store.list('playbacks/')).length === 0);
@@ -100,10 +100,30 @@ export async function clockedRig() {
   /** Plays a tournament to its end, in a channel of its own. */
   async function play(members, where = { by: MODERATOR }) {
     const channel = discord.addChannel();
-    await after(discord.press(await open(members, {}, { ...where, channel }), 'Start', where), 10 * 60_000);
+    await after(
+      discord.press(oldButtons(await open(members, {}, { ...where, channel })), 'Start', where),
+      10 * 60_000,
+    );
     return channel;
   }
   /** Sets the wall clock, as a suspend or the operator does. Timers take no notice. */
   const moveClock = (milliseconds) => vi.setSystemTime(Date.now() + milliseconds);
-  return { ...calm, open, restart, play, moveClock };
+  /** All that an interaction was answered with. */
+  const said = async (interaction) => (
+    await after(interaction, 1000),
+    interaction.replies.map(({ content }) => content).join('\n')
+  );
+  return { ...calm, said, open, restart, play, moveClock };
+}
+
+/** A sign-up as the release before Manage posted it, with Start, Cancel and Remove on the message itself. Those ids still work. */
+export function oldButtons(signUp) {
+  const [id] = /(?<=signup:join:)\w+/.exec(
+    JSON.stringify(versionsOf(signUp).map(({ components }) => components)),
+  );
+  const components = ['Start', 'Cancel', 'Remove'].map((label) => ({
+    label,
+    custom_id: `signup:${label.toLowerCase()}:${id}`,
+  }));
+  return { ...signUp, components: [{ type: 1, components }] };
 }

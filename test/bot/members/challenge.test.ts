@@ -6,12 +6,13 @@ import {
   mayAccept,
   scoreAfter,
 } from '../../../bot/features/duels/challenge.js';
+import { HiddenNames } from '../../../bot/members/hidden-names.js';
 import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
 
 const [ANN, BO] = ['111', '222'].map((owner, at) => ({ owner, wizard: HOUSE_WIZARDS[at] }));
 const OPEN = { sides: [ANN, BO], score: [2, 1], lapsesAt: 1000, setup: null, outcome: null };
 const accept = (challenge, at = 0, seed = 'first') =>
-  accepted(challenge, { opponent: BO, odds: null, seed, start: { at } });
+  accepted(challenge, { opponent: BO, odds: null, seed, start: { at }, names: new HiddenNames(null, []) });
 
 test('a challenge can be accepted until the moment that it lapses', () => {
   expect([accept(OPEN, 999).setup.seed, accept(OPEN, 1000)]).toEqual(['first', OPEN]);

@@ -6,7 +6,7 @@ import { GUEST, HOST, user } from '../../discord/people.js';
 import { GUILD_ID } from '../../discord/world.js';
 import { textOf } from '../../support/files.js';
 import { times } from '../../support/rosters.js';
-import { clockedRig } from './actions.js';
+import { clockedRig, oldButtons } from './actions.js';
 
 const FOUR = [HOST, ...times(3, user)];
 const [SERVER, MEMBER] = [`servers/${GUILD_ID}.json`, `members/${HOST.id}.json`];
@@ -15,21 +15,17 @@ const NEWER = '{"format":99}';
 /** After one tournament, with one document changed and the bot restarted. */
 async function withDocument(key, change) {
   const clocked = await clockedRig();
-  const { rig, discord, after, play, restart } = clocked;
+  const { rig, discord, after, said, play, restart } = clocked;
   await play(FOUR);
   rig.overwrite(key, change(textOf(rig.stored.get(key).bytes)));
   await restart();
-  const said = async (interaction) => (
-    await after(interaction, 1000),
-    interaction.replies.map(({ content }) => content).join('\n')
-  );
   async function forget() {
     const asking = discord.command('forget');
     await after(asking);
     const [offer] = asking.replies;
     return [await said(discord.press(offer, 'Delete everything')), offer.content].join();
   }
-  return { ...clocked, said, forget };
+  return { ...clocked, forget };
 }
 
 const DAMAGE = [SERVER, MEMBER].flatMap((key) => [
@@ -74,7 +70,7 @@ test('standings in a newer format are left alone, and refuse only /standings. A 
   expect(await said(discord.command('wizard'))).toContain('🧙');
   const signUp = await open(FOUR);
   expect(signUp.content).toContain('It cannot count');
-  await after(discord.press(signUp, 'Start'), 10 * MINUTE_MS);
+  await after(discord.press(oldButtons(signUp), 'Start'), 10 * MINUTE_MS);
 
   expect([postsIn(channel).filter(linkIn).length, rig.documents('sign-ups/')]).toEqual([1, []]);
   expect(await forget()).toContain('but not everything');
@@ -92,7 +88,7 @@ test('a member in a newer format is refused with the reason, and holds up nobody
   expect(await said(discord.command('wizard'))).toContain('newer version of me');
   await after(discord.press(signUp, 'Join', { by: GUEST }), 5000);
   expect(signUp.content).toContain('5 joined');
-  await after(discord.press(signUp, 'Start'), 10 * MINUTE_MS);
+  await after(discord.press(oldButtons(signUp), 'Start'), 10 * MINUTE_MS);
 
   expect([postsIn(channel).filter(linkIn).length, textOf(rig.stored.get(MEMBER).bytes)]).toEqual([1, NEWER]);
 });

@@ -6,6 +6,7 @@ import { BOT } from '../../discord/world.js';
 import { schedules } from '../../support/arbitraries.js';
 import { times } from '../../support/rosters.js';
 import { Rig } from '../rig.js';
+import { oldButtons } from './actions.js';
 
 class Run extends Rig {
   /** Whoever has been forgotten does nothing more, and is challenged no more. */
@@ -13,9 +14,9 @@ class Run extends Rig {
   forgotten = [];
   leaks = [];
 
-  tap(label, by) {
+  tap(label, by, instead = (message) => [message, label]) {
     const message = postsIn(this.channel).findLast((one) => buttonsOf(one).includes(label));
-    if (message) this.world.press(message, label, { by });
+    if (message) this.world.press(...instead(message), { by });
   }
 
   /** Presses Delete everything on a message of its own, which then says whether it was done. */
@@ -42,7 +43,7 @@ class Run extends Rig {
     this.pick([
       () => this.world.command('tournament', {}, { by }),
       ...times(5, () => () => this.tap('Join', by)),
-      () => this.tap('Start', MODERATOR),
+      () => this.tap('Join', MODERATOR, (signUp) => [oldButtons(signUp), 'Start']),
       () => this.world.command('duel', this.pick([{}, { opponent: other }, { opponent: BOT }]), { by }),
       () => this.tap(this.pick(['Accept', 'Accept', 'Rematch', 'Finish']), by),
       () => this.dice.roll(2) === 1 && !this.forgotten.includes(leaver) && this.forget(leaver),
@@ -83,7 +84,7 @@ test('once /forget has finished, and the member does nothing more, no stored byt
       { leaks: [], forgotten: leaving.length },
     );
     seen.forgotten += leaving.length;
-    seen.counted += run.documents('servers/').filter(({ latest }) => latest.length > 0).length;
+    seen.counted += run.documents('servers/').filter(({ tournaments }) => tournaments.length > 0).length;
     vi.clearAllTimers();
   }
   expect([seen.forgotten > numRuns, seen.counted > numRuns / 5]).toEqual([true, true]);

@@ -16,6 +16,7 @@ import {
   openSignUp,
   quickTournament,
   withButton,
+  oldButtons,
 } from './actions.js';
 
 const OTHERS = times(3, user);
@@ -26,7 +27,11 @@ test('/forget says what is stored, and then no file holds the id, the results ar
   const by = MODERATOR;
   await quickTournament(started, [by, ...OTHERS]);
   discord.press(
-    await replyTo(discord.press(await replyTo(discord.command('standings')), 'New season', { by: MANAGER })),
+    await replyTo(
+      discord.press(await replyTo(discord.command('standings', {}, { by: MANAGER })), 'New season', {
+        by: MANAGER,
+      }),
+    ),
     'Confirm',
     { by: MANAGER },
   );
@@ -35,7 +40,7 @@ test('/forget says what is stored, and then no file holds the id, the results ar
   const link = linkIn(await replyTo(discord.command('battle', { file: ROSTER }, { by, channel: filed }), 1));
   for (const channel of [open, playing])
     await joinAll(discord, await openSignUp(discord, {}, { by, channel }), [by, ...OTHERS]);
-  discord.press(await withButton(playing, 'Start'), 'Start', { by });
+  discord.press(oldButtons(await withButton(playing, 'Join')), 'Start', { by });
   const stage = await withButton(playing, 'Finish');
   await replyTo(discord.command('duel', { opponent: by }, { channel: duelling }));
   discord.press(await withButton(duelling, 'Accept'), 'Accept', { by });
@@ -61,7 +66,7 @@ test('/forget says what is stored, and then no file holds the id, the results ar
     [],
     false,
   ]);
-  expect((await replyTo(discord.command('standings'))).content.match(/2 entered/g)).toHaveLength(3);
+  expect((await replyTo(discord.command('standings'))).content.match(/\): \*\*\d+ points/g)).toHaveLength(3);
 });
 
 test('cut short, it says so, keeps what points to the rest, and can be run again', async () => {

@@ -1,12 +1,14 @@
 // Random schedules of a sign-up, its start and its tournament, against the whole bot on a fake clock.
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { isSignUpOpen } from '../../../bot/features/tournaments/sign-up.js';
+import { seasonTable } from '../../../bot/members/season.js';
 import { buttonsOf, linkIn, postsIn } from '../../discord/audience.js';
 import { HOST, MODERATOR, user } from '../../discord/people.js';
 import { schedules } from '../../support/arbitraries.js';
 import { textOf } from '../../support/files.js';
 import { times } from '../../support/rosters.js';
 import { Rig } from '../rig.js';
+import { oldButtons } from './actions.js';
 
 const MEMBERS = times(7, user);
 
@@ -15,7 +17,11 @@ class Run extends Rig {
   presses = [];
 
   tap(label, by) {
-    return this.world.press(this.signUp, label, { by });
+    return this.world.press(
+      ['Join', 'Leave'].includes(label) ? this.signUp : oldButtons(this.signUp),
+      label,
+      { by },
+    );
   }
 
   async act() {
@@ -27,7 +33,9 @@ class Run extends Rig {
     const tapAs = (label) => () => this.presses.push({ member, label, interaction: this.tap(label, member) });
     const menu = {
       ...this.signUp,
-      components: [{ components: [{ custom_id: this.signUp.components[0].components.at(-1).custom_id }] }],
+      components: [
+        { components: [{ custom_id: oldButtons(this.signUp).components[0].components.at(-1).custom_id }] },
+      ],
     };
     this.pick([
       ...times(5, () => tapAs('Join')),
@@ -68,7 +76,7 @@ class Run extends Rig {
     const verdicts = own
       .map((press) => {
         if (/You are in|your wizard plays|plays, since/.test(said(press))) return true;
-        return /not in this|is removed|had not joined|Too late|has removed you/.test(said(press))
+        return /not in this|is removed|had not joined|Too late|been removed/.test(said(press))
           ? false
           : /is closed/.test(said(press))
             ? 'nothing'
@@ -110,11 +118,11 @@ test('over many schedules of taps, timers, faults and crashes, there is one tour
     const isPlayed = message.content.includes('it has started');
     const server = run.document('servers/');
     const players = isPlayed ? JSON.parse(textOf(run.played.get(linkIn(endings[0])))).competitors.length : 0;
-    const rows = Object.entries(server?.rows ?? {});
+    const rows = server ? seasonTable(server) : [];
     const told = MEMBERS.map((member) => run.wasToldIn(member));
     // The table lists the players of a tournament that counts.
     const wronglyTold = MEMBERS.filter(
-      ({ id }, at) => players >= 4 && told[at] === !rows.some(([owner]) => owner === id),
+      ({ id }, at) => players >= 4 && told[at] === !rows.some(({ owner }) => owner === id),
     );
     const openings = posts.map(({ content }) => /^⚔️.*/.exec(content)?.[0]).filter(Boolean);
 
@@ -124,8 +132,8 @@ test('over many schedules of taps, timers, faults and crashes, there is one tour
         isExplained: isPlayed || /ancelled/.test(message.content),
         endings: endings.length,
         stagesOpenedTwice: openings.length - new Set(openings).size,
-        latest: server?.latest.length ?? 0,
-        entered: rows.map(([, row]) => row.entered),
+        latest: server?.tournaments.length ?? 0,
+        entered: rows.map((row) => row.entered),
         wronglyTold,
         isWithinBounds:
           !isPlayed ||

@@ -71,20 +71,17 @@ test.for([
   expect(rig.logs.join()).toContain('from another Discord application');
 });
 
-test.for([
-  { guilds: [GUILD_ID], left: [`servers/${GUILD_ID}.json`] },
-  { guilds: [], left: ['servers/5.json', `servers/${GUILD_ID}.json`] },
-])(
-  'tables from a release that stored no application id count as ours only if we are in one of their servers: $guilds',
-  async ({ guilds, left }) => {
-    const { rig, restart, days } = await busyServer();
-    const table = JSON.stringify(rig.documents('servers/')[0]);
-    rig.stored.clear();
-    for (const id of ['5', GUILD_ID]) rig.overwrite(`servers/${id}.json`, table);
+test('a table from a release that stored no application id is deleted only by a bot that has since been in its server', async () => {
+  const { rig, restart, days } = await busyServer();
+  const table = JSON.stringify(rig.documents('servers/')[0]);
+  rig.stored.clear();
+  for (const id of ['5', GUILD_ID]) rig.overwrite(`servers/${id}.json`, table);
 
+  for (const guilds of [[GUILD_ID], []]) {
     await restart({ guilds });
     await days(8);
+  }
 
-    expect([...rig.stored.keys()].filter((key) => key.startsWith('servers/'))).toEqual(left);
-  },
-);
+  expect([...rig.stored.keys()]).toEqual(['servers/5.json']);
+  expect(rig.logs.join()).toContain('data for server 5 from another Discord application, or an unknown one');
+});

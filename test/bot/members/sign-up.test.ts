@@ -92,10 +92,13 @@ test.for([
   { as: 'an entrant', signUp: OPEN, id: '111' },
   { as: 'a player', signUp: STARTED, id: '111' },
   { as: 'a player in a failed start', signUp: REOPENED, id: '111' },
-  { as: 'someone removed', signUp: withRemoved(OPEN, ['111'], 0), id: '111' },
 ])('forgetting $as leaves no trace of their id', ({ signUp, id }) => {
   expect([signUp, signUpWithout(id, signUp)].map((one) => JSON.stringify(one).includes(`"${id}"`))).toEqual([
     true,
     false,
   ]);
+});
+
+test('a removal outlasts being forgotten', () => {
+  expect(whyNotJoin(signUpWithout('111', withRemoved(OPEN, ['111'], 0)), '111')).toBe('removed');
 });

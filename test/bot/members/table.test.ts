@@ -1,16 +1,23 @@
 import { expect, test } from 'vitest';
+import { DAY_MS } from '../../../bot/durations.js';
+import { HiddenNames } from '../../../bot/members/hidden-names.js';
+import { afterSeason, seasonTable, titlesOf } from '../../../bot/members/season.js';
 import {
-  afterSeason,
   NEW_SERVER,
-  rankedRows,
-  serverWithout,
-  titlesOf,
+  serverAfter,
+  SERVERS,
   withClaim,
   withTournament,
+  withVoid,
 } from '../../../bot/members/server.js';
+import { playTournament } from '../../../core/api/play.js';
+import { seasonPoints } from '../../../core/tournament/season-points.js';
+import { placesIn } from '../../../core/tournament/tournament.js';
+import { file, read } from '../../support/files.js';
+import { fairRoster, valueOf } from '../../support/rosters.js';
 
-const DAY_MS = 86_400_000;
 const IDS = ['111', '222', '333', '444'];
+const NOBODY_HIDDEN = new HiddenNames('1', []);
 
 /** A knockout of four, whose owners are given from the champion down. */
 const played = (server, id, owners = IDS, counts = true) =>
@@ -20,39 +27,67 @@ const played = (server, id, owners = IDS, counts = true) =>
     resultId: 'r',
     at: 0,
     counts,
-    players: owners.map((owner) => ({ owner, wizard: { name: 'W' } })),
-    tally: { places: [1, 2, 3, 3], wins: [2, 1, 0, 0] },
+    entrants: owners.map((owner, at) => ({ owner, wizard: `W${owner}`, place: Math.min(3, at + 1) })),
+    picks: { [owners[3]]: 2 },
   });
 const ONE = played(NEW_SERVER, 'a');
+const pointsIn = (server) => seasonTable(server).map(({ points }) => points);
 
-test('equal records share a place', () => {
-  expect(rankedRows(ONE).map(({ place }) => place)).toEqual([1, 2, 3, 3]);
+test.for([
+  { size: 5, best: [6, 3, 2, 2, 1] },
+  { size: 48, best: [9, 6, 5, 5, 4] },
+  { size: 64, best: [9, 6, 5, 5, 4] },
+])('of $size entrants, the best get $best points, and the worst 1', ({ size, best }) => {
+  const places = placesIn(valueOf(playTournament(file(fairRoster(size)), { seed: 's', format: 'knockout' })));
+
+  const points = places.map((place) => seasonPoints(place, size)).sort((x, y) => y - x);
+
+  expect([points.slice(0, 5), points.at(-1)]).toEqual([best, 1]);
+});
+
+test('the table goes by points and then titles, and equals share a place', () => {
+  // 444 has a title and a last place, and 222 has three second places.
+  const server = played(played(ONE, 'b', ['444', '222', '555', '666']), 'c', ['111', '222', '777', '888']);
+
+  expect(
+    seasonTable(server)
+      .map(({ owner, points, place }) => `${place} ${owner} ${points}`)
+      .slice(0, 5),
+  ).toEqual(['1 111 10', '2 444 6', '3 222 6', '4 333 1', '4 555 1']);
 });
 
 test('a tournament is counted once, and one that does not count is only listed', () => {
   const friendly = played(ONE, 'b', IDS, false);
 
-  expect([played(ONE, 'a'), rankedRows(friendly), friendly.latest.length]).toEqual([ONE, rankedRows(ONE), 2]);
+  expect([played(ONE, 'a'), seasonTable(friendly), friendly.tournaments.length]).toEqual([
+    ONE,
+    seasonTable(ONE),
+    2,
+  ]);
 });
 
 test.for([
-  { at: DAY_MS - 1, entrants: 4, hostModerates: false, counts: false },
-  { at: DAY_MS, entrants: 4, hostModerates: false, counts: true },
-  { at: 1, entrants: 4, hostModerates: true, counts: true },
-  { at: DAY_MS, entrants: 3, hostModerates: true, counts: false },
+  { at: DAY_MS - 1, isVoid: false, counts: false },
+  { at: DAY_MS, isVoid: false, counts: true },
+  { at: 1, isVoid: true, counts: true },
 ])(
-  '$at ms after one that counted, with $entrants entrants and a moderator $hostModerates, counting is $counts',
-  ({ counts, ...claim }) => {
-    const server = withClaim(NEW_SERVER, { id: 'a', at: 0, entrants: 4, hostModerates: false });
+  "$at ms after a member's tournament that counted, and is void: $isVoid, another counts: $counts",
+  ({ at, isVoid, counts }) => {
+    const server = withVoid(withClaim(ONE, 'a', 0), 'a', isVoid);
 
-    expect(withClaim(server, { id: 'b', ...claim }).claims.some(({ id }) => id === 'b')).toBe(counts);
+    expect(withClaim(server, 'b', at).claims.some(({ id }) => id === 'b')).toBe(counts);
   },
 );
 
-test('a season ends once, and its titles are kept', () => {
+test('a season ends once, its titles are kept, and its tournaments can no longer be voided', () => {
   const next = afterSeason(ONE, 1);
 
-  expect([afterSeason(next, 1), rankedRows(next), titlesOf(played(next, 'b'), '111')]).toEqual([next, [], 2]);
+  expect([
+    afterSeason(next, 1),
+    withVoid(next, 'a', true),
+    seasonTable(next),
+    titlesOf(played(next, 'b'), '111'),
+  ]).toEqual([next, next, [], 2]);
 });
 
 test.for(IDS)(
@@ -60,7 +95,7 @@ test.for(IDS)(
   (id) => {
     const server = played(afterSeason(ONE, 1), 'b', IDS.toReversed());
 
-    const without = serverWithout(id, server);
+    const without = serverAfter(NOBODY_HIDDEN.forgetting(id), server);
 
     expect(JSON.stringify(without)).not.toContain(id);
     expect(IDS.map((other) => titlesOf(without, other))).toEqual(
@@ -68,3 +103,25 @@ test.for(IDS)(
     );
   },
 );
+
+const RELEASED = JSON.parse(read('test/fixtures/members/servers/900000000000000003.json'));
+const CHAMPION = RELEASED.latest[0].champion.owner;
+
+test('a released table gets a point for entering and for each match won, and 2 a title, and new tournaments add to it', () => {
+  const server = SERVERS.open({ ...RELEASED, pastTitles: { [CHAMPION]: 3 } }, 1);
+
+  expect([pointsIn(server), titlesOf(server, CHAMPION), played(server, RELEASED.recorded[0])]).toEqual([
+    [5, 2, 1, 1],
+    4,
+    server,
+  ]);
+  expect(pointsIn(played(server, 'new', [CHAMPION, ...IDS.slice(1)]))[0]).toBe(10);
+  expect([seasonTable(afterSeason(server, 1)), titlesOf(afterSeason(server, 1), CHAMPION)]).toEqual([[], 4]);
+  expect(JSON.stringify(serverAfter(NOBODY_HIDDEN.forgetting(CHAMPION), server))).not.toContain(CHAMPION);
+});
+
+test('voiding a released tournament takes away its title, which is all that is known of it', () => {
+  const server = withVoid(SERVERS.open(RELEASED, 1), RELEASED.recorded[0], true);
+
+  expect([pointsIn(server), titlesOf(server, CHAMPION)]).toEqual([[3, 2, 1, 1], 0]);
+});

@@ -22,6 +22,7 @@ import {
   openSignUp,
   quickTournament,
   withButton,
+  oldButtons,
 } from './actions.js';
 
 const FOUR = times(4, user);
@@ -45,9 +46,11 @@ test('a tournament plays from one command and a tap each, pings only as it may, 
     isPrivate: true,
     content: expect.stringMatching(/You are in[^]*\/wizard/),
   });
-  expect((await replyTo(discord.press(signUp, 'Start', { by: GUEST }))).content).toContain('Only the host');
+  expect((await replyTo(discord.press(oldButtons(signUp), 'Start', { by: GUEST }))).content).toContain(
+    'Only the host',
+  );
 
-  discord.press(signUp, 'Start');
+  discord.press(oldButtons(signUp), 'Start');
   await until(() => postsIn(channel)[1]);
   await editWizard(discord, members[3], 'Edit', { name: 'Too late' });
   const ending = await endingIn(channel);
@@ -85,7 +88,7 @@ test('a tournament plays from one command and a tap each, pings only as it may, 
     .poll(() => standingsText(discord))
     .toMatch(
       new RegExp(
-        `\\*\\*1\\*\\* · <@${ending.pinged[0]}>: 1 title, [23] matches won, 1 entered[^]*Friday.*${linkIn(ending)}`,
+        `\\*\\*1\\*\\* · .* \\(<@${ending.pinged[0]}>\\): \\*\\*6 points\\*\\*, 1 title[^]*Friday.*${linkIn(ending)}`,
       ),
     );
   expect(
@@ -136,16 +139,16 @@ test('Leave, Remove and Cancel do what they say, and a channel has one open sign
   await joinAll(discord, signUp, FOUR.slice(0, 3));
 
   await replyTo(discord.press(signUp, 'Leave', { by: FOUR[0] }));
-  const menu = await replyTo(discord.press(signUp, 'Remove', { by: MODERATOR }));
+  const menu = await replyTo(discord.press(oldButtons(signUp), 'Remove', { by: MODERATOR }));
   discord.pickMembers(menu, [FOUR[1], FOUR[3]], { by: MODERATOR });
   await expect
     .poll(() => menu)
     .toMatchObject({ isPrivate: true, content: expect.stringMatching(/is removed\.\n.*had not joined/) });
 
   expect((await joinAll(discord, signUp, [FOUR[1]]))[0].content).toContain('cannot join it again');
-  expect((await replyTo(discord.press(signUp, 'Start'))).content).toContain('needs two');
+  expect((await replyTo(discord.press(oldButtons(signUp), 'Start'))).content).toContain('needs two');
   await expect.poll(() => signUp.content).toContain('1 joined');
-  discord.press(signUp, 'Cancel');
+  discord.press(oldButtons(signUp), 'Cancel');
   await expect.poll(() => functions.store.list('sign-ups/')).toEqual([]);
   expect([signUp.content, buttonsOf(signUp)]).toEqual([expect.stringContaining('cancelled'), []]);
 });
@@ -170,11 +173,13 @@ test('if Discord refuses the first post, the sign-up stays open with its draw, a
   await joinAll(discord, signUp, FOUR);
   discord.timedOut = true;
 
-  expect((await replyTo(discord.press(signUp, 'Start'))).content).toMatch(/could not begin.*timed out/);
+  expect((await replyTo(discord.press(oldButtons(signUp), 'Start'))).content).toMatch(
+    /could not begin.*timed out/,
+  );
   await until(async () => (await functions.store.list('playbacks/')).length === 0);
   const results = readdirSync(join(functions.folder, 'results'));
   discord.timedOut = false;
-  discord.press(versionsOf(signUp).map((version) => ({ ...signUp, ...version }))[0], 'Start');
+  discord.press(oldButtons(signUp), 'Start');
 
   expect([linkIn(await endingIn(channel)).slice(-32)]).toEqual(results);
   await expect.poll(() => standingsText(discord)).toContain('1 title');
@@ -217,10 +222,10 @@ test("a tournament counts with four entrants if a moderator hosts it or it is th
   ]);
   const table = await standingsText(started.discord);
   expect([
-    table.match(/, 2 entered/g).length,
+    [...table.matchAll(/\*\*(\d+) points/g)].reduce((sum, [, points]) => sum + Number(points), 0),
     table.match(/not counted/g).length,
     table.match(/\[replay\]/g).length,
-  ]).toEqual([4, 2, 4]);
+  ]).toEqual([18, 2, 4]);
 });
 
 test('the table shows the top ten and your own row, and nothing of a tournament under way', async () => {
@@ -231,15 +236,15 @@ test('the table shows the top ten and your own row, and nothing of a tournament 
   const tables = await Promise.all(members.map((by) => standingsText(discord, { by })));
   const signUp = await openSignUp(discord, {}, { by: MODERATOR });
   await joinAll(discord, signUp, members);
-  discord.press(signUp, 'Start', { by: MODERATOR });
+  discord.press(oldButtons(signUp), 'Start', { by: MODERATOR });
   await withButton(discord.channel, 'Finish');
 
-  expect(tables.map((table) => table.match(/ entered/g).length).sort((x, y) => x - y)).toEqual([
+  expect(tables.map((table) => table.match(/points?\*\*/g).length).sort((x, y) => x - y)).toEqual([
     ...times(10, () => 10),
     11,
     11,
   ]);
-  expect(tables.every((table, index) => table.includes(`<@${members[index].id}>: `))).toBe(true);
+  expect(tables.every((table, index) => table.includes(`<@${members[index].id}>): `))).toBe(true);
   expect(await standingsText(discord, { by: members[0] })).toBe(tables[0]);
 });
 
@@ -247,7 +252,8 @@ test('New season asks first, is for Manage Server, names the winner once, and ke
   const started = await startBot({ jobs: NO_EXTRAS });
   const { discord, channel } = started;
   const [champion] = (await endingIn(await quickTournament(started, FOUR))).pinged;
-  const table = await replyTo(discord.command('standings'));
+  const table = await replyTo(discord.command('standings', {}, { by: MANAGER }));
+  expect(buttonsOf(await replyTo(discord.command('standings', {}, { by: MODERATOR })))).toEqual([]);
   expect((await replyTo(discord.press(table, 'New season', { by: MODERATOR }))).content).toContain(
     'Manage Server',
   );
@@ -261,9 +267,9 @@ test('New season asks first, is for Manage Server, names the winner once, and ke
       presses.some(({ replies }) => replies.length > 0),
   );
 
-  expect(
-    channel.messages.filter(({ content }) => content.includes('is over')).map(({ content }) => content),
-  ).toEqual([expect.stringContaining(champion)]);
+  expect(channel.messages.filter(({ content }) => content.includes('is over'))).toMatchObject([
+    { pinged: [champion], content: expect.stringMatching(/5 points[^]*2 points[^]*1 point[^]*1 point/) },
+  ]);
   expect(await standingsText(discord)).toMatch(
     new RegExp(`season 2[^]*No tournament has counted[^]*Season 1: .*${champion}`),
   );
@@ -336,7 +342,7 @@ describe('on a fake clock', () => {
     'with $entrants joined, an hour to go and the bot down for $downFor minutes, it $says',
     async ({ entrants, downFor, says }) => {
       const { rig, channel, signUp, after } = await signUpOf(entrants, { starts_in: 60 });
-      expect(signUp.content).toMatch(/It starts <t:\d+:R>, at <t:\d+:f>/);
+      expect(signUp.content).toMatch(/It starts <t:\d+:R>, on <t:\d+:F>/);
       rig.life = undefined;
       await after(undefined, downFor * MINUTE_MS);
       await rig.boot();

@@ -1,0 +1,17 @@
+import { MINUTE_MS } from '../../durations.js';
+
+/** From the benchmark of live knockouts: a match of fair wizards, and a stage's own message. */
+const MINUTES = { match: 0.46, stage: 0.12 };
+const MOST_MATCHES_SHOWN = 31;
+
+/** How long a tournament of that many usually takes. */
+export function usualMinutes(entrants: number): number {
+  return Math.ceil(
+    MINUTES.match * Math.min(MOST_MATCHES_SHOWN, entrants - 1) + MINUTES.stage * Math.log2(entrants),
+  );
+}
+
+/** A length that it seldom passes. */
+export function longestMs(entrants: number): number {
+  return (1.2 * usualMinutes(Math.max(2, entrants)) + 1) * MINUTE_MS;
+}

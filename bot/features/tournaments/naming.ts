@@ -1,0 +1,26 @@
+import { cleanText, isBlank, shorten } from '../../../core/text/words.js';
+import { Declined } from '../../errors.js';
+import { md } from '../../format/markdown.js';
+
+export const MAX_TOURNAMENT_NAME_LENGTH = 60;
+
+export const TOURNAMENT_NAME_OPTION = {
+  type: 'String',
+  description: 'What to call it',
+  max_length: MAX_TOURNAMENT_NAME_LENGTH,
+} as const;
+
+export function tournamentName(typed: string | undefined, ifBlank = 'Wizard tournament'): string {
+  const name = cleanText(typed ?? '').trim();
+  return isBlank(name) ? ifBlank : shorten(name, MAX_TOURNAMENT_NAME_LENGTH);
+}
+
+/** A refusal of a command that repeats what was typed, since Discord has emptied the box by then. */
+export function declinedCommand(
+  why: string,
+  command: string,
+  typed: Record<string, string | number | undefined>,
+): Declined {
+  const options = Object.entries(typed).map(([name, value]) => `${name}: ${cleanText(String(value))}`);
+  return new Declined(`${why}\n${md`-# You typed: /${command} ${options.join(' ')}`.markdown}`);
+}

@@ -1,0 +1,46 @@
+import { NewerFormatError } from '../../../core/api/record.js';
+import type { Competitor } from '../../../core/duel/competitor.js';
+import type { Post } from '../../format/post.js';
+import { HiddenNames } from '../../members/hidden-names.js';
+import { blockedUntil, NEW_SERVER } from '../../members/server.js';
+import type { Services } from '../feature.js';
+import { listedEntrants, type Obstacle, openSignUpPost } from './messages.js';
+import type { SignUp } from './sign-up.js';
+
+/** A lookup that fails only leaves something out, since the message must still be able to say what has happened. */
+export async function renderOpenSignUp(
+  signUp: SignUp,
+  waitsFor: Obstacle | undefined,
+  services: Services,
+): Promise<Post> {
+  const { guildId } = signUp;
+  const [server, settings, wizards] = await Promise.all([
+    services.servers
+      .recall(guildId)
+      .catch((error: unknown) => (error instanceof NewerFormatError ? null : NEW_SERVER)),
+    services.settings.recall(guildId).catch(() => undefined),
+    shownWizards(guildId, listedEntrants(signUp), services).catch(() => []),
+  ]);
+  return openSignUpPost(signUp, {
+    now: Date.now(),
+    waitsFor,
+    wizards: wizards.map((wizard) => wizard?.name),
+    blockedUntil: settings?.counts === 'moderators' ? Infinity : blockedUntil(server ?? NEW_SERVER),
+    isTableUnreadable: server === null,
+  });
+}
+
+/** Those members' wizards, as this server shows them. */
+export async function shownWizards(
+  guildId: string,
+  userIds: string[],
+  { members, settings }: Services,
+): Promise<(Competitor | undefined)[]> {
+  const names = await HiddenNames.in(guildId, settings);
+  return Promise.all(
+    userIds.map(async (userId) => {
+      const wizard = (await members.documents.recall(userId).catch(() => undefined))?.wizard;
+      return wizard && names.wizardOf(userId, wizard);
+    }),
+  );
+}
