@@ -13,6 +13,10 @@ export interface Match extends Pick<Fixture, 'a' | 'b'> {
   winner: number;
 }
 
+export function loserOf({ a, b, winner }: Match): number {
+  return winner === a ? b : a;
+}
+
 export interface Stage {
   /** "Quarter-finals". */
   name: string;

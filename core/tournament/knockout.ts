@@ -46,3 +46,11 @@ export function* knockout(entrants: number, toss: Parameters<Schedule>[1]): Retu
   }
   return places;
 }
+
+/** Whether two entrants met in a knockout, worked out from where each finished. Entrants are given by position in the roster. */
+export function haveMet(places: number[], one: number, other: number): boolean {
+  const seats = firstSeats(places.length);
+  // Their paths join in the stage that this many seats are left for. Whoever gets that far finishes at least so high.
+  const seatsLeft = seats.length >> Math.floor(Math.log2(seats.indexOf(one) ^ seats.indexOf(other)));
+  return Math.max(places[one], places[other]) <= seatsLeft;
+}

@@ -262,7 +262,7 @@ test('the biggest upset is the lowest chance that any winner had', () => {
 
   expect(search).toMatchObject({ upset: { chance: lowest }, solved: 10, decided: 10 });
   expect(narrateUpset(search)).toMatch(
-    /^Biggest (upset|comeback): W\d beat W\d in battle \d+, from a win chance of \d+%/,
+    /^Biggest (upset|comeback): W\d beat W\d in battle \d+\. .*chance was \d+%/,
   );
   expect(narrateUpset(biggestUpset(playRoundRobin([competitor(), competitor({ def: 99 })], 's')))).toBe(
     'No upset: no winner was ever behind with a chance of 40% or less.',
