@@ -19,6 +19,8 @@ import { filesFeature } from './features/files/commands.js';
 import { forgetFeature } from './features/forget/commands.js';
 import { helpFeature } from './features/help/commands.js';
 import { moderationFeature } from './features/moderation/commands.js';
+import { myMatchFeature } from './features/my-match/commands.js';
+import { picksFeature } from './features/picks/commands.js';
 import { scheduleFeature } from './features/schedule/commands.js';
 import { setupFeature } from './features/setup/commands.js';
 import { standingsFeature } from './features/standings/commands.js';
@@ -30,6 +32,7 @@ import { FunctionsClient, type Transports } from './games/results/functions-clie
 import { GameCache } from './games/results/game-cache.js';
 import type { Logger } from './log.js';
 import { Activity } from './members/activity.js';
+import { DUEL_LOGS } from './members/duel-log.js';
 import { Launcher } from './members/launcher.js';
 import { Members } from './members/members.js';
 import type { MessageDocument } from './members/message-document.js';
@@ -72,6 +75,8 @@ function listFeatures(services: Services): Feature[] {
     wizardsFeature(services),
     duelsFeature(services),
     tournamentsFeature(services, signUps),
+    picksFeature(services, signUps),
+    myMatchFeature(services, signUps),
     standingsFeature(services),
     scheduleFeature(services, signUps),
     setupFeature(services),
@@ -103,6 +108,7 @@ function createServices(options: AppOptions, requests: RequestQueue): Services {
     launcher: new Launcher({ functions, games, playbacks, quotas, log }),
     members: new Members(store, log, jobsFor, newSeed),
     servers: new PerServer(SERVERS, { store, log, presence }),
+    duelLogs: new PerServer(DUEL_LOGS, { store, log, presence }),
     settings: new PerServer(SERVER_SETTINGS, { store, log, presence }),
     presence,
     quotas,

@@ -20,12 +20,13 @@ const isLarge = (...files: (InputFile | undefined)[]): boolean =>
 /**
  * All the heavy work of the process, off the event loop. At most `slots` jobs run at once, by turns of their users. Only one
  * of them may be large, on a thread of its own, which is what bounds the memory. Fair hit points and a duel's odds take milliseconds, and
- * have a queue and a thread of their own, so that a Join never waits for someone's odds.
+ * have a queue and threads of their own, so that a Join never waits for someone's odds.
  */
 export function workerJobs(slots: number): (userId: string, signal?: AbortSignal) => ThreadJobs {
   const turns = new Turns({ slots, largeSlots: 1 });
-  const lanes = { small: new ThreadLane(slots), large: new ThreadLane(1), quick: new ThreadLane(1) };
-  const quickTurns = new Turns({ slots: 1 });
+  const lanes = { small: new ThreadLane(slots), large: new ThreadLane(1), quick: new ThreadLane(2) };
+  // Match-ups take ten times as long as the others, so they may hold only one of the two places.
+  const quickTurns = new Turns({ slots: 2, largeSlots: 1 });
 
   return (userId, signal) => {
     const run = <Name extends keyof Jobs>(
@@ -41,7 +42,9 @@ export function workerJobs(slots: number): (userId: string, signal?: AbortSignal
       name: Name,
       ...args: Parameters<Jobs[Name]>
     ): JobResult<Name> =>
-      quickTurns.take({ userId, signal }, () => lanes.quick.run(name, args)) as JobResult<Name>;
+      quickTurns.take({ userId, signal, large: name === 'matchUps' }, () =>
+        lanes.quick.run(name, args),
+      ) as JobResult<Name>;
 
     return {
       runBattle: (roster, options) => run('runBattle', isLarge(roster), roster, options),
@@ -53,6 +56,7 @@ export function workerJobs(slots: number): (userId: string, signal?: AbortSignal
       check: (file, options) => run('check', isLarge(file, options?.session), file, options),
       fair: (file) => runQuick('fair', file),
       duelOdds: (pairing) => runQuick('duelOdds', pairing),
+      matchUps: (...args) => runQuick('matchUps', ...args),
       resultPage: (record, ...rest) =>
         run('resultPage', record.length > LARGE_RECORD_LENGTH, record, ...rest),
       resultLog: (record, part) => run('resultLog', record.length > LARGE_RECORD_LENGTH, record, part),

@@ -27,6 +27,7 @@ const BOT_FOLDERS = [
   'challenges',
   'sign-ups',
   'servers',
+  'duels',
   'settings',
   'schedules',
   'presence',

@@ -1,6 +1,6 @@
 import { NewerFormatError } from '../../core/api/record.js';
 import { DamagedDocumentError } from '../../functions/store/damaged.js';
-import { AnsweredElsewhere, apology, Declined, Denied, isOutage } from '../errors.js';
+import { AnsweredElsewhere, apology, Declined, Denied, isOutage, ResultGone } from '../errors.js';
 import type { Logger } from '../log.js';
 import { explainDenial } from './denials.js';
 import type { Interaction } from './interaction.js';
@@ -13,6 +13,7 @@ export function explainFailure(err: unknown, { logId }: Interaction, log: Logger
   if (err instanceof Declined) return err.message;
   if (err instanceof NewerFormatError)
     return `That needs a ${err.what} that a newer version of me has stored, and I cannot read it. It has not been changed. Ask whoever runs this bot to upgrade it.`;
+  if (err instanceof ResultGone) return "That game's results have been deleted.";
   if (err instanceof DamagedDocumentError)
     return `The stored copy of that ${err.noun} was damaged, so it cannot go on. Please start another.`;
   log[err instanceof Denied ? 'warn' : 'error']({ playback: logId, err }, 'A command failed.');

@@ -7,6 +7,7 @@ import type { JobsFor } from '../games/game.js';
 import type { FunctionsClient } from '../games/results/functions-client.js';
 import type { GameCache } from '../games/results/game-cache.js';
 import type { Activity } from '../members/activity.js';
+import type { DuelLog } from '../members/duel-log.js';
 import type { MemberChange } from '../members/finished-game.js';
 import type { HiddenNames } from '../members/hidden-names.js';
 import type { Launcher } from '../members/launcher.js';
@@ -51,6 +52,7 @@ export interface Services extends StoredMessageDeps {
   members: Members;
   servers: PerServer<Server>;
   settings: PerServer<ServerSettings>;
+  duelLogs: PerServer<DuelLog>;
   quotas: Quotas;
   fixIt: FixIt;
   newSeed: () => string;

@@ -31,6 +31,8 @@ export interface Draft {
   files?: PostFile[];
   /** The name of the file that holds it all, if it does not fit. */
   overflowName: string;
+  /** A body that does not fit goes on in more messages, in place of a file, which could not show its mentions. */
+  isPaged?: boolean;
   /** A summary, shown only when the body is cut. */
   gist?: MessageLine;
   /** Resolves with a fuller draft, if something that was not ready for this one becomes ready. */
@@ -83,4 +85,23 @@ export function compose({
   const start = linesWithin([...head, ...(gist ? [gist] : []), ...body], MAX_CONTENT_LENGTH - lengthOf(end));
   const overflow = textFile(overflowName, `${whole.map(({ plain }) => plain).join('\n')}\n`);
   return { content: contentOf([...start, ...end]), files: [...files, overflow], ...spare };
+}
+
+/** Kept free on every page, so that a foot that is added later does not move the breaks. */
+const ROOM_FOR_THE_FOOT = 450;
+
+/** The messages of a draft. Only the last has its foot and buttons. */
+export function pagesOf(draft: Draft): Post[] {
+  const pages: Post[] = [];
+  let { head, body } = draft;
+  while (
+    draft.isPaged &&
+    lengthOf([...head, ...body]) > MAX_CONTENT_LENGTH - ROOM_FOR_THE_FOOT &&
+    body.length > 1
+  ) {
+    const lines = linesWithin(body.slice(0, -1), MAX_CONTENT_LENGTH - lengthOf(head));
+    pages.push(compose({ head, body: lines, bare: draft.bare, overflowName: draft.overflowName }));
+    [head, body] = [[], body.slice(Math.max(1, lines.length))];
+  }
+  return [...pages, compose({ ...draft, head, body })];
 }

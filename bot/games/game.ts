@@ -1,10 +1,20 @@
 import * as z from 'zod/mini';
 import type { Offloadable } from '../../core/api/answers.js';
-import type { Competitor } from '../../core/duel/competitor.js';
+import type { Competitor, Pairing } from '../../core/duel/competitor.js';
+import type { Stage } from '../../core/tournament/bracket.js';
 import type { Tournament } from '../../core/tournament/tournament.js';
+import type { Button } from '../format/buttons.js';
 import type { MessageLine } from '../format/markdown.js';
 import type { Draft } from '../format/post.js';
 import type { BotJobs } from './jobs.js';
+
+/** What is added to a match that opens with a face-off. `pair` is its two positions in the roster. */
+export interface FaceOff {
+  /** The face-off's message. */
+  draft(match: { chapter: number; title: string; pair: number[]; pairing: Pairing }): Draft;
+  /** A line under each round of the battle that follows. */
+  roundLine(pair: number[]): MessageLine | undefined;
+}
 
 /** What a members' game shows beyond its stored result. A result is public, so it cannot hold their ids. */
 export interface Presentation {
@@ -18,6 +28,10 @@ export interface Presentation {
   battleTitle?: string;
   /** The event's name. */
   name?: string;
+  /** On the messages that list a stage's matches, or its results. */
+  stageButtons?: Button[];
+  /** With this, each match from the quarter-finals on opens with a face-off. */
+  faceOff?: FaceOff;
   /** Added to the last message. */
   endingLines?: MessageLine[];
   /** In place of the usual last message and its files. */
@@ -49,8 +63,19 @@ export interface RoundsView extends View {
 export interface LiveView extends View {
   /** What stays in the channel, after the last step. */
   closing(chapter: number, presentation: Presentation): Draft;
+  /** The message that opens a chapter, before its first step, if it has one. */
+  faceOff?(chapter: number, presentation: Presentation): Draft | undefined;
   /** Why play pauses after this chapter, if it does. */
   pauseAfter(chapter: number): string | undefined;
+}
+
+/** What a chapter shows. A round robin has only battles. */
+export type Chapter = { battle: number } | { opens: Stage } | { sumsUp: Stage };
+
+/** A tournament, and the chapters of its live view. */
+export interface Outline {
+  tournament: Tournament;
+  chapters: Chapter[];
 }
 
 /** All that playback knows of a game. */
@@ -68,6 +93,8 @@ export interface Game {
   ending(presentation: Presentation): Promise<Draft>;
   /** Only a tournament has one. */
   tally?(): Tally;
+  /** Only a tournament has one. */
+  outline?(): Outline;
 }
 
 /** The jobs wait in that user's queue. Those that have not started are given up when `signal` aborts. */

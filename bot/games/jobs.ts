@@ -3,6 +3,7 @@ import { fair } from '../../core/api/fair.js';
 import { battleChart } from '../../core/duel/chart.js';
 import type { Pairing } from '../../core/duel/competitor.js';
 import type { BattleReplay } from '../../core/duel/events.js';
+import { matchUps } from '../../core/odds/match-ups.js';
 import { type Chances, solvePairing } from '../../core/odds/solver/solve.js';
 import { matchChances } from '../../core/odds/title.js';
 import { biggestUpset } from '../../core/odds/upset.js';
@@ -19,6 +20,7 @@ export interface BotJobs {
   fair: typeof fair;
   /** For two fair wizards, who are always small enough to solve. */
   duelOdds(pairing: Pairing): Chances | undefined;
+  matchUps: typeof matchUps;
   winChances(replay: BattleReplay): WinChances | undefined;
   biggestUpset: typeof biggestUpset;
   matchChances: typeof matchChances;
@@ -32,6 +34,7 @@ export function botJobs(assets: URL): BotJobs {
     check,
     fair,
     duelOdds: (pairing) => solvePairing(pairing, new Budget(Infinity)),
+    matchUps,
     winChances,
     biggestUpset,
     matchChances,

@@ -15,12 +15,14 @@ import { Wizard, wizardFile, wizardLines } from './wizard.js';
 const Member = z.object({
   format: z.literal(1),
   wizard: z.optional(Wizard),
-  /** The wizard before the last Reroll, for Undo. */
+  /** The wizard before the last rolled one that they kept, for Undo. */
   previous: z.optional(Wizard),
   /** The servers whose tables may hold them. */
   servers: z.array(snowflake),
   /** The ids of the results that they started from a file or a form. */
   results: z.array(z.string()),
+  /** They have used `/wizard`, and need no more hints about it. */
+  hasSeenCard: z.optional(z.boolean()),
   reset: Reset,
 });
 export type Member = z.infer<typeof Member>;
@@ -51,10 +53,8 @@ export class Members {
   }
 
   /** A new fair wizard, which is not stored. The work waits in that user's queue. */
-  async roll(userId: string): Promise<Competitor> {
-    const rolled = await this.jobsFor(userId).fair(
-      wizardFile(wizardLines(rollWizard(seededDice(this.newSeed())))),
-    );
+  async roll(userId: string, seed = this.newSeed()): Promise<Competitor> {
+    const rolled = await this.jobsFor(userId).fair(wizardFile(wizardLines(rollWizard(seededDice(seed)))));
     if (!rolled.ok) throw new Error(`A rolled wizard is not fair: ${rolled.problems[0].message}`);
     return rolled.value[0];
   }
@@ -83,6 +83,10 @@ export class Members {
     await this.documents.update(userId, (member) =>
       member?.previous ? { ...member, wizard: member.previous, previous: undefined } : member,
     );
+  }
+
+  async noteCardSeen(userId: string): Promise<void> {
+    await this.change(userId, (member) => (member.hasSeenCard ? member : { ...member, hasSeenCard: true }));
   }
 
   async noteResult(userId: string, resultId: string): Promise<void> {

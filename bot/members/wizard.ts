@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import * as z from 'zod/mini';
 import { blankCompetitor, type Competitor } from '../../core/duel/competitor.js';
 import { FIELD_OF, FIELDS } from '../../core/roster/fields.js';
@@ -29,8 +30,9 @@ export function wizardLines(wizard: Competitor): string {
   );
 }
 
+/** It is typed in a form, so the name that a problem shows is no file's. */
 export function wizardFile(text: string): InputFile {
-  return textFile('wizard.txt', text);
+  return textFile('Your wizard', text);
 }
 
 /** Its spells and habits in plain words, one a line. */
@@ -53,4 +55,9 @@ export function spellLines({ attacks, heals, environmentals, wimpyChances }: Com
 
 export function spellNames({ attacks, environmentals }: Competitor): string[] {
   return [...attacks, ...environmentals].map(({ name }) => name);
+}
+
+/** Short enough for a button's id, and different after any edit. */
+export function wizardsHash(wizards: Competitor[]): string {
+  return createHash('sha256').update(writeRoster(wizards)).digest('hex').slice(0, 12);
 }

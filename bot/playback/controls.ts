@@ -30,9 +30,13 @@ export function parseButtonId(id: string): (ButtonPlace & { action: ButtonAction
   }).at(0);
 }
 
-export function buttonFor(action: ButtonAction, { id, cursor }: Playback): Button {
+export function buttonFor(action: ButtonAction, { id, cursor, live }: Playback): Button {
   const look = action === 'autoplay' || action === 'pause' ? 'Primary' : 'Secondary';
-  return { label: LABELS[action], id: controlId(action).write({ playbackId: id, cursor }), look };
+  return {
+    label: live && action === 'autoplay' ? 'Continue' : LABELS[action],
+    id: controlId(action).write({ playbackId: id, cursor }),
+    look,
+  };
 }
 
 export function actionsFor({ cursor, autoplayLeft }: Playback, { buttons }: PlaybackPolicy): ButtonAction[] {

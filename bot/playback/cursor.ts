@@ -1,16 +1,16 @@
 import * as z from 'zod/mini';
-import type { LiveView, RoundsView } from '../games/game.js';
+import type { LiveView, Presentation, RoundsView } from '../games/game.js';
 
 const index = z.int().check(z.nonnegative());
 
 /**
- * What a playback's newest message shows. In the live view a `round` is a step, and `closed` is what a chapter leaves. In
- * the other, `skipped` is a chapter's last round, reached by Skip battle, and an `interlude` is a chapter that is no fight.
+ * What a playback's newest message shows. In the live view a `round` is a step, a `face-off` may come before the first, and
+ * `closed` is what a chapter leaves. In the other view, `skipped` is a chapter's last round, reached by Skip battle, and an `interlude` is a chapter that is no fight.
  */
 export const Cursor = z.discriminatedUnion('at', [
   z.object({ at: z.literal('introduction') }),
   z.object({ at: z.literal('round'), chapter: index, round: index }),
-  z.object({ at: z.enum(['skipped', 'interlude', 'closed']), chapter: index }),
+  z.object({ at: z.enum(['skipped', 'interlude', 'face-off', 'closed']), chapter: index }),
   z.object({ at: z.literal('ending') }),
 ]);
 export type Cursor = z.infer<typeof Cursor>;
@@ -18,9 +18,15 @@ export type Cursor = z.infer<typeof Cursor>;
 export type Advance = 'next' | 'skip' | 'finish' | 'repeat';
 
 /** Where an advance leads, in either view. */
-export function cursorAfter(cursor: Cursor, advance: Advance, view: RoundsView | LiveView): Cursor {
+export function cursorAfter(
+  cursor: Cursor,
+  advance: Advance,
+  view: RoundsView | LiveView,
+  presentation: Presentation = {},
+): Cursor {
   const startOf = (chapter: number): Cursor => {
     if (chapter === view.chapters) return { at: 'ending' };
+    if ('closing' in view && view.faceOff?.(chapter, presentation)) return { at: 'face-off', chapter };
     return 'isInterlude' in view && view.isInterlude(chapter)
       ? { at: 'interlude', chapter }
       : { at: 'round', chapter, round: 0 };
@@ -30,6 +36,8 @@ export function cursorAfter(cursor: Cursor, advance: Advance, view: RoundsView |
   if (cursor.at === 'introduction') return startOf(0);
 
   const { chapter } = cursor;
+  if (cursor.at === 'face-off')
+    return advance === 'next' ? { at: 'round', chapter, round: 0 } : { at: 'closed', chapter };
   if (cursor.at !== 'round') return startOf(chapter + 1);
   const hasMore = cursor.round + 1 < view.stepsIn(chapter);
   if (hasMore && advance === 'next') return { at: 'round', chapter, round: cursor.round + 1 };
@@ -50,7 +58,7 @@ export function isSameCursor(one: Cursor, other: Cursor): boolean {
   return encodeCursor(one) === encodeCursor(other);
 }
 
-const LETTERS = { skipped: 's', interlude: 'n', closed: 'c' } as const;
+const LETTERS = { skipped: 's', interlude: 'n', 'face-off': 'f', closed: 'c' } as const;
 
 /** At most 10 characters, for nonces and buttons' ids. Buttons outlive a release, so the form is fixed. */
 export function encodeCursor(cursor: Cursor): string {
@@ -63,6 +71,8 @@ export function decodeCursor(text: string): Cursor | undefined {
   if (text === 'i') return { at: 'introduction' };
   const [, letter, chapter, round] = /^([a-z])(\d{1,5})(?:\.(\d{1,5}))?$/.exec(text) ?? [];
   if (letter === 'r' && round) return { at: 'round', chapter: Number(chapter), round: Number(round) };
-  const at = (['skipped', 'interlude', 'closed'] as const).find((kind) => LETTERS[kind] === letter);
+  const at = (['skipped', 'interlude', 'face-off', 'closed'] as const).find(
+    (kind) => LETTERS[kind] === letter,
+  );
   return at && { at, chapter: Number(chapter) };
 }

@@ -5,8 +5,6 @@ import { type Cursor, isSameCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 import { afterPosting, AUTOPLAY_ROUNDS } from './step.js';
 
-const GO_ON = 'Press **Autoplay** to go on.';
-
 export function viewOf(game: Game, { live }: Playback): RoundsView | LiveView {
   return live ? game.live : game.rounds;
 }
@@ -36,14 +34,16 @@ export function draftFor(
   if (cursor.at === 'closed') {
     const why = autoplayLeft === 0 && game.live.pauseAfter(chapter);
     return why
-      ? withFoot(game.live.closing(chapter, presentation), md`⏸️ ${why} ${verbatim(GO_ON)}`)
+      ? withFoot(game.live.closing(chapter, presentation), md`⏸️ ${why} Press **Continue** to go on.`)
       : game.live.closing(chapter, presentation);
   }
 
+  const faceOff = cursor.at === 'face-off' && game.live.faceOff?.(chapter, presentation);
+  if (faceOff) return faceOff;
   const view = viewOf(game, playback);
   let draft = view.step(
     chapter,
-    cursor.at === 'round' ? cursor.round : view.stepsIn(chapter) - 1,
+    cursor.at === 'round' ? cursor.round : cursor.at === 'skipped' ? view.stepsIn(chapter) - 1 : 0,
     presentation,
   );
   if (cursor.at === 'skipped')
@@ -51,7 +51,9 @@ export function draftFor(
   return before.autoplayLeft > 0 && autoplayLeft === 0
     ? withFoot(
         draft,
-        verbatim(`⏸️ Autoplay has paused, as it does after ${AUTOPLAY_ROUNDS} rounds. ${GO_ON}`),
+        verbatim(
+          `⏸️ Autoplay has paused, as it does after ${AUTOPLAY_ROUNDS} rounds. Press **Autoplay** to go on.`,
+        ),
       )
     : draft;
 }

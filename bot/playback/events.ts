@@ -1,11 +1,11 @@
-import type { Cursor } from './cursor.js';
+import { type Cursor, isSameCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 
 /** `finished`: its last message is posted. `refused`: Discord would not take its first. `dropped`: it ended any other way. */
 export type PlaybackEnd = 'finished' | 'refused' | 'dropped';
 
 export type PlaybackEvent =
-  | { kind: 'chapter opens' | 'chapter ends'; chapter: number }
+  | { kind: 'chapter opens' | 'face-off opens' | 'face-off ends' | 'chapter ends'; chapter: number }
   | { kind: 'game ends'; how: PlaybackEnd };
 
 /**
@@ -19,9 +19,17 @@ export function chapterEvents(from: Cursor, to: Cursor): PlaybackEvent[] {
   const [was, now] = [from, to].map((cursor) =>
     'chapter' in cursor && cursor.at !== 'closed' ? [cursor.chapter] : [],
   );
-  if (was[0] === now[0]) return [];
+  const isSame = was[0] === now[0];
+  const events = (
+    kind: Exclude<PlaybackEvent['kind'], 'game ends'>,
+    chapters: number[],
+    applies: boolean,
+  ): PlaybackEvent[] => (applies ? chapters.map((chapter) => ({ kind, chapter })) : []);
   return [
-    ...was.map((chapter) => ({ kind: 'chapter ends', chapter }) as const),
-    ...now.map((chapter) => ({ kind: 'chapter opens', chapter }) as const),
+    ...events('face-off ends', was, from.at === 'face-off' && !isSameCursor(from, to)),
+    ...events('chapter ends', was, !isSame),
+    ...events('chapter opens', now, !isSame),
+    // A face-off that is posted again opens again.
+    ...events('face-off opens', now, to.at === 'face-off'),
   ];
 }

@@ -3,7 +3,7 @@ import type { Interaction } from '../discord/interaction.js';
 import type { Urgency } from '../discord/request-queue.js';
 import { Denied, isOutage } from '../errors.js';
 import type { Button } from '../format/buttons.js';
-import { compose, type Post } from '../format/post.js';
+import { type Draft, pagesOf, type Post } from '../format/post.js';
 import type { Game } from '../games/game.js';
 import type { FunctionsClient } from '../games/results/functions-client.js';
 import type { GameCache, GameSource } from '../games/results/game-cache.js';
@@ -73,7 +73,7 @@ export class Presenter {
     const show = (): Promise<Playback> =>
       games.use(this.resultOf(playback), async (game) => {
         const view = viewOf(game, playback);
-        const cursor = cursorAfter(playback.cursor, posting.advance, view);
+        const cursor = cursorAfter(playback.cursor, posting.advance, view, policyOf(playback).presentation);
         if (!('chapter' in cursor))
           return this.sendEnding(
             playback,
@@ -97,7 +97,8 @@ export class Presenter {
 
   /** Brings the newest message's buttons up to date. False if Discord did not answer. */
   showButtons(playback: Playback): Promise<boolean> {
-    return playback.cursor.at === 'closed'
+    // A message with buttons of the game's own is written whole, so that it keeps them.
+    return playback.cursor.at === 'closed' || this.deps.policyOf(playback).presentation.stageButtons
       ? this.rewrite(playback)
       : this.setButtons(playback, this.buttonsOf(playback));
   }
@@ -151,6 +152,12 @@ export class Presenter {
     return actionsFor(playback, this.deps.policyOf(playback)).map((action) => buttonFor(action, playback));
   }
 
+  /** The last page has the draft's own buttons, and in a row below them, playback's. */
+  private pagesFor(draft: Draft, playback: Playback): Post[] {
+    const controls = this.buttonsOf(playback).map((button, at) => ({ ...button, startsRow: at === 0 }));
+    return pagesOf({ ...draft, buttons: [...(draft.buttons ?? []), ...controls] });
+  }
+
   private async publishMove(playback: Playback, to: Cursor): Promise<void> {
     for (const event of chapterEvents(playback.cursor, to)) await this.deps.publish(playback, event);
   }
@@ -165,7 +172,8 @@ export class Presenter {
     const { id, channelId, cursor, live } = arrived;
     await this.publishMove(before, cursor);
     const draft = draftFor(game, arrived, this.deps.policyOf(arrived).presentation, before);
-    const post = { ...compose(draft), buttons: this.buttonsOf(arrived) };
+    const pages = this.pagesFor(draft, arrived);
+    const post = pages[pages.length - 1];
     const canEdit = live && (cursor.at === 'closed' || Date.now() - live.postedAt < EDITABLE_MS);
     if (canEdit && advance !== 'repeat' && isSameChapter(cursor, before.cursor)) {
       await chat.edit(channelId, arrived.messageId, withHighlight(post, arrived));
@@ -175,9 +183,19 @@ export class Presenter {
     // A chapter that is posted again has pinged already.
     const isRepost = isSameChapter(cursor, before.cursor);
     const pings = isRepost ? [] : post.pings;
-    const messageId = await chat.post(channelId, { ...post, pings }, nonce ?? id + encodeCursor(cursor));
+    const key = nonce ?? id + encodeCursor(cursor);
+    // The page with the buttons goes last, so that once catching up finds it, the others are there too.
+    for (const [page, earlier] of pages.slice(0, isRepost ? 0 : -1).entries())
+      await chat.post(channelId, earlier, `${key}p${page}`);
+    const messageId = await chat.post(channelId, { ...post, pings }, key);
     void draft.later
-      ?.then((fuller) => fuller && this.inTurn(() => chat.edit(channelId, messageId, compose(fuller))))
+      ?.then(
+        (fuller) =>
+          fuller &&
+          this.inTurn(() =>
+            chat.edit(channelId, messageId, { ...pagesOf(fuller).slice(-1)[0], buttons: undefined }),
+          ),
+      )
       .catch(this.logAndContinue(id, 'Could not add the title chances.'));
     return {
       ...arrived,
@@ -202,11 +220,10 @@ export class Presenter {
   private rewrite(playback: Playback): Promise<boolean> {
     const { chat, games } = this.deps;
     const [buttons, { presentation }] = [this.buttonsOf(playback), this.deps.policyOf(playback)];
-    const edit = (game: Game): Promise<void> =>
-      chat.edit(playback.channelId, playback.messageId, {
-        ...withHighlight(compose(draftFor(game, playback, presentation)), playback),
-        buttons,
-      });
+    const edit = (game: Game): Promise<void> => {
+      const [post] = this.pagesFor(draftFor(game, playback, presentation), playback).slice(-1);
+      return chat.edit(playback.channelId, playback.messageId, withHighlight(post, playback));
+    };
     return this.inTurn(() =>
       games.use(this.resultOf(playback), edit).then(
         () => true,

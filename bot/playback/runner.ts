@@ -111,6 +111,13 @@ export class Runner {
     return verdict;
   }
 
+  /** Resolves once its cursor is known to be what Discord shows. */
+  async caughtUp(): Promise<void> {
+    if (!this.isUnsure) return;
+    this.wake();
+    await this.working;
+  }
+
   /** Does whatever is due. */
   wake(): void {
     if (!this.mustStayStuck()) this.note('asked again');

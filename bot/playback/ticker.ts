@@ -2,6 +2,9 @@ import { encodeCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 import type { Input } from './step.js';
 
+/** A face-off lasts as long as this many steps, which is 12 seconds. */
+export const FACE_OFF_STEPS = 4;
+
 /**
  * Brings the next step of a game that plays by itself. The wait starts once a step is shown, so a game has at most one step
  * in the queue, and a busy bot slows all games alike.
@@ -24,7 +27,10 @@ export class Ticker {
     const { messageId, cursor } = playback;
     this.armed = {
       at,
-      timer: setTimeout(() => this.submit({ kind: 'tick', messageId, cursor }), this.delayMs),
+      timer: setTimeout(
+        () => this.submit({ kind: 'tick', messageId, cursor }),
+        this.delayMs * (cursor.at === 'face-off' ? FACE_OFF_STEPS : 1),
+      ),
     };
   }
 }

@@ -115,8 +115,8 @@ export function narrateUpset({ upset, solved, decided }: UpsetSearch, titles?: s
   if (!upset)
     return `No upset${scope}: no winner was ever behind with a chance of ${percent(UPSET_CHANCE)} or less.`;
   const where = titles ? `(${titles[upset.battle]})` : `in battle ${upset.battle + 1}`;
-  const win = `${upset.winner} beat ${upset.loser} ${where}, from a win chance of ${percent(upset.chance)}`;
+  const win = `${upset.winner} beat ${upset.loser} ${where}`;
   return upset.afterRound === 0
-    ? `Biggest upset${scope}: ${win}.`
-    : `Biggest comeback${scope}: ${win} after ${count(upset.afterRound, 'round')}.`;
+    ? `Biggest upset${scope}: ${win}, though its chance to win started at ${percent(upset.chance)}.`
+    : `Biggest comeback${scope}: ${win}. At its lowest, after round ${upset.afterRound}, the winner's chance was ${percent(upset.chance)}.`;
 }

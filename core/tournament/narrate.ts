@@ -1,6 +1,6 @@
 import { narrateBattle } from '../duel/narrate.js';
 import { count, listInWords } from '../text/words.js';
-import type { Match } from './bracket.js';
+import { loserOf, type Match } from './bracket.js';
 import type { Standing } from './standings.js';
 import { pairingAt, replayBattle, type Tournament } from './tournament.js';
 
@@ -27,19 +27,19 @@ export function narrateSequel({ battles, competitors }: Tournament, index: numbe
 }
 
 /** "Ann beat Bo", and how, if it was not in one battle. */
-export function narrateMatch(
-  { battles, competitors }: Tournament,
-  { a, b, winner, battles: fought }: Match,
-): string {
+export function narrateMatch(tournament: Tournament, match: Match): string {
+  const [winner, loser] = [match.winner, loserOf(match)].map(
+    (position) => tournament.competitors[position].name,
+  );
+  return `${winner} beat ${loser}${narrateHowMatchEnded(tournament, match)}`;
+}
+
+/** Such as " after 1 draw". Empty for a match of one battle. */
+export function narrateHowMatchEnded({ battles }: Tournament, { battles: fought }: Match): string {
   const last = battles[fought[fought.length - 1]];
   const draws = count(fought.length - Number(last.winner !== null), 'draw');
-  const how =
-    last.winner === null
-      ? ` on the toss of a coin, after ${draws}`
-      : fought.length > 1
-        ? ` after ${draws}`
-        : '';
-  return `${competitors[winner].name} beat ${competitors[winner === a ? b : a].name}${how}`;
+  if (last.winner === null) return ` on the toss of a coin, after ${draws}`;
+  return fought.length > 1 ? ` after ${draws}` : '';
 }
 
 /** A battle's plain log in one piece a round, with what follows it in a knockout. */

@@ -91,7 +91,7 @@ class Run extends Rig {
       const newest = postsIn(this.channel).at(-1);
       if (linkIn(newest)) return;
       if (newest.deleted) this.resume();
-      else if (buttonsOf(newest)[0] === 'Autoplay')
+      else if (buttonsOf(newest)[0] === 'Continue')
         this.submit({
           ...parseButtonId(newest.components[0].components[0].custom_id),
           kind: 'autoplay',

@@ -134,11 +134,11 @@ test('a channel plays one live game at once, refuses a further one privately, an
   expect(refused).toMatchObject({ isPrivate: true, content: expect.stringContaining('Another live game') });
   const first = await postNumber(channel, 1);
   discord.press(first, 'Pause');
-  await until(() => buttonsOf(first)[0] === 'Autoplay');
+  await until(() => buttonsOf(first)[0] === 'Continue');
 
   expect((await start()).content).toContain('plays by itself');
   await postNumber(channel, 2);
-  expect((await replyTo(discord.press(first, 'Autoplay'))).content).toContain('Another live game');
+  expect((await replyTo(discord.press(first, 'Continue'))).content).toContain('Another live game');
 });
 
 test('a deleted live message stops the game with a word, and /resume posts it afresh and plays on', async () => {
@@ -296,7 +296,7 @@ describe('on a fake clock', () => {
     const paused = postsIn(rig.channel).at(-1);
     expect([postsIn(rig.channel).length, buttonsOf(paused)[0], paused.content]).toEqual([
       31,
-      'Autoplay',
+      'Continue',
       expect.stringContaining('after every 31 battles'),
     ]);
     await vi.advanceTimersByTimeAsync(86_400_000);

@@ -3,6 +3,7 @@ import { DiscordAPIError } from 'discord.js';
 import { App } from '../../bot/app.js';
 import { createLogger } from '../../bot/log.js';
 import { newPlayback } from '../../bot/playback/playback.js';
+import { defaultPolicy } from '../../bot/playback/policy.js';
 import { TIMING } from '../../bot/playback/timing.js';
 import { playTournament } from '../../core/api/play.js';
 import { readRoster } from '../../core/api/read.js';
@@ -29,6 +30,7 @@ export const NO_EXTRAS = {
     value: [{ ...valueOf(readRoster(wizard, { allowOne: true }))[0], hp: 3 }],
   }),
   duelOdds: () => undefined,
+  matchUps: () => [],
   matchChances: () => undefined,
   bracketPicture: () => undefined,
 };
@@ -259,10 +261,11 @@ export class Rig {
 }
 
 /** Plays a record in the live view, undisturbed, until it ends or pauses. Returns the rig, and the minutes that it took. */
-export async function watchLive(record, advanceClock, jobs = {}) {
+export async function watchLive(record, advanceClock, jobs = {}, presentation = {}) {
   const rig = new Rig('live', record);
   Object.assign(rig, { lag: async () => {}, jobs: { ...NO_EXTRAS, ...jobs } });
   await rig.boot();
+  rig.life.playbacks.setPolicy(undefined, (playback) => ({ ...defaultPolicy(playback), presentation }));
   const startedAt = Date.now();
   const runner = await rig.life.playbacks.start(
     rig.plan({ inLiveView: true, recordFormat: record.format, autoplayLeft: 1 }),

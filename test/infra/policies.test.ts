@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
 import { SCHEDULES } from '../../bot/features/schedule/schedule.js';
 import { SERVER_SETTINGS } from '../../bot/members/settings.js';
+import { DUEL_LOGS } from '../../bot/members/duel-log.js';
 import { NEW_SERVER } from '../../bot/members/server.js';
 import { DAMAGED_FOLDER } from '../../functions/store/damaged.js';
 import { S3Store } from '../../functions/store/s3.js';
@@ -87,6 +88,7 @@ test.runIf(s3)(
       [`members/${MODERATOR.id}.json`]: '{',
       'settings/77.json': JSON.stringify(SERVER_SETTINGS.empty),
       'schedules/77.json': JSON.stringify(SCHEDULES.empty),
+      'duels/77.json': JSON.stringify(DUEL_LOGS.empty),
       'servers/77.json': JSON.stringify(NEW_SERVER),
       'presence/77.json': JSON.stringify({ format: 1, bots: { [APPLICATION_ID]: 1 } }),
     };

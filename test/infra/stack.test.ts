@@ -143,6 +143,7 @@ test('each role has only what it uses', () => {
     [
       'challenges',
       'damaged',
+      'duels',
       'members',
       'playbacks',
       'presence',

@@ -13,6 +13,7 @@ import {
 } from '../../members/game-setup.js';
 import type { HiddenNames } from '../../members/hidden-names.js';
 import { MESSAGE_FIELDS } from '../../members/message-document.js';
+import { wizardsHash } from '../../members/wizard.js';
 
 export const CHALLENGE_LIFE_MS = 60 * 60_000;
 
@@ -21,13 +22,21 @@ const Challenge = z.object({
   ...MESSAGE_FIELDS,
   /** The id of the command or press that made it. Ids rise with time, so this orders challenges. */
   madeBy: snowflake,
-  /** The challenger, then whoever is challenged, or null for anyone. On Accept they move into `setup`. */
+  /**
+   * The challenger, then whoever is challenged, or null for anyone. These are the wizards as first posted, and a member's own
+   * present one is used in their place. On Accept they move into `setup`.
+   */
   sides: z.array(z.nullable(Player)),
   isPractice: z.boolean(),
   /** Whether its message pings whoever is challenged. */
   pings: z.optional(z.boolean()),
   /** Each side's chance to win, once both are known. */
   odds: z.nullable(z.array(z.number())),
+  /** For a rematch: a hash of each side's wizard in the duel before. */
+  earlier: z.optional(z.array(z.string())),
+  /** Set on Accept: whether it goes into the players' records, and whether either has yet to use `/wizard`. */
+  isRecorded: z.optional(z.boolean()),
+  needsHint: z.optional(z.boolean()),
   /** Each side's wins in this run of rematches, before this duel. */
   score: z.array(z.number()),
   /** When the challenge lapses, or after its duel, when the Rematch button does. */
@@ -73,27 +82,25 @@ export function mayAccept(challenge: Challenge, userId: string): boolean {
   return challenged ? challenged.owner === userId : challenger?.owner !== userId;
 }
 
+export function hashOfSides(sides: (Player | null)[]): string {
+  return wizardsHash(sides.flatMap((side) => side?.wizard ?? []));
+}
+
+export interface Acceptance extends Pick<Challenge, 'odds' | 'isRecorded' | 'needsHint'> {
+  players: Player[];
+  seed: string;
+  start: Start;
+  names: HiddenNames;
+}
+
 /** Only an open challenge can be accepted or closed, so of two answers at once, the first stands. */
 export function accepted(
   challenge: Challenge,
-  by: { opponent: Player; odds: number[] | null; seed: string; start: Start; names: HiddenNames },
+  { players, seed, start, names, ...facts }: Acceptance,
 ): Challenge {
-  const [challenger] = challenge.sides;
-  if (phaseOfChallenge(challenge) !== 'open' || !challenger || by.start.at >= challenge.lapsesAt)
-    return challenge;
-  return {
-    ...challenge,
-    sides: [],
-    odds: by.odds,
-    setup: {
-      seed: by.seed,
-      players: [challenger, by.opponent].map(({ owner, wizard }) => ({
-        owner,
-        wizard: by.names.wizardOf(owner, wizard),
-      })),
-      start: by.start,
-    },
-  };
+  if (phaseOfChallenge(challenge) !== 'open' || start.at >= challenge.lapsesAt) return challenge;
+  const shown = players.map(({ owner, wizard }) => ({ owner, wizard: names.wizardOf(owner, wizard) }));
+  return { ...challenge, ...facts, sides: [], setup: { seed, players: shown, start } };
 }
 
 export function closedAs(challenge: Challenge, outcome: 'declined' | 'withdrawn' | 'lapsed'): Challenge {

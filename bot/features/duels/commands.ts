@@ -8,19 +8,23 @@ import { requirePermissions } from '../../discord/permissions.js';
 import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { newShortId } from '../../ids.js';
+import { gameAfter } from '../../members/finished-game.js';
 import { withHiddenNames } from '../../members/game-setup.js';
 import type { Feature, Services } from '../feature.js';
 import { DUEL_BUTTONS } from './buttons.js';
 import {
   type Challenge,
+  challengeWithout,
   closedAs,
+  hashOfSides,
   mayAccept,
   ownersOf,
   phaseOfChallenge,
   scoreAfter,
   sidesOf,
 } from './challenge.js';
-import { Duels, NO_LONGER_OPEN } from './duels.js';
+import { Challenger, NO_LONGER_OPEN } from './challenger.js';
+import { Duels } from './duels.js';
 
 const NO_REMATCH = 'A rematch can be asked for within an hour. `/duel` makes a new challenge.';
 
@@ -30,8 +34,8 @@ function houseWizard(seed: string): { house: Competitor } {
 
 async function duelCommand(
   interaction: Interaction,
-  other: APIUser | undefined,
-  duels: Duels,
+  other: Pick<APIUser, 'id' | 'bot'> | undefined,
+  challenger: Challenger,
   services: Services,
 ): Promise<void> {
   const isPractice = interaction.guildId === null || other?.id === services.botId();
@@ -43,15 +47,21 @@ async function duelCommand(
   if (other && !isPractice) services.activity.involve(interaction, other.id);
 
   await interaction.defer('asker');
-  await duels.challenge(interaction, {
+  await challenger.challenge(interaction, {
     opponent: isPractice ? houseWizard(services.newSeed()) : (other?.id ?? null),
   });
-  await interaction.tell(
-    `${isPractice ? 'Your practice is starting.' : 'Your challenge is posted.'} \`/wizard\` shows your wizard, and changes it.`,
-  );
+  const hint = services.members.documents.peek(interaction.person.id)?.hasSeenCard
+    ? ''
+    : ' `/wizard` shows your wizard, and changes it.';
+  await interaction.tell((isPractice ? 'Your practice is starting.' : 'Your challenge is posted.') + hint);
 }
 
-async function accept(interaction: Interaction, challenge: Challenge, duels: Duels): Promise<void> {
+async function accept(
+  interaction: Interaction,
+  challenge: Challenge,
+  shown: string,
+  challenger: Challenger,
+): Promise<void> {
   if (phaseOfChallenge(challenge) !== 'open') throw new Declined(NO_LONGER_OPEN);
   if (!mayAccept(challenge, interaction.person.id)) {
     const isOwn = ownersOf(challenge)[0] === interaction.person.id;
@@ -63,21 +73,33 @@ async function accept(interaction: Interaction, challenge: Challenge, duels: Due
   }
   requirePermissions(interaction.event);
   await interaction.acknowledgePress();
-  await duels.accept(interaction, challenge);
+  await challenger.accept(interaction, challenge, shown);
 }
 
-async function decline(interaction: Interaction, challenge: Challenge, duels: Duels): Promise<void> {
-  const { id } = interaction.person;
-  const isOwn = ownersOf(challenge)[0] === id;
-  if (!isOwn && !mayAccept(challenge, id)) throw new Declined('That challenge is for someone else.');
+async function decline(
+  interaction: Interaction,
+  challenge: Challenge,
+  challenger: Challenger,
+): Promise<void> {
+  const { id, moderates } = interaction.person;
+  const [from, to] = ownersOf(challenge);
+  const isOwn = from === id;
+  if (!isOwn && to && to !== id) throw new Declined('That challenge is for someone else.');
+  if (!isOwn && !to && !moderates)
+    throw new Declined(
+      'That challenge is open to anyone, so only whoever made it, or a moderator, can close it.',
+    );
   await interaction.acknowledgePress();
   const outcome = isOwn ? 'withdrawn' : 'declined';
-  const after = await duels.messages.change(challenge.id, (stored) => closedAs(stored, outcome));
+  const after = await challenger.messages.change(challenge.id, (stored) => closedAs(stored, outcome));
   if (after?.outcome !== outcome) throw new Declined(NO_LONGER_OPEN);
 }
 
+/** A duel's two values, with those of `first` first. */
+const inOrder = <T>(pair: T[], first: number): T[] => (first === 0 ? pair : pair.toReversed());
+
 /** The first player to press makes a new challenge. If the other then presses too, that accepts it. */
-async function rematch(interaction: Interaction, fought: Challenge, duels: Duels): Promise<void> {
+async function rematch(interaction: Interaction, fought: Challenge, challenger: Challenger): Promise<void> {
   const owners = ownersOf(fought);
   const side = owners.indexOf(interaction.person.id);
   const other = sidesOf(fought)[1 - side];
@@ -85,29 +107,35 @@ async function rematch(interaction: Interaction, fought: Challenge, duels: Duels
     throw new Declined('Only a player can ask for a rematch. `/duel` makes your own challenge.');
   if (!other || (!other.owner && !fought.isPractice))
     throw new Declined('The other player has left the game. `/duel` makes a new challenge.');
-  const earlier = fought.rematch === null ? undefined : duels.messages.get(fought.rematch);
-  if (earlier && phaseOfChallenge(earlier) === 'open') return accept(interaction, earlier, duels);
+  const earlier = fought.rematch === null ? undefined : challenger.messages.get(fought.rematch);
+  if (earlier && phaseOfChallenge(earlier) === 'open')
+    return accept(interaction, earlier, hashOfSides(inOrder(sidesOf(fought), 1 - side)), challenger);
   if (earlier?.setup)
     throw new Declined('That rematch has been accepted. Use the button under the latest duel.');
   requirePermissions(interaction.event);
 
   await interaction.acknowledgePress();
   const id = newShortId();
-  const claimed = await duels.messages.change(fought.id, (stored) =>
+  const claimed = await challenger.messages.change(fought.id, (stored) =>
     stored.rematch === fought.rematch ? { ...stored, rematch: id } : stored,
   );
   if (claimed?.rematch !== id) throw new Declined('A rematch has just been asked for. Look below.');
-  const score = scoreAfter(fought);
-  await duels.challenge(interaction, {
+  await challenger.challenge(interaction, {
     id,
     opponent: other.owner ?? { house: other.wizard },
-    score: side === 0 ? score : score.toReversed(),
+    score: inOrder(scoreAfter(fought), side),
+    earlier: inOrder(sidesOf(fought), side).map((one) => hashOfSides([one])),
   });
 }
 
 export function duelsFeature(services: Services): Feature {
-  const duels = new Duels(services);
-  const { messages } = duels;
+  const challenger = new Challenger(new Duels(services), services);
+  const { messages } = challenger;
+  /** Both players' ids may be stored by what follows. */
+  const involved = (interaction: Interaction, challenge: Challenge): Challenge => {
+    for (const owner of ownersOf(challenge)) if (owner) services.activity.involve(interaction, owner);
+    return challenge;
+  };
   return {
     commands: [
       slashCommand({
@@ -118,28 +146,43 @@ export function duelsFeature(services: Services): Feature {
           text: '⚔️ **`/duel`**: challenge a friend. You both get a wizard, and `/wizard` changes yours.',
         },
         options: { opponent: { type: 'User', description: 'Leave it out to challenge anyone' } },
-        run: (interaction, { opponent }) => duelCommand(interaction, opponent, duels, services),
+        run: (interaction, { opponent }) => duelCommand(interaction, opponent, challenger, services),
       }),
     ],
     components: [
-      messages.onPress(DUEL_BUTTONS.accept, NO_LONGER_OPEN, (interaction, challenge) =>
-        accept(interaction, challenge, duels),
+      messages.onPress(DUEL_BUTTONS.accept, NO_LONGER_OPEN, (interaction, challenge, { shown }) =>
+        accept(interaction, involved(interaction, challenge), shown, challenger),
+      ),
+      messages.onPress(DUEL_BUTTONS.acceptStored, NO_LONGER_OPEN, (interaction, challenge) =>
+        accept(interaction, involved(interaction, challenge), hashOfSides(challenge.sides), challenger),
       ),
       messages.onPress(DUEL_BUTTONS.decline, NO_LONGER_OPEN, (interaction, challenge) =>
-        decline(interaction, challenge, duels),
+        decline(interaction, challenge, challenger),
       ),
-      messages.onPress(DUEL_BUTTONS.rematch, NO_REMATCH, (interaction, fought) => {
-        for (const owner of ownersOf(fought)) if (owner) services.activity.involve(interaction, owner);
-        return rematch(interaction, fought, duels);
+      messages.onPress(DUEL_BUTTONS.rematch, NO_REMATCH, (interaction, fought) =>
+        rematch(interaction, involved(interaction, fought), challenger),
+      ),
+      onPress(DUEL_BUTTONS.challenge, (interaction, { userId }) => {
+        services.quotas.countCommand(interaction);
+        return duelCommand(interaction, { id: userId }, challenger, services);
       }),
       onPress(DUEL_BUTTONS.practice, async (interaction) => {
         requirePermissions(interaction.event);
         await interaction.acknowledgePress();
-        await duels.challenge(interaction, { opponent: houseWizard(services.newSeed()) });
+        await challenger.challenge(interaction, { opponent: houseWizard(services.newSeed()) });
       }),
     ],
     messages,
-    forgetMember: (userId) => duels.forgetMember(userId),
+    forgetMember: (userId) =>
+      messages.changeWhere(
+        (challenge) => ownersOf(challenge).includes(userId),
+        (challenge) => challengeWithout(userId, challenge),
+      ),
+    changeInServer: (guildId, change) =>
+      services.duelLogs.amend(guildId, (log) => ({
+        ...log,
+        duels: log.duels.map((duel) => gameAfter(change, duel)),
+      })),
     banMember: (userId, guildId) =>
       messages.changeWhere(
         (challenge) => challenge.guildId === guildId && ownersOf(challenge).includes(userId),

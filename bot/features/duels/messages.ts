@@ -2,13 +2,13 @@ import { paint } from '../../../core/chart/palette.js';
 import { describeStats } from '../../../core/duel/narrate.js';
 import { percent } from '../../../core/text/words.js';
 import type { Tournament } from '../../../core/tournament/tournament.js';
-import { BLANK, md, mention, type MessageLine, owned, timestamp, verbatim } from '../../format/markdown.js';
+import { BLANK, md, mention, type MessageLine, timestamp, verbatim } from '../../format/markdown.js';
 import { compose, type Draft, type Post } from '../../format/post.js';
 import type { Player } from '../../members/game-setup.js';
 import type { HiddenNames } from '../../members/hidden-names.js';
-import { spellLines } from '../../members/wizard.js';
+import { spellLines, wizardsHash } from '../../members/wizard.js';
 import { DUEL_BUTTONS } from './buttons.js';
-import { type Challenge, ownersOf, phaseOfChallenge, scoreAfter, sidesOf } from './challenge.js';
+import { type Challenge, hashOfSides, phaseOfChallenge, scoreAfter, sidesOf } from './challenge.js';
 
 const OUTCOMES = {
   declined: 'The challenge was declined.',
@@ -17,8 +17,15 @@ const OUTCOMES = {
   failed: 'The duel could not begin. Try `/duel` again in a while.',
 };
 
-function playerLines({ wizard }: Player, side: number, chance: number | undefined): MessageLine[] {
+function playerLines(
+  { wizard }: Player,
+  side: number,
+  chance: number | undefined,
+  earlier?: string,
+): MessageLine[] {
   const odds = chance === undefined ? '' : ` · ${percent(chance, 1)} to win`;
+  if (earlier === wizardsHash([wizard]))
+    return [md`${paint(side).square} **${wizard.name}**, unchanged${odds}`];
   return [
     BLANK,
     md`${paint(side).square} **${wizard.name}**${odds}`,
@@ -40,12 +47,13 @@ function headline(challenge: Challenge): MessageLine {
   const [challenger, challenged] = sidesOf(challenge);
   const who = (side: Player | null): MessageLine =>
     side?.owner ? mention(side.owner) : md`${side ? 'a former member' : 'anyone'}`;
-  if (isPractice) return md`⚔️ ${who(challenger)} practises against the house.`;
-  return md`⚔️ ${who(challenger)} challenges ${who(challenged)} to ${score.some(Boolean) ? 'a rematch' : 'a duel'}!`;
+  if (isPractice)
+    return md`⚔️ ${who(challenger)} practises against one of my own wizards. This is not recorded.`;
+  return md`⚔️ ${who(challenger)} challenges ${who(challenged)} to ${challenge.earlier || score.some(Boolean) ? 'a rematch' : 'a duel'}!`;
 }
 
 export function challengePost(challenge: Challenge, hidden: HiddenNames): Post {
-  const { id, odds, score, outcome, lapsesAt } = challenge;
+  const { id, odds, score, outcome, lapsesAt, earlier } = challenge;
   const sides = sidesOf(challenge).map(
     (side) => side && { ...side, wizard: hidden.wizardOf(side.owner, side.wizard) },
   );
@@ -62,7 +70,7 @@ export function challengePost(challenge: Challenge, hidden: HiddenNames): Post {
     head: [headline(challenge), ...(score.some(Boolean) ? [scoreLine(names, score)] : [])],
     bare: [headline(challenge)],
     pings: challenge.pings && sides[1]?.owner ? [sides[1].owner] : [],
-    body: sides.flatMap((side, at) => (side ? playerLines(side, at, odds?.[at]) : [])),
+    body: sides.flatMap((side, at) => (side ? playerLines(side, at, odds?.[at], earlier?.[at]) : [])),
     foot: [
       BLANK,
       isWaiting
@@ -71,7 +79,11 @@ export function challengePost(challenge: Challenge, hidden: HiddenNames): Post {
     ],
     buttons: isWaiting
       ? [
-          { label: 'Accept', id: DUEL_BUTTONS.accept.write({ id }), look: 'Primary' },
+          {
+            label: 'Accept',
+            id: DUEL_BUTTONS.accept.write({ id, shown: hashOfSides(challenge.sides) }),
+            look: 'Primary',
+          },
           { label: 'Decline', id: DUEL_BUTTONS.decline.write({ id }) },
         ]
       : [],
@@ -79,17 +91,13 @@ export function challengePost(challenge: Challenge, hidden: HiddenNames): Post {
   });
 }
 
-/** A duel ends in a few lines, since its own message has just told how it went. */
-export function duelEnding(challenge: Challenge, { competitors, battles: [{ winner }] }: Tournament): Draft {
+/** It names no winner, since the duel's own message has just done so. */
+export function duelEnding(challenge: Challenge, { competitors }: Tournament): Draft {
   const names = competitors.map(({ name }) => name);
   return {
-    head: [
-      winner === null
-        ? md`🤝 **The duel is a draw.**`
-        : md`🏆 ${owned(names[winner], ownersOf(challenge)[winner])} wins the duel.`,
-    ],
+    head: [],
     body: challenge.score.some(Boolean) ? [scoreLine(names, scoreAfter(challenge))] : [],
-    foot: [md`-# Make your wizard your own with \`/wizard\`.`],
+    foot: challenge.needsHint ? [md`-# Make your wizard your own with \`/wizard\`.`] : [],
     buttons: [{ label: 'Rematch', id: DUEL_BUTTONS.rematch.write(challenge), look: 'Primary' }],
     overflowName: 'duel.txt',
   };

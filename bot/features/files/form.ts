@@ -54,10 +54,12 @@ export function requestIn(
   return { command, ...options };
 }
 
-/** What was typed, as files. One that is required is there even if its box is blank. */
+/** What was typed, as files that are named after their boxes. One that is required is there even if its box is blank. */
 export function uploadsIn(values: FilledForm, { command }: FileRequest): Uploads {
   const slots = FILE_COMMANDS[command].files.filter(({ part, example }) => values.has(part) || example);
-  return Object.fromEntries(slots.map(({ part }) => [part, textFile(`${part}.txt`, values.get(part) ?? '')]));
+  return Object.fromEntries(
+    slots.map(({ part, formLabel }) => [part, textFile(formLabel, values.get(part) ?? '')]),
+  );
 }
 
 /** A form holds so little that it can be read at once, in time to choose between a private answer and a public one. */

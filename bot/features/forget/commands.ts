@@ -29,7 +29,7 @@ function describe(member: Member | undefined): string {
   const lines = [
     member?.wizard ? md`- Your wizard, **${member.wizard.name}**.` : md`- No wizard.`,
     md`- ${count(member?.results.length ?? 0, 'result')} that you started from a file or a form.`,
-    md`- Your Discord id, in the tables of ${count(member?.servers.length ?? 0, 'server')}, and in any challenge, sign-up or game under way that you are part of.`,
+    md`- Your Discord id, in the tables, records and picks of ${count(member?.servers.length ?? 0, 'server')}, and in any challenge, sign-up or game under way that you are part of.`,
   ];
   return `**What I store about you**\n${lines.map(({ markdown }) => markdown).join('\n')}\n\n**Delete everything** removes all of that, for good.\n\n${WHAT_STAYS}`;
 }

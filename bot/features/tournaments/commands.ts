@@ -87,7 +87,9 @@ async function joinSignUp(
     throw new Declined(NOT_JOINED[(after && whyNotJoin(after, id)) ?? 'closed']);
 
   const head = [md`✅ **You are in**, with **${wizard.name}**.`];
-  const foot = [md`-# \`/wizard\` changes it, until the start. You need not stay: it fights by itself.`];
+  const foot = [
+    md`-# ${members.documents.peek(id)?.hasSeenCard ? '' : md`\`/wizard\` changes it, until the start. `}You need not stay: it fights by itself.`,
+  ];
   await interaction.tell(
     compose({
       head,

@@ -1,13 +1,16 @@
 import { MINUTE_MS } from '../../durations.js';
 
-/** From the benchmark of live knockouts: a match of fair wizards, and a stage's own message. */
-const MINUTES = { match: 0.46, stage: 0.12 };
+/** From the benchmark of live knockouts: a match of fair wizards, a stage's own message, and a face-off. */
+const MINUTES = { match: 0.46, stage: 0.12, faceOff: 0.2 };
 const MOST_MATCHES_SHOWN = 31;
+const MOST_FACE_OFFS = 7;
 
 /** How long a tournament of that many usually takes. */
 export function usualMinutes(entrants: number): number {
   return Math.ceil(
-    MINUTES.match * Math.min(MOST_MATCHES_SHOWN, entrants - 1) + MINUTES.stage * Math.log2(entrants),
+    MINUTES.match * Math.min(MOST_MATCHES_SHOWN, entrants - 1) +
+      MINUTES.faceOff * Math.min(MOST_FACE_OFFS, entrants - 1) +
+      MINUTES.stage * Math.log2(entrants),
   );
 }
 

@@ -18,6 +18,7 @@ import {
   withSetup,
 } from '../../members/game-setup.js';
 import { MESSAGE_FIELDS } from '../../members/message-document.js';
+import { Picks, picksWithout } from './picks.js';
 
 export const REMINDER_MS = 10 * MINUTE_MS;
 /** A timed start that is later than this waits for the host, since the entrants have probably gone. */
@@ -54,6 +55,7 @@ const SignUp = z.object({
   counts: z.nullable(z.boolean()),
   /** It is kept after a start that fails, until the entrants change. */
   setup: z.nullable(GameSetup),
+  picks: z.optional(Picks),
   /** Why it did not start when it should have. */
   setback: z.nullable(z.enum(['late', 'refused', 'failed'])),
   outcome: z.nullable(z.enum(['played', 'cancelled', 'too few', 'lapsed', 'missed', 'lost'])),
@@ -190,7 +192,8 @@ export function endedAs(signUp: SignUp, outcome: 'cancelled' | 'too few' | 'laps
 }
 
 export function holdsId(signUp: SignUp, userId: string): boolean {
-  return signUp.hostId === userId || signUp.entrants.includes(userId);
+  const hasPicked = Object.values(signUp.picks ?? {}).some((match) => userId in match);
+  return signUp.hostId === userId || signUp.entrants.includes(userId) || hasPicked;
 }
 
 export function signUpWithout(userId: string, signUp: SignUp): SignUp {
@@ -199,5 +202,6 @@ export function signUpWithout(userId: string, signUp: SignUp): SignUp {
     ...withSetup(left, { players: playersWithout(userId, left.setup?.players ?? []) }),
     hostId: left.hostId === userId ? NOBODY : left.hostId,
     entrants: left.entrants.filter((id) => id !== userId),
+    picks: left.picks && picksWithout(userId, left.picks),
   };
 }

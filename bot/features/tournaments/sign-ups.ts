@@ -2,6 +2,7 @@ import { expiringCache } from '../../async/expiring-cache.js';
 import { DAY_MS, MINUTE_MS, WEEK_MS } from '../../durations.js';
 import { type Denied, unlessDenied } from '../../errors.js';
 import { md } from '../../format/markdown.js';
+import type { Presentation } from '../../games/game.js';
 import { NOBODY } from '../../ids.js';
 import { unlessNewer } from '../../load-documents.js';
 import { isPlayedBy, presentationOf } from '../../members/game-setup.js';
@@ -38,6 +39,8 @@ export class SignUps {
   readonly messages: StoredMessages<SignUp>;
   readonly starter: TournamentStarter;
   schedules: ScheduleListener | undefined;
+  /** Other features add to what a tournament shows through these. */
+  readonly additions: ((signUp: SignUp) => Presentation)[] = [];
   /** Time spent waiting for another game does not make a start late. */
   private readonly lastWaitedAt = expiringCache<number>(MAX_LATE_MS, 10_000);
 
@@ -168,6 +171,10 @@ export class SignUps {
   private policyOf(playback: Playback): PlaybackPolicy {
     const signUp = this.playedBy(playback);
     const hostId = signUp?.hostId ?? NOBODY;
+    const added = this.additions.reduce<Presentation>(
+      (all, add) => ({ ...all, ...(signUp && add(signUp)) }),
+      {},
+    );
     return {
       hostId,
       lane: 'tournament',
@@ -177,9 +184,13 @@ export class SignUps {
       pausesOnFailure: false,
       presentation: {
         ...presentationOf(signUp?.setup),
+        ...added,
         pingsOwners: true,
         name: signUp?.name,
-        endingLines: signUp?.counts ? [md`\`/standings\` has the table.`] : [],
+        endingLines: [
+          ...(added.endingLines ?? []),
+          ...(signUp?.counts ? [md`\`/standings\` has the table.`] : []),
+        ],
       },
     };
   }

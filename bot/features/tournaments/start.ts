@@ -16,6 +16,7 @@ import type { StoredMessages } from '../../members/stored-messages.js';
 import type { PlaybackEnd } from '../../playback/events.js';
 import type { Playback } from '../../playback/playback.js';
 import type { Services } from '../feature.js';
+import { rightPicks } from './picks.js';
 import { isOfficial, isSignUpOpen, reopened, type SignUp, started } from './sign-up.js';
 
 export type StartVerdict = 'started' | 'too few' | 'lane taken' | 'closed';
@@ -89,8 +90,12 @@ export class TournamentStarter {
     if (how === 'refused')
       return this.abandon(signUp, (stored) => reopened(stored, playback.id, 'refused', Date.now()));
     if (how === 'dropped' || !game) return this.abandon(signUp);
+    const picks = rightPicks(
+      signUp.picks,
+      game.entrants.map(({ place }) => place),
+    );
     const recorded = await this.services.servers
-      .change(guildId, (server) => withTournament(server, { ...game, name, counts: counts === true }))
+      .change(guildId, (server) => withTournament(server, { ...game, name, counts: counts === true, picks }))
       .catch(unlessNewer);
     await this.messages.change(id, (stored) => ({
       ...stored,

@@ -4,39 +4,26 @@ import { type Reading, refusal } from '../../../core/text/problems.js';
 import { cleanText } from '../../../core/text/words.js';
 import { atMost } from '../../async/at-most.js';
 import { slashCommand } from '../../discord/command.js';
+import type { CustomId } from '../../discord/custom-id.js';
 import { explainFailure } from '../../discord/failures.js';
 import type { FilledForm, FormSpec } from '../../discord/forms.js';
 import type { Interaction } from '../../discord/interaction.js';
-import { onForm, onPress } from '../../discord/router.js';
+import { type ComponentRoute, onForm, onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { noteLines, refusalPost } from '../../format/findings.js';
 import { md } from '../../format/markdown.js';
 import type { Post } from '../../format/post.js';
-import { unlessNewer } from '../../load-documents.js';
-import { HiddenNames } from '../../members/hidden-names.js';
 import { whyNotNames } from '../../members/screening.js';
-import { titlesOf } from '../../members/season.js';
+import { requireNotBanned } from '../../members/settings.js';
 import { spellNames, wizardFile, wizardLines } from '../../members/wizard.js';
 import type { Feature, Services } from '../feature.js';
-import { CARD_BUTTONS, type CardExtras, cardPost, menusForm, numbersForm } from './card.js';
+import { CARD_BUTTONS } from './buttons.js';
+import { Cards } from './card.js';
+import { menusForm, numbersForm } from './forms.js';
 import { withChoices } from './menus.js';
 
 /** A form must be the first answer, and Discord waits 3 seconds for that. */
 const MAX_READ_MS = 2000;
-
-async function card(
-  { person, guildId }: Interaction,
-  { members, servers, settings }: Services,
-  extras: CardExtras = {},
-): Promise<Post> {
-  const [wizard, server] = await Promise.all([
-    members.wizardOf(person.id),
-    guildId === null ? undefined : servers.of(guildId).catch(unlessNewer),
-  ]);
-  const names = await HiddenNames.in(guildId, settings).catch(unlessNewer);
-  const hiddenAs = names?.isHidden(person.id) ? names.wizardOf(person.id, wizard).name : undefined;
-  return cardPost(wizard, { ...extras, hiddenAs, titles: server && titlesOf(server, person.id) });
-}
 
 async function openForm(
   interaction: Interaction,
@@ -70,7 +57,7 @@ async function saveForm(
   interaction: Interaction,
   form: FilledForm,
   kind: 'menus' | 'numbers',
-  services: Services,
+  services: Services & { cards: Cards },
 ): Promise<void> {
   const userId = interaction.person.id;
   const isMenus = kind === 'menus';
@@ -94,23 +81,43 @@ async function saveForm(
     if (offence) return await refuse({ content: offence });
     await services.members.setWizard(userId, saved);
     await interaction.tell(
-      await card(interaction, services, { news: [md`✅ Saved.`, ...noteLines(reading.notes)] }),
+      await services.cards.own(interaction, {
+        news: [md`✅ Saved.`, ...noteLines(reading.notes)],
+        before: wizard,
+      }),
     );
   } catch (error) {
     await refuse({ content: explainFailure(error, interaction, services.log) });
   }
 }
 
-export function wizardsFeature(services: Services): Feature {
-  const { members } = services;
+export function wizardsFeature(shared: Services): Feature {
+  const cards = new Cards(shared);
+  const services = { ...shared, cards };
+  const { members, newSeed } = services;
+  /** A press that turns the card into another. */
+  const rewriting = <Values>(
+    button: CustomId<Values>,
+    next: (interaction: Interaction, values: Values) => Promise<Post>,
+  ): ComponentRoute =>
+    onPress(button, async (interaction, values) => {
+      await interaction.acknowledgePress();
+      await interaction.rewritePressed(await next(interaction, values));
+    });
   return {
     commands: [
       slashCommand({
         name: 'wizard',
-        description: 'See your own wizard, and change it',
-        async run(interaction) {
+        description: "See your own wizard and change it, or see another member's",
+        options: { member: { type: 'User', description: 'Whose card to see. Leave it out for your own' } },
+        async run(interaction, { member }) {
+          const isOwn = !member || member.id === interaction.person.id;
+          if (member?.bot) throw new Declined('Bots have no card. Challenge me with `/duel` for practice.');
+          if (!isOwn) interaction.requireServer();
           await interaction.defer('asker');
-          await interaction.tell(await card(interaction, services));
+          await interaction.tell(
+            await (isOwn ? cards.own(interaction) : cards.seenByOthers(member.id, interaction)),
+          );
         },
       }),
     ],
@@ -119,16 +126,22 @@ export function wizardsFeature(services: Services): Feature {
       onPress(CARD_BUTTONS.numbers, (interaction) => openForm(interaction, numbersForm, services)),
       onForm(CARD_BUTTONS.edit, (interaction, form) => saveForm(interaction, form, 'menus', services)),
       onForm(CARD_BUTTONS.numbers, (interaction, form) => saveForm(interaction, form, 'numbers', services)),
-      onPress(CARD_BUTTONS.reroll, async (interaction) => {
+      rewriting(CARD_BUTTONS.reroll, ({ person }) => cards.offer(person.id, newSeed())),
+      rewriting(CARD_BUTTONS.back, (interaction) => cards.own(interaction)),
+      rewriting(CARD_BUTTONS.keep, async (interaction, { seed }) => {
         const { id } = interaction.person;
-        await interaction.acknowledgePress();
-        await members.setWizard(id, await members.roll(id), { undoable: true });
-        await interaction.rewritePressed(await card(interaction, services, { canUndo: true }));
+        await members.setWizard(id, await members.roll(id, seed), { undoable: true });
+        return cards.own(interaction, { news: [md`✅ This is your wizard now.`], canUndo: true });
       }),
-      onPress(CARD_BUTTONS.undo, async (interaction) => {
-        await interaction.acknowledgePress();
+      rewriting(CARD_BUTTONS.undo, async (interaction) => {
         await members.undo(interaction.person.id);
-        await interaction.rewritePressed(await card(interaction, services));
+        return cards.own(interaction);
+      }),
+      onPress(CARD_BUTTONS.show, async (interaction) => {
+        services.quotas.countCommand(interaction);
+        await interaction.acknowledgePress();
+        await requireNotBanned(interaction, services.settings);
+        await interaction.announce(await cards.seenByOthers(interaction.person.id, interaction));
       }),
     ],
   };

@@ -120,7 +120,7 @@ export function menusFor(wizard: Competitor): Menu[] {
     });
   return [
     menu('stance', 'Stance', STANCES, {
-      label: STANCES.find(({ value }) => value === `${pow}/${def}`)?.label ?? 'your own',
+      label: STANCES.find(({ value }) => value === `${pow}/${def}`)?.label ?? `power ${pow}, defence ${def}`,
       lines: [md`Power ${pow}, defence ${def}`],
     }),
     attackMenu(0, 'First attack'),

@@ -23,7 +23,7 @@ function briefly(event: DuelEvent): string {
     case 'environmental':
       return `${icon} Casts ${shorten(event.spell, SHORT_NAME_LENGTH)}`;
     case 'strike':
-      return `${icon} +${event.damage}`;
+      return `${icon} Lasting spell deals ${event.damage}`;
     case 'flee':
       return `${icon} Flees`;
   }
@@ -60,6 +60,7 @@ export function liveDraft(battle: ShownBattle, step: number, labels: BattleLabel
       ...sideLines(battle, shown[shown.length - 1], labels),
       BLANK,
       ...SIDES.map((side) => actionLine(shown, side)),
+      ...(labels.extraLine ? [labels.extraLine] : []),
     ],
     overflowName: 'round.txt',
   };
@@ -68,8 +69,8 @@ export function liveDraft(battle: ShownBattle, step: number, labels: BattleLabel
 function closeness({ replay: { pairing, rounds, outcome }, chances }: ShownBattle, winner: Side): string {
   const left = `${withCommas(rounds[rounds.length - 1].after[winner].hp)} of ${withCommas(pairing[winner].hp)} HP left`;
   const lowPoint = lowPointOf(chances?.value, winner);
-  const how = outcome.ending === 'fled' ? 'The other fled. Won' : 'A knockout,';
-  return `${how} with ${left}${lowPoint ? `, from a win chance of ${percent(lowPoint.chance)}` : ''}.`;
+  const how = outcome.ending === 'fled' ? 'The other fled. Won' : 'Won';
+  return `${how} with ${left}.${lowPoint ? ` At its lowest, the winner's chance was ${percent(lowPoint.chance)}.` : ''}`;
 }
 
 /** What a finished battle leaves. */

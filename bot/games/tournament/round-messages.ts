@@ -22,6 +22,8 @@ export interface BattleLabels {
   /** In a members' game, each side's owner, and which of them are pinged. */
   owners: (string | null)[];
   pings: string[];
+  /** Shown under each step of the live view. */
+  extraLine?: MessageLine;
 }
 
 export const EVENT_ICONS: Record<DuelEvent['kind'], string> = {

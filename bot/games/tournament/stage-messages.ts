@@ -1,12 +1,12 @@
 import { type MatchTable, MAX_RATED_ENTRANTS, titleChances } from '../../../core/odds/title.js';
 import { count, listInWords, percent, shorten } from '../../../core/text/words.js';
-import type { Stage } from '../../../core/tournament/bracket.js';
-import { narrateMatch } from '../../../core/tournament/narrate.js';
+import { loserOf, type Stage } from '../../../core/tournament/bracket.js';
+import { narrateHowMatchEnded } from '../../../core/tournament/narrate.js';
 import type { Tournament } from '../../../core/tournament/tournament.js';
-import { BLANK, md, type MessageLine } from '../../format/markdown.js';
+import { BLANK, md, mention, type MessageLine } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
 import { Extra } from '../extra.js';
-import type { GameTools } from '../game.js';
+import type { GameTools, Presentation } from '../game.js';
 import { SHORT_NAME_LENGTH } from '../live-steps.js';
 
 const MAX_FAVOURITES = 3;
@@ -32,41 +32,65 @@ export class StageMessages {
     return this.table;
   }
 
-  opening(stage: Stage): Draft {
+  opening(stage: Stage, presentation: Presentation): Draft {
     const { competitors } = this.tournament;
+    const { owners, stageButtons: buttons } = presentation;
     const head = [md`⚔️ **${stage.name}**`];
-    const byes = stage.byes.map((position) => competitors[position].name);
+    const who = (position: number): MessageLine => this.withOwner(position, presentation);
+    const byes = owners
+      ? [BLANK, md`**Through without a fight**`, ...stage.byes.map(who)]
+      : [
+          md`-# Through without a fight: ${listInWords(stage.byes.map((position) => competitors[position].name))}`,
+        ];
     const draft: Draft = {
       head,
       bare: head,
       body: [
-        ...stage.matches.map(({ a, b }) => md`${competitors[a].name} **vs.** ${competitors[b].name}`),
-        ...(byes.length > 0 ? [md`-# Through without a fight: ${listInWords(byes)}`] : []),
+        ...stage.matches.map(({ a, b }) => md`${who(a)} **vs.** ${who(b)}`),
+        ...(stage.byes.length > 0 ? byes : []),
       ],
+      buttons,
+      isPaged: owners !== undefined,
       overflowName: 'stage.txt',
     };
-    const table = isRated(stage) ? this.prepare() : undefined;
+    const hidesOdds = presentation.faceOff !== undefined && hasFaceOffs(stage);
+    const table = isRated(stage) && !(hidesOdds && stage.seats.length === 2) ? this.prepare() : undefined;
     const rated = (): Draft | undefined =>
-      table?.value && { ...draft, foot: this.favourites(stage, table.value) };
+      table?.value && { ...draft, foot: this.favourites(stage, table.value, hidesOdds) };
     return rated() ?? { ...draft, later: table?.ready.then(rated) };
   }
 
-  results(stage: Stage): Draft {
+  results(stage: Stage, presentation: Presentation): Draft {
     const head = [md`📜 **${stage.name}: the results**`];
+    const who = (position: number): MessageLine => this.withOwner(position, presentation);
     return {
       head,
       bare: head,
-      body: stage.matches.map((match) => md`${narrateMatch(this.tournament, match)}`),
+      body: stage.matches.map(
+        (match) =>
+          md`${who(match.winner)} beat ${who(loserOf(match))}${narrateHowMatchEnded(this.tournament, match)}`,
+      ),
+      buttons: presentation.stageButtons,
+      isPaged: presentation.owners !== undefined,
       overflowName: 'results.txt',
     };
   }
 
-  private favourites({ seats }: Stage, table: MatchTable): MessageLine[] {
-    const best = [...titleChances(seats, table)].sort((x, y) => y[1] - x[1]).slice(0, MAX_FAVOURITES);
+  private withOwner(position: number, { owners }: Presentation): MessageLine {
+    const [{ name }, owner] = [this.tournament.competitors[position], owners?.[position]];
+    return owner ? md`${name} (${mention(owner)})` : md`${name}`;
+  }
+
+  /** The title chances of both sides of a match would give its odds away. So `hidesOdds` ends the list before that can be worked out. */
+  private favourites({ seats, matches }: Stage, table: MatchTable, hidesOdds: boolean): MessageLine[] {
+    const ranked = [...titleChances(seats, table)].sort((x, y) => y[1] - x[1]);
+    const rankOf = (position: number): number => ranked.findIndex(([other]) => other === position);
+    const safe = Math.min(seats.length / 2 - 1, ...matches.map(({ a, b }) => Math.max(rankOf(a), rankOf(b))));
+    const best = ranked.slice(0, hidesOdds ? Math.min(safe, MAX_FAVOURITES) : MAX_FAVOURITES);
     const sampled = table.sampled.filter(({ a, b }) => seats.includes(a) && seats.includes(b)).length;
     return [
       BLANK,
-      md`📊 **Title chances**`,
+      md`📊 **Title chances**${hidesOdds ? `, of the favourite${best.length > 1 ? 's' : ''}` : ''}`,
       ...best.map(
         ([position, chance]) =>
           md`${shorten(this.tournament.competitors[position].name, 2 * SHORT_NAME_LENGTH)}: ${percent(chance, 1)}`,
@@ -78,4 +102,9 @@ export class StageMessages {
 
 function isRated({ seats }: Stage): boolean {
   return seats.length <= MAX_RATED_ENTRANTS;
+}
+
+/** From the quarter-finals on. */
+export function hasFaceOffs({ seats }: Stage): boolean {
+  return seats.length <= 8;
 }

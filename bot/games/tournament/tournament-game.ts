@@ -5,7 +5,7 @@ import { describeStats } from '../../../core/duel/narrate.js';
 import { narrateUpset } from '../../../core/odds/narrate.js';
 import { count, shorten } from '../../../core/text/words.js';
 import { battleTitles, stagesOf } from '../../../core/tournament/bracket.js';
-import { describeRecord, narrateChampions } from '../../../core/tournament/narrate.js';
+import { describeRecord, narrateChampions, narrateTieBreaks } from '../../../core/tournament/narrate.js';
 import { winnerOf } from '../../../core/tournament/schedule.js';
 import { standings } from '../../../core/tournament/standings.js';
 import { placesIn } from '../../../core/tournament/tournament.js';
@@ -13,7 +13,7 @@ import { atMost } from '../../async/at-most.js';
 import { BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
 import { Extra } from '../extra.js';
-import type { Game, GameTools, LiveView, Presentation, RoundsView, Tally } from '../game.js';
+import type { Game, GameTools, Outline, Presentation, RoundsView, Tally } from '../game.js';
 import { SHORT_NAME_LENGTH } from '../live-steps.js';
 import { ShownBattles } from './battles.js';
 import { TournamentLive, TournamentRounds } from './views.js';
@@ -44,7 +44,7 @@ export class TournamentGame implements Game {
   readonly cacheBytes: number;
   private readonly shownBattles: ShownBattles;
   /** Only one of the two is ever asked for. */
-  private readonly views: { rounds?: RoundsView; live?: LiveView } = {};
+  private readonly views: { rounds?: RoundsView; live?: TournamentLive } = {};
 
   constructor(
     private readonly record: TournamentRecord,
@@ -60,7 +60,7 @@ export class TournamentGame implements Game {
     return (this.views.rounds ??= new TournamentRounds(this.record, this.shownBattles, this.tools));
   }
 
-  get live(): LiveView {
+  get live(): TournamentLive {
     return (this.views.live ??= new TournamentLive(this.record, this.shownBattles, this.tools));
   }
 
@@ -74,6 +74,10 @@ export class TournamentGame implements Game {
         : `${count(battles.length, 'battle')}, about ${count(rounds, 'round')}`;
     const head = [md`⚔️ **${count(competitors.length, 'competitor')}, ${size}**`];
     return { head, bare: head, body: competitors.map(competitorLine), overflowName: 'competitors.txt' };
+  }
+
+  outline(): Outline {
+    return { tournament: this.record, chapters: this.live.chapterList };
   }
 
   tally(): Tally {
@@ -121,7 +125,10 @@ export class TournamentGame implements Game {
       ],
       body: isKnockout
         ? [...podium, ...(key ?? [])]
-        : table.map((row) => md`**${row.place}** · ${row.name}: ${describeRecord(row)}`),
+        : [
+            ...table.map((row) => md`**${row.place}** · ${row.name}: ${describeRecord(row)}`),
+            ...narrateTieBreaks(table).map((why) => md`-# ${why}`),
+          ],
       foot: [BLANK, ...endingLines, md`Seed: ${record.seed}`],
       files: bracket
         ? [

@@ -3,15 +3,12 @@ import { battleTitles, type Stage, stagesOf } from '../../../core/tournament/bra
 import { narrateSequel } from '../../../core/tournament/narrate.js';
 import { pairingAt, type Tournament } from '../../../core/tournament/tournament.js';
 import type { Draft } from '../../format/post.js';
-import type { GameTools, LiveView, Presentation, RoundsView } from '../game.js';
+import type { Chapter, GameTools, LiveView, Presentation, RoundsView } from '../game.js';
 import { liveSteps } from '../live-steps.js';
 import type { ShownBattle, ShownBattles } from './battles.js';
 import { closingDraft, liveDraft } from './live-messages.js';
 import { type BattleLabels, roundDraft } from './round-messages.js';
-import { StageMessages } from './stage-messages.js';
-
-/** What a chapter shows. A round robin has only battles. */
-type Chapter = { battle: number } | { opens: Stage } | { sumsUp: Stage };
+import { hasFaceOffs, StageMessages } from './stage-messages.js';
 
 /** In the live view, earlier stages are told as results alone, so that any field takes about as long as one of 32. */
 const LIVE_STAGES = 5;
@@ -31,9 +28,10 @@ function chapterList(tournament: Tournament, stages: Stage[], shownStages: numbe
 /** What both views of a tournament share. */
 abstract class TournamentView {
   readonly chapters: number;
-  protected readonly chapterList: Chapter[];
+  readonly chapterList: Chapter[];
   protected readonly stageMessages: StageMessages;
-  private readonly titles: string[];
+  private readonly stages: Stage[];
+  protected readonly titles: string[];
 
   constructor(
     protected readonly tournament: Tournament,
@@ -41,7 +39,7 @@ abstract class TournamentView {
     tools: GameTools,
     private readonly shows: { stages: number; pictures: boolean },
   ) {
-    const stages = stagesOf(tournament);
+    const stages = (this.stages = stagesOf(tournament));
     this.chapterList = chapterList(tournament, stages, shows.stages);
     this.chapters = this.chapterList.length;
     this.titles = battleTitles(tournament);
@@ -56,13 +54,21 @@ abstract class TournamentView {
     return Promise.resolve('battle' in chapter ? ready : undefined);
   }
 
-  private labels(battle: number, presentation: Presentation): BattleLabels {
+  protected opensWithFaceOff(battle: number): boolean {
+    return this.stages.some(
+      (stage) => hasFaceOffs(stage) && stage.matches.some(({ battles }) => battles[0] === battle),
+    );
+  }
+
+  protected labels(battle: number, presentation: Presentation): BattleLabels {
     const { a, b, refight } = this.tournament.battles[battle];
+    const hasFaceOff = presentation.faceOff !== undefined && this.opensWithFaceOff(battle);
     const owners = [a, b].map((position) => presentation.owners?.[position] ?? null);
     return {
       title: presentation.battleTitle ?? this.titles[battle],
       sequel: narrateSequel(this.tournament, battle),
       owners,
+      extraLine: hasFaceOff ? presentation.faceOff?.roundLine([a, b]) : undefined,
       pings: presentation.pingsOwners && !refight ? owners.filter((owner) => owner !== null) : [],
     };
   }
@@ -77,8 +83,8 @@ abstract class TournamentView {
     if ('battle' in chapter)
       return ofBattle(this.shownBattles.at(chapter.battle), this.labels(chapter.battle, presentation));
     return 'opens' in chapter
-      ? this.stageMessages.opening(chapter.opens)
-      : this.stageMessages.results(chapter.sumsUp);
+      ? this.stageMessages.opening(chapter.opens, presentation)
+      : this.stageMessages.results(chapter.sumsUp, presentation);
   }
 
   protected roundsIn(index: number): number {
@@ -130,6 +136,19 @@ export class TournamentLive extends TournamentView implements LiveView {
 
   closing(chapter: number, presentation: Presentation): Draft {
     return this.draft(chapter, closingDraft, presentation);
+  }
+
+  faceOff(index: number, presentation: Presentation): Draft | undefined {
+    const chapter = this.chapterList[index];
+    if (!presentation.faceOff || !('battle' in chapter) || !this.opensWithFaceOff(chapter.battle))
+      return undefined;
+    const battle = this.tournament.battles[chapter.battle];
+    const { title, pings } = this.labels(chapter.battle, presentation);
+    const pairing = pairingAt(this.tournament.competitors, battle);
+    return {
+      ...presentation.faceOff.draft({ chapter: index, title, pair: [battle.a, battle.b], pairing }),
+      pings,
+    };
   }
 
   pauseAfter(chapter: number): string | undefined {

@@ -12,7 +12,13 @@ import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
 const [ANN, BO] = ['111', '222'].map((owner, at) => ({ owner, wizard: HOUSE_WIZARDS[at] }));
 const OPEN = { sides: [ANN, BO], score: [2, 1], lapsesAt: 1000, setup: null, outcome: null };
 const accept = (challenge, at = 0, seed = 'first') =>
-  accepted(challenge, { opponent: BO, odds: null, seed, start: { at }, names: new HiddenNames(null, []) });
+  accepted(challenge, {
+    players: [ANN, BO],
+    odds: null,
+    seed,
+    start: { at },
+    names: new HiddenNames(null, []),
+  });
 
 test('a challenge can be accepted until the moment that it lapses', () => {
   expect([accept(OPEN, 999).setup.seed, accept(OPEN, 1000)]).toEqual(['first', OPEN]);

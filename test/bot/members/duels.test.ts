@@ -52,7 +52,7 @@ test('two who have never seen the bot duel with one command and one tap', async 
     ['Rematch'],
     [],
   ]);
-  expect(ending.content).toMatch(/^.*(wins the duel|is a draw).*\n.*\/wizard.*\nResults and replay: \S+$/);
+  expect(ending.content).toMatch(/^.*\/wizard.*\nResults and replay: \S+$/);
   expect(
     [HOST, GUEST]
       .flatMap(({ id }) => filesHolding(functions, id))
@@ -60,21 +60,20 @@ test('two who have never seen the bot duel with one command and one tap', async 
   ).toEqual([]);
 });
 
-test('the wizards fight as the challenge showed them, and its buttons work after a restart', async () => {
+test("a challenge shows both players' edits, and its buttons start that duel after a restart", async () => {
   const { discord, channel, functions, bot } = await startBot();
   await cardOf(discord, GUEST);
-  const posted = await challenge(discord);
+  await challenge(discord);
+  const [posted] = postsIn(channel);
   for (const by of [HOST, GUEST]) await editWizard(discord, by, 'Edit', { name: 'Changed' });
+  await until(() => posted.content.match(/Changed/g)?.length === 2);
   await bot.stop();
   await startBot({ discord, functions });
 
   discord.press(posted, 'Accept', { by: GUEST });
   await endingIn(channel);
 
-  expect([
-    JSON.stringify(channel.messages).includes('Changed'),
-    wizardIn(await cardOf(discord, GUEST)),
-  ]).toEqual([false, 'Changed']);
+  expect(postsIn(channel)[1].content).toMatch(/🏆 \*\*Changed.* beat \*\*Changed/);
 });
 
 test('a run of rematches keeps its score, the other must accept, and the pings stay at one', async () => {
@@ -101,7 +100,7 @@ test('a run of rematches keeps its score, the other must accept, and the pings s
   );
   const last = await endingIn(channel, 3);
 
-  const zed = postsIn(channel).filter(({ content }) => /Zed.*wins the duel/.test(content)).length;
+  const zed = postsIn(channel).filter(({ content }) => /🏆 \*\*Zed.* beat /.test(content)).length;
   expect(last.content).toContain(zed >= 2 ? `Zed leads ${zed}–${3 - zed}` : `Amy leads ${3 - zed}–${zed}`);
   expect(pingsIn(channel)).toEqual([GUEST.id]);
 });
@@ -199,7 +198,7 @@ test('while another live game plays, Accept is refused privately and the challen
     content: expect.stringContaining('stays open'),
   });
   discord.press(other, 'Pause');
-  await withButton(channel, 'Autoplay');
+  await withButton(channel, 'Continue');
   discord.press(posted, 'Accept', { by: GUEST });
   const duel = await until(() => channel.messages.find(({ content }) => content.startsWith('**Duel')));
   expect((await replyTo(discord.press(duel, 'Finish', { by: user(1) }))).content).toContain('Only a player');
@@ -218,11 +217,13 @@ test.for([
       wizard: `Name: ${name}\nPOW: 18\nDEF: 16\nATT: 50 20 ${name}`,
     });
   discord.press(await challenge(discord), 'Accept', { by: GUEST });
-  await endingIn(channel);
+  const ending = await endingIn(channel);
   const arena = await quickTournament(started, [HOST, GUEST], HOST, { name });
   await replyTo(discord.command('standings'));
 
+  // A first duel's last message has only the link.
   for (const { content } of [...channel.messages, ...arena.messages]
+    .filter((message) => message !== ending)
     .flatMap(versionsOf)
     .filter(({ content: text }) => text !== '')) {
     expect(content).toContain(escaped);

@@ -45,7 +45,7 @@ class Run extends Rig {
       ...times(5, () => () => this.tap('Join', by)),
       () => this.tap('Join', MODERATOR, (signUp) => [oldButtons(signUp), 'Start']),
       () => this.world.command('duel', this.pick([{}, { opponent: other }, { opponent: BOT }]), { by }),
-      () => this.tap(this.pick(['Accept', 'Accept', 'Rematch', 'Finish']), by),
+      () => this.tap(this.pick(['Accept', 'Accept', 'Rematch', 'Finish', 'Back blue', 'Back blue']), by),
       () => this.dice.roll(2) === 1 && !this.forgotten.includes(leaver) && this.forget(leaver),
       () => (this.faultPercent = this.pick([0, 0, 5, 25])),
       () => this.dice.roll(3) === 1 && (this.life = undefined),

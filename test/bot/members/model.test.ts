@@ -112,6 +112,8 @@ test('over many schedules of taps, timers, faults and crashes, there is one tour
       !waiting || !isSignUpOpen(waiting) || message.content.includes(`**${waiting.entrants.length} joined`);
     run.tap(waiting?.entrants.length < 2 ? 'Cancel' : 'Start', HOST);
     await run.calmDown(vi.advanceTimersByTimeAsync);
+    // Time for the face-offs.
+    await vi.advanceTimersByTimeAsync(120_000);
 
     const posts = postsIn(run.channel);
     const endings = posts.filter(linkIn);

@@ -40,7 +40,7 @@ test('a tournament plays from one command and a tap each, pings only as it may, 
   await expect
     .poll(() => signUp.content)
     .toMatch(
-      /Friday.*hosted by[^]*6 joined\*\* · a knockout of about 3 minutes[^]*Renamed[^]*will count in the standings\./,
+      /Friday.*hosted by[^]*6 joined\*\* · a knockout of about 4 minutes[^]*Renamed[^]*will count in the standings\./,
     );
   expect(answers[5]).toMatchObject({
     isPrivate: true,
@@ -98,7 +98,7 @@ test('a tournament plays from one command and a tap each, pings only as it may, 
         members.find(({ id }) => id === ending.pinged[0]),
       )
     ).content,
-  ).toContain('Titles in this server: 1');
+  ).toContain('1 title');
 });
 
 test('five taps are one entry, 101 at once on a slow store are 100 entries and one refusal, and the message ends up right', async () => {
@@ -280,7 +280,7 @@ test('New season asks first, is for Manage Server, names the winner once, and ke
         FOUR.find(({ id }) => id === champion),
       )
     ).content,
-  ).toContain('Titles in this server: 1');
+  ).toContain('1 title');
 });
 
 test.for(['at once', 'while it was offline'])(

@@ -26,11 +26,11 @@ test('/wizard gives a private card, and the same wizard in every server, in dire
   expect(card).toMatchObject({
     isPrivate: true,
     content: expect.stringMatching(
-      /Power \d+[^]*💥[^]*\d+ hit points[^]*A strong wizard starts with fewer[^]*Titles in this server: 0/,
+      /Power \d+[^]*💥[^]*\d+ hit points[^]*Stronger numbers get fewer[^]*No points this season/,
     ),
   });
   expect([buttonsOf(card), card.content.includes(GUEST.username)]).toEqual([
-    ['Edit', 'Edit numbers', 'Reroll', 'Practice here'],
+    ['Edit', 'Edit numbers', 'Reroll', 'Practice here', 'Show'],
     false,
   ]);
   expect(others.map(wizardIn)).toEqual([wizardIn(card), wizardIn(card)]);
@@ -91,7 +91,9 @@ test('Edit numbers shows the ranges, a mistake gets Fix it, and the saved wizard
   expect((await replyTo(discord.submit(again, { wizard: `${LINES}\n${LINES}` }))).content).toContain(
     'You have one wizard',
   );
-  expect((await replyTo(discord.submit(form))).content).toContain(before.content);
+  expect((await replyTo(discord.submit(form))).content.replaceAll(', as before', '')).toContain(
+    before.content,
+  );
 });
 
 test.for(['\u3164', '\u2800 \u200d', '\u00ad\ufe0f', ' ', 'x'.repeat(33)])(
@@ -117,17 +119,21 @@ test('the longest names in emoji fit every form', async () => {
   expect(wizardIn(await replyTo(discord.submit(await formOpenedBy(discord.press(card, 'Edit')))))).toBe(long);
 });
 
-test('Reroll rewrites the card, and Undo brings the wizard back', async () => {
+test('Reroll only shows another wizard, however often, until Keep; Undo then brings back the hand-made one', async () => {
   const { discord } = await startBot();
   const card = await editWizard(discord, HOST, 'Edit numbers', { wizard: LINES });
+  async function pressed(label) {
+    const before = card.content;
+    discord.press(card, label);
+    await until(() => card.content !== before);
+    return [wizardIn(card), wizardIn(await cardOf(discord, HOST))];
+  }
 
-  discord.press(card, 'Reroll');
-  await until(() => buttonsOf(card).includes('Undo'));
-  expect(wizardIn(await cardOf(discord, HOST))).not.toBe('Zed');
-  discord.press(card, 'Undo');
-  await until(() => !buttonsOf(card).includes('Undo'));
+  const [first, second] = [await pressed('Reroll'), await pressed('Reroll')];
 
-  expect([wizardIn(card), wizardIn(await cardOf(discord, HOST))]).toEqual(['Zed', 'Zed']);
+  expect([first[1], second[1], new Set(['Zed', first[0], second[0]]).size]).toEqual(['Zed', 'Zed', 3]);
+  expect(await pressed('Keep')).toEqual([second[0], second[0]]);
+  expect(await pressed('Undo')).toEqual(['Zed', 'Zed']);
 });
 
 test('a form that the store is too slow for says to try again, inside the 3 seconds', async () => {
