@@ -1,9 +1,11 @@
 import { install } from '@sinonjs/fake-timers';
+import { faceOffOf } from '../../bot/features/picks/messages.js';
 import { playTournament } from '../../core/api/play.js';
 import { watchLive } from '../bot/rig.js';
 import { postsIn } from '../discord/audience.js';
+import { user } from '../discord/people.js';
 import { file } from '../support/files.js';
-import { fairRoster, valueOf } from '../support/rosters.js';
+import { fairRoster, times, valueOf } from '../support/rosters.js';
 import { figure, printTable } from './report.js';
 
 const TRIALS = 20;
@@ -17,7 +19,12 @@ export async function benchKnockouts() {
       const record = valueOf(
         playTournament(file(fairRoster(size)), { seed: `bench ${trial}`, format: 'knockout' }),
       );
-      const watched = await watchLive(record, (ms) => clock.tickAsync(ms));
+      const watched = await watchLive(
+        record,
+        (ms) => clock.tickAsync(ms),
+        {},
+        { owners: times(size, (seat) => user(seat).id), faceOff: faceOffOf({ id: 'bench' }) },
+      );
       minutes.push(watched.minutes);
       messages.push(1 + postsIn(watched.rig.channel).length);
     }

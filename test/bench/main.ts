@@ -16,6 +16,7 @@ import { benchField } from './field.js';
 import { benchKnockouts } from './knockouts.js';
 import { benchOdds } from './odds.js';
 import { benchPlayback } from './playback.js';
+import { benchRecords } from './records.js';
 import { benchFirstJoin, benchRestart } from './restart.js';
 
 const { values, positionals } = parseArgs({
@@ -38,6 +39,7 @@ const BENCHMARKS = {
   'cold-start': benchColdStarts,
   playback: () => benchPlayback(builds),
   busy: () => benchBusy(builds),
+  records: benchRecords,
   restart: () => benchRestart(builds),
   'first-join': () => benchFirstJoin(builds),
   knockouts: benchKnockouts,
