@@ -11,3 +11,14 @@ export function nearest(word: string, candidates: readonly string[], edits: numb
   }
   return best;
 }
+
+/** The keyword that a word is a slip for: an edit or two away, or with its letters in another order. */
+export function misspelled(word: string, keywords: readonly string[]): string | undefined {
+  const sorted = (text: string): string => text.split('').sort().join('');
+  // One edit away from two letters is almost any other two.
+  const long = keywords.filter(({ length }) => length > 2);
+  return (
+    nearest(word, long, word.length > 6 ? 2 : 1) ??
+    long.find((other) => other.length === word.length && sorted(other) === sorted(word))
+  );
+}
