@@ -8,8 +8,10 @@ const MAY_IMPORT = {
   'core/sampling': [],
   'core/chart': ['core/text'],
   'core/duel': ['core/text', 'core/chart'],
-  'core/party': ['core/text', 'core/chart', 'core/sampling'],
-  'core/roster': ['core/text', 'core/duel'],
+  'core/table': ['core/text'],
+  'core/sheet': ['core/text', 'core/table'],
+  'core/party': ['core/text', 'core/chart', 'core/sampling', 'core/table', 'core/sheet'],
+  'core/roster': ['core/text', 'core/table', 'core/duel'],
   'core/tournament': ['core/text', 'core/chart', 'core/duel'],
   'core/odds': [
     'core/text',

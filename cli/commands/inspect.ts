@@ -1,6 +1,6 @@
 import { check } from '../../core/api/check.js';
 import { fair } from '../../core/api/fair.js';
-import { oddsWithin, writeOdds } from '../../core/api/odds.js';
+import { notesBeside, oddsWithin, writeOdds } from '../../core/api/odds.js';
 import { writeRoster } from '../../core/roster/write.js';
 import { type GameFlags, gameOptions } from '../flags.js';
 import { readInput } from '../input-files.js';
@@ -22,7 +22,9 @@ export async function oddsAction(
     progress: meter.report,
   });
   meter.clear();
-  const value = accept(reading);
+  const value = accept(
+    reading.ok && !flags.json ? { ...reading, notes: notesBeside(reading.value, reading.notes) } : reading,
+  );
   await (flags.json ? printJson({ ...value, notes: reading.notes }) : print(writeOdds(value)));
 }
 

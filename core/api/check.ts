@@ -1,12 +1,16 @@
+import { writeDamage } from '../damage.js';
 import type { Competitor } from '../duel/competitor.js';
 import { describeSpells, describeStats } from '../duel/narrate.js';
 import { describeCharacter } from '../party/narrate.js';
+import type { Character } from '../party/party.js';
 import { countAttacks } from '../party/read/attacks.js';
+import { countOf } from '../sheet/sides.js';
+import { copiesIn } from '../sheet/teams.js';
 import { DecodedFile, type InputFile } from '../text/decode.js';
 import type { Note, Problem, Reading } from '../text/problems.js';
 import { readUndressing } from '../text/undress.js';
 import { count } from '../text/words.js';
-import { type FileKind, kindOf } from './file-kind.js';
+import { explainNoKind, type FileKind, kindOf } from './file-kind.js';
 import { rosterIn, sessionIn, type SessionInput } from './read.js';
 
 export interface CheckReport {
@@ -18,6 +22,24 @@ export interface CheckReport {
   understood: string[];
   notes: Note[];
   problems: Problem[];
+  /** For a party that can be played. */
+  rules?: 'simple';
+  creatures?: CreatureData[];
+}
+
+export interface CreatureData {
+  name: string;
+  team: string | null;
+  hp: number;
+  ac: number;
+  /** One turn's attacks. A damage is text, such as "2d6+3". */
+  attacks: { bonus: number; damage: string }[];
+  area: { damage: string; dc: number } | null;
+}
+
+function characterData({ name, team, hp, armorClass, bonus = 0, signatureMove }: Character): CreatureData {
+  const damage = writeDamage(signatureMove);
+  return { name, team: team ?? null, hp, ac: armorClass, attacks: [{ bonus, damage }], area: null };
 }
 
 const KINDS: Record<FileKind, string> = {
@@ -35,7 +57,7 @@ function report<T>(
   if (!reading.ok) {
     const verdict = kind
       ? `This looks like ${KINDS[kind]}, but it has problems.`
-      : 'This is no roster, characters file or session file.';
+      : 'This is no roster, encounter, characters file or session file.';
     return { kind, verdict, understood: [], notes, problems: reading.problems };
   }
   const [contents, ...understood] = describe(reading.value);
@@ -59,7 +81,10 @@ function describeSession({ party, attacks }: SessionInput): string[] {
   const session = attacks ? `, and a session of ${count(attacks.length, 'attack')}` : '';
   return [
     `${count(party.moves.length, 'move')} and ${count(party.characters.length, 'character')}${session}`,
-    ...party.characters.map((character) => `${character.name}: ${describeCharacter(character)}`),
+    ...copiesIn(party.characters).map(
+      ({ name, members }) =>
+        `${countOf(name, members.length)}: ${describeCharacter(party.characters[members[0]])}`,
+    ),
   ];
 }
 
@@ -74,7 +99,10 @@ export function check(
     // The look of a file is only a guess, so one that reads as a party is one.
     const party = sessionIn(file, session && new DecodedFile(session), { strict });
     if (party.ok || session || kind === 'characters')
-      return report(party.ok ? 'characters' : kind, party, describeSession);
+      return {
+        ...report(party.ok ? 'characters' : kind, party, describeSession),
+        ...(party.ok && { rules: 'simple', creatures: party.value.party.characters.map(characterData) }),
+      };
   }
   if (kind === 'session') {
     const unchecked =
@@ -85,5 +113,5 @@ export function check(
       (attacks) => [count(attacks, 'attack'), unchecked],
     );
   }
-  return report(kind, rosterIn(file, { strict, allowOne: true }), describeRoster);
+  return report(kind, explainNoKind(rosterIn(file, { strict, allowOne: true }), file), describeRoster);
 }

@@ -1,10 +1,12 @@
 import { looksLikeAttack } from '../party/read/attacks.js';
-import { findTable, looksLikeCharacter } from '../party/read/characters.js';
-import { contentOf } from '../party/read/sections.js';
+import { findSheet, looksLikeCharacter, partyLines } from '../party/read/characters.js';
+import { ATTACK, CHARACTER, MOVE } from '../party/read/layouts.js';
 import { looksLikeRoster } from '../roster/roster.js';
+import { headingLetters } from '../table/headings.js';
 import { DecodedFile } from '../text/decode.js';
 import { type Reading, refusal } from '../text/problems.js';
 import { withPlainRows } from '../text/undress.js';
+import { quote } from '../text/words.js';
 
 export type FileKind = 'roster' | 'characters' | 'session';
 
@@ -20,9 +22,14 @@ const WHERE_IT_GOES: Record<FileKind, string> = {
 /** A guess from the look of the lines. Characters come after their moves, so it looks at the last ones. */
 function kindByLook(file: DecodedFile): FileKind | undefined {
   const lines = file.lines ?? [];
+  const content = partyLines(lines);
+  const sheet = findSheet(content);
+  // A roster may have a column for armor class, but no sheet has both POW and DEF.
+  const hasPowAndDef = ['pow', 'def'].every((key) =>
+    sheet?.header.headings.map(headingLetters).includes(key),
+  );
+  if (sheet && !hasPowAndDef) return 'characters';
   if (looksLikeRoster(lines)) return 'roster';
-  const content = contentOf(lines);
-  if (findTable(content)) return 'characters';
   const sample = content.slice(-SAMPLED_LINES);
   const isCharacter = sample.map(looksLikeCharacter);
   const characters = isCharacter.filter(Boolean).length;
@@ -42,4 +49,22 @@ export function explainWrongKind<T>(reading: Reading<T>, file: DecodedFile, expe
   return kind === expected
     ? reading
     : refusal(file.name, `This is no ${expected} file. It looks like ${WHERE_IT_GOES[kind]}.`);
+}
+
+const EXAMPLES = [
+  'A roster of wizards has three lines for each, like "Name: Merlin", "POW: 12" and "DEF: 15".',
+  'A D&D encounter is a table with a header like "Name, HP, AC, Damage, Bonus, Team", and rows like "Goblin, 7, 15, 1d6+2, +4, Monsters".',
+  `A party's characters file lists moves, like "${MOVE.example}", then characters, like "${CHARACTER.example}".`,
+  `A party's session file lists attacks, like "${ATTACK.example}".`,
+];
+
+/** For a command that takes any kind of file. One of no kind gets an example of each, in place of one kind's problems. */
+export function explainNoKind<T>(reading: Reading<T>, file: DecodedFile): Reading<T> {
+  if (reading.ok || !file.lines || kindOf(file)) return reading;
+  const [{ number, text }] = file.lines;
+  return refusal(
+    file.name,
+    `No known kind of file starts with ${quote(text)}. ${EXAMPLES.join(' ')}`,
+    number,
+  );
 }

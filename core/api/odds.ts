@@ -2,10 +2,11 @@ import type { PairingsOptions } from '../odds/every-pairing.js';
 import { describeRosterOdds } from '../odds/narrate.js';
 import { rosterOdds, type RosterOdds, type RosterOddsOptions } from '../odds/roster-odds.js';
 import { type TitleOdds, titleOdds } from '../odds/title.js';
-import { describePartyOdds, type PartyOdds, samplePartyOdds } from '../party/odds.js';
+import { describePartyOdds } from '../party/narrate-odds.js';
+import { type PartyOdds, samplePartyOdds } from '../party/odds.js';
 import type { TableRule } from '../sampling/budget.js';
 import type { InputFile } from '../text/decode.js';
-import { type Reading, refusal } from '../text/problems.js';
+import { type Note, type Reading, refusal } from '../text/problems.js';
 import { type Section, writeReport } from '../text/report.js';
 import type { TournamentFormat } from '../tournament/tournament.js';
 import { readFormat, readRosterOrParty, readSeed, readSession } from './read.js';
@@ -89,4 +90,9 @@ export function describeOdds(answer: AnyOdds): Section[] {
 
 export function writeOdds(answer: AnyOdds): string {
   return writeReport(describeOdds(answer));
+}
+
+/** The notes that the described odds do not already show. */
+export function notesBeside(answer: AnyOdds, notes: Note[]): Note[] {
+  return 'teams' in answer ? notes.filter(({ message }) => !answer.warnings.includes(message)) : notes;
 }

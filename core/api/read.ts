@@ -9,7 +9,7 @@ import { readUndressing } from '../text/undress.js';
 import { lengthFault } from '../text/values.js';
 import { cleanText, quote } from '../text/words.js';
 import type { TournamentFormat } from '../tournament/tournament.js';
-import { explainWrongKind, kindOf } from './file-kind.js';
+import { explainNoKind, explainWrongKind, kindOf } from './file-kind.js';
 import { GAME_OPTIONS } from './options.js';
 
 export interface SessionFiles {
@@ -80,7 +80,9 @@ export function readRosterOrParty(
   const file = new DecodedFile(input);
   const kind = kindOf(file);
   const party = kind === 'roster' ? undefined : sessionIn(file, undefined, { strict });
-  return party && (party.ok || kind === 'characters') ? party : rosterIn(file, { strict });
+  return party && (party.ok || kind === 'characters')
+    ? party
+    : explainNoKind(rosterIn(file, { strict }), file);
 }
 
 /** A seed is cleaned like a name, so that what is shown with the results replays them on every surface. */

@@ -1,4 +1,5 @@
-import { type Character, isAlive, nameKey } from './party.js';
+import { nameKey } from '../text/name-key.js';
+import { type Character, isAlive } from './party.js';
 
 export interface Survivor {
   name: string;

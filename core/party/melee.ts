@@ -1,9 +1,10 @@
 // A session that rolls itself. Play and the odds both run this loop, so they cannot disagree. The order of the rolls is part
 // of what a seed means: initiative for everyone, then for each attack the target, the d20, and on a hit the damage dice.
+import { type DamageDice, diceIn, rollDamage } from '../damage.js';
 import type { Dice } from '../dice.js';
 import { MAX_ATTACKS, MAX_FILE_BYTES } from '../limits.js';
-import { type DamageDice, diceIn, rollDamage } from './damage.js';
-import { type Attack, type Character, D20, isAlive, lands, type Team, teamsOf } from './party.js';
+import { type Team, teamsOf } from '../sheet/teams.js';
+import { type Attack, type Character, D20, isAlive, lands } from './party.js';
 
 /** Why a rolled session ended. `one left` is one team. */
 export type Stop = 'one left' | 'nobody can hurt' | 'attack limit' | 'size limit';

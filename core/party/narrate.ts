@@ -1,9 +1,11 @@
+import { writeDamage } from '../damage.js';
 import { MAX_ATTACKS, MAX_FILE_BYTES } from '../limits.js';
+import { narrateTeams } from '../sheet/sides.js';
+import { groupsOf } from '../sheet/teams.js';
 import { count, listInWords } from '../text/words.js';
 import { type Survivor, survivors } from './alive.js';
-import { writeDice } from './damage.js';
 import type { Stop } from './melee.js';
-import { type Character, isAlive, teamsOf } from './party.js';
+import { type Character, isAlive } from './party.js';
 import { type AttackEvent, type Session, startingHitPoints } from './session.js';
 
 export const SESSION_RULES_CHANGED =
@@ -64,23 +66,11 @@ export function describeCharacter({
   bonus,
   team,
 }: Omit<Character, 'hp'> & { hp?: number }): string {
-  const { name, dice, damage } = signatureMove;
   const toHit = bonus ? `${bonus > 0 ? '+' : ''}${bonus} to hit, ` : '';
-  const move = `${name} (${toHit}${dice ? writeDice(dice) : damage} damage)`;
+  const move = `${signatureMove.name} (${toHit}${writeDamage(signatureMove)} damage)`;
   return [className, hp !== undefined && `HP ${hp}`, `AC ${armorClass}`, move, team && `team ${team}`]
     .filter(Boolean)
     .join(', ');
-}
-
-/** Each named team, then all who have none. A party with no teams is one group, with no name. */
-export function groupsOf(characters: Character[]): { name: string | undefined; members: number[] }[] {
-  const teams = teamsOf(characters);
-  const named = teams.filter(({ isNamed }) => isNamed);
-  const alone = teams.flatMap(({ isNamed, members }) => (isNamed ? [] : members));
-  return [
-    ...named,
-    ...(alone.length > 0 ? [{ name: named.length > 0 ? 'No team' : undefined, members: alone }] : []),
-  ];
 }
 
 /** One round's plain log. `hp` is everyone's hit points after it. */
@@ -106,16 +96,6 @@ export function* narrateRounds(session: Session): Generator<string> {
   }
 }
 
-/** If all who are alive are of one named team. */
-function narrateTeamWin({ characters, hp }: Session): string | undefined {
-  const standing = teamsOf(characters).filter(({ members }) =>
-    members.some((position) => isAlive(hp[position])),
-  );
-  if (standing.length !== 1 || !standing[0].isNamed) return undefined;
-  const [{ name, members }] = standing;
-  return `Team ${name} wins, with ${members.filter((position) => isAlive(hp[position])).length} of ${members.length} standing.`;
-}
-
 function narrateTop(alive: Survivor[]): string {
   if (alive.length === 0) return 'Nobody survives.';
   const points = count(alive[0].hp, 'hit point');
@@ -128,6 +108,8 @@ function narrateTop(alive: Survivor[]): string {
 export interface SessionEnding {
   /** Who came out on top, and why a rolled session stopped early. */
   verdict: string[];
+  /** False if nobody is alive, or if several teams are. */
+  hasWinner: boolean;
   survivors: string[];
   deaths: string[];
 }
@@ -136,8 +118,10 @@ export function narrateSessionEnding(session: Session, stop: Stop | null): Sessi
   const { characters, rounds, hp } = session;
   const teams = new Map(characters.map(({ name, team }) => [name, team ? ` (${team})` : '']));
   const alive = survivors(characters, hp, 'h');
+  const ofTeams = narrateTeams(characters, (position) => isAlive(hp[position]));
   return {
-    verdict: [narrateTeamWin(session) ?? narrateTop(alive), ...(stop ? STOPS[stop] : [])],
+    verdict: [ofTeams?.verdict ?? narrateTop(alive), ...(stop ? STOPS[stop] : [])],
+    hasWinner: ofTeams?.hasWinner ?? alive.length > 0,
     survivors: alive.map(
       (survivor) => `${survivor.name}${teams.get(survivor.name)}: ${count(survivor.hp, 'hit point')}`,
     ),

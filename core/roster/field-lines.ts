@@ -1,4 +1,4 @@
-import { holdsNoRow } from '../text/cells.js';
+import { holdsNoRow } from '../table/cells.js';
 import type { Line } from '../text/decode.js';
 import { Findings } from '../text/problems.js';
 import { quote } from '../text/words.js';

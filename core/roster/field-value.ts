@@ -1,6 +1,6 @@
+import { noteSplitNumber } from '../table/thousands.js';
 import { unwrapped } from '../text/dressing.js';
 import type { Findings } from '../text/problems.js';
-import { noteSplitNumber } from '../text/thousands.js';
 import { lengthFault, numberFault, wholeNumber } from '../text/values.js';
 import { cleanText, count, isBlank, listInWords, quote, visiblePart } from '../text/words.js';
 import { CHANCE, exampleLine, type Field } from './fields.js';
@@ -27,7 +27,7 @@ function splitFirstWord(text: string): [string, string] {
 function textFault(text: string, label: string, raw: string, strict: boolean): string | undefined {
   if (text === '') return `${label} is missing. Add one`;
   if (isBlank(text)) return `${label} has nothing visible in it. Write one`;
-  if (strict && /[^\w ]/.test(raw)) {
+  if (strict && /[^\w \t]/.test(raw)) {
     return `${label} is ${quote(raw)}. Strict reading takes only A to Z, digits, _ and spaces`;
   }
   return lengthFault(text, label);

@@ -74,12 +74,6 @@ export class RosterBuilder {
     return name ? `, so the lines after it go to ${name}` : '';
   }
 
-  /** A spreadsheet's last row may add up the others, and would make a fearsome competitor. */
-  isTotal(name: string, pow: number): boolean {
-    const sum = this.entrants.reduce((total, { competitor }) => total + competitor.pow, 0);
-    return this.entrants.length > 1 && /^((grand )?totals?|sum):?$/i.test(name) && pow === sum;
-  }
-
   /** The competitors, each with a name of their own and the line that opened them. */
   finish(): { competitor: Competitor; line: number }[] {
     if (!this.full) this.close();

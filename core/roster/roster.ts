@@ -1,4 +1,5 @@
 import type { Competitor } from '../duel/competitor.js';
+import { MAX_TITLE_LINES } from '../table/header.js';
 import { DecodedFile, type Line } from '../text/decode.js';
 import { plainRow } from '../text/dressing.js';
 import type { Reading } from '../text/problems.js';
@@ -8,7 +9,7 @@ import { fieldOpening, readFieldLines } from './field-lines.js';
 import { fieldResembling } from './field-names.js';
 import { RosterBuilder } from './roster-builder.js';
 import { withoutSpreadsheetMarks } from './single-column.js';
-import { findHeader, MAX_TITLE_LINES, readTable } from './table.js';
+import { findRosterTable, readRosterTable } from './table.js';
 
 export interface RosterOptions {
   /** Take only the rigid format that docs/file-formats.md describes under "Strict reading". */
@@ -21,7 +22,7 @@ type ParseOptions = RosterOptions & { fair?: boolean };
 
 /** A party's table may have Name and HP too, so power is what tells. It does so even without its colon. */
 export function looksLikeRoster(lines: Line[]): boolean {
-  const hasPowerColumn = findHeader(lines)?.headings.some(
+  const hasPowerColumn = findRosterTable(lines)?.header.headings.some(
     (heading) => fieldResembling(heading)?.key === 'POW',
   );
   return (
@@ -36,7 +37,7 @@ export function parseRoster(file: DecodedFile, options: ParseOptions = {}): Read
   // Field lines are undressed one by one, as they are read.
   const top = (file.lines ?? []).slice(0, MAX_TITLE_LINES);
   const plainTop = top.map(({ number, text }) => ({ number, text: plainRow(text) }));
-  return findHeader(top) || findHeader(plainTop)
+  return findRosterTable(top) || findRosterTable(plainTop)
     ? readUndressing(file, { ...options, bringsNames: true }, read)
     : read(file);
 }
@@ -50,16 +51,16 @@ function parseLines(
   if (!lines) return findings.refusal();
 
   const builder = new RosterBuilder(strict, findings, fair);
-  const header = findHeader(lines);
-  if (header) readTable(lines, header, builder);
+  const table = findRosterTable(lines);
+  if (table) readRosterTable(table, builder);
   else readFieldLines(strict ? lines : withoutSpreadsheetMarks(lines, findings), builder);
 
   const entrants = builder.finish();
-  if (entrants.length === 0 && !(header && findings.refused)) {
-    const fix = header
+  if (entrants.length === 0 && !(table && findings.refused)) {
+    const fix = table
       ? 'Add a row for each under the header.'
       : 'Write three lines for each, like "Name: Merlin", "POW: 12" and "DEF: 15".';
-    findings.problem(lines[header?.index ?? 0].number, `The file holds no competitor. ${fix}`);
+    findings.problem((table?.header.line ?? lines[0]).number, `The file holds no competitor. ${fix}`);
   }
   if (entrants.length === 1 && !fair) {
     const message = 'The file holds only one competitor, and a battle needs two. Add an opponent.';

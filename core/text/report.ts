@@ -9,3 +9,8 @@ export function writeReport(sections: Section[]): string {
     [title.toUpperCase(), ...entries.map((entry) => entry.join('\n  '))].join('\n');
   return `${sections.map(write).join('\n\n')}\n`;
 }
+
+/** A section whose entries are single lines. */
+export function plainSection(title: string, lines: string[]): Section {
+  return { title, entries: lines.map((line) => [line]) };
+}

@@ -42,3 +42,6 @@ export function lengthFault(text: string, label: string): string | undefined {
     ? undefined
     : `${label} ${quote(text)} is over the limit of ${MAX_TEXT_LENGTH} characters. Shorten it`;
 }
+
+export const isNumber = (cell: string): boolean => wholeNumber(plainNumber(cell)) !== undefined;
+export const numberIn = (cell: string): number => wholeNumber(plainNumber(cell)) ?? 0;

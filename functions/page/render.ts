@@ -9,8 +9,8 @@ import {
   SUMMARY_FILE,
 } from '../../core/api/result-files.js';
 import { versus } from '../../core/duel/narrate.js';
+import { hasTeams } from '../../core/sheet/teams.js';
 import { charsetOf } from '../../core/text/decode.js';
-import { hasTeams } from '../../core/party/party.js';
 import { count } from '../../core/text/words.js';
 import { pairingAt } from '../../core/tournament/tournament.js';
 import type { PageData } from './browser/page-data.js';

@@ -12,7 +12,7 @@ test('/odds on an encounter has a button that plays it, to an ending that names 
   discord.press(answer, 'Play it');
   const last = await reactToTheEnd(discord);
 
-  expect(answer.content).toMatch(/Who wins[^]*Monsters.*%[^]*Chance of dying[^]*rounds on average/);
+  expect(answer.content).toMatch(/Who wins[^]*Monsters.*%[^]*rounds on average[^]*Chance of dying/);
   expect(last.content).toMatch(/(Party|Monsters)\W* win/);
   expect(channel.messages.filter(linkIn)).toHaveLength(1);
 });

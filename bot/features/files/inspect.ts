@@ -1,6 +1,6 @@
 import type { APIAttachment } from 'discord.js';
 import type { OddsAnswer } from '../../../core/api/answers.js';
-import { describeOdds } from '../../../core/api/odds.js';
+import { describeOdds, notesBeside } from '../../../core/api/odds.js';
 import type { Refusal } from '../../../core/text/problems.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { Declined } from '../../errors.js';
@@ -22,7 +22,7 @@ function oddsPost(odds: OddsAnswer): Post {
   ]);
   return compose({
     head: [md`📊 **The odds**`],
-    body: [...noteLines(odds.notes), ...sections],
+    body: [...noteLines(notesBeside(odds, odds.notes)), ...sections],
     overflowName: 'odds.txt',
   });
 }

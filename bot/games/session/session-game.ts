@@ -8,7 +8,7 @@ import { derivedFileNames } from '../../../core/api/result-files.js';
 import { OTHERS, paint, PALETTE } from '../../../core/chart/palette.js';
 import { sessionPaints } from '../../../core/party/chart.js';
 import { describeCharacter, narrateSessionEnding } from '../../../core/party/narrate.js';
-import { hasTeams } from '../../../core/party/party.js';
+import { hasTeams } from '../../../core/sheet/teams.js';
 import { count, shorten } from '../../../core/text/words.js';
 import { atMost } from '../../async/at-most.js';
 import { BLANK, md, type MessageLine } from '../../format/markdown.js';
@@ -76,13 +76,14 @@ export class SessionGame implements Game {
     const { record } = this;
     const {
       verdict: [top, ...why],
+      hasWinner,
       survivors,
       deaths,
     } = narrateSessionEnding(this.session, record.stop);
     const picture = this.picture?.value;
     return {
       head: [
-        md`${survivors.length > 0 ? '🏆' : '💀'} **${top}**`,
+        md`${hasWinner ? '🏆' : survivors.length > 0 ? '⚔️' : '💀'} **${top}**`,
         ...why.map((reason) => md`${reason}`),
         BLANK,
       ],

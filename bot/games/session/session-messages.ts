@@ -2,14 +2,10 @@ import type { SessionReplay } from '../../../core/api/record.js';
 import { paint, PALETTE } from '../../../core/chart/palette.js';
 import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
 import type { Stop } from '../../../core/party/melee.js';
-import {
-  groupsOf,
-  narrateSessionEnding,
-  NO_ATTACKS,
-  SESSION_RULES_CHANGED,
-} from '../../../core/party/narrate.js';
-import { type Character, hasTeams, isAlive } from '../../../core/party/party.js';
+import { narrateSessionEnding, NO_ATTACKS, SESSION_RULES_CHANGED } from '../../../core/party/narrate.js';
+import { type Character, isAlive } from '../../../core/party/party.js';
 import { type AttackEvent, hitPointsAfter } from '../../../core/party/session.js';
+import { groupsOf, hasTeams } from '../../../core/sheet/teams.js';
 import { count, shorten, withCommas } from '../../../core/text/words.js';
 import { bar, BLANK, md, type MessageLine } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';

@@ -1,15 +1,15 @@
+import { damageRange, writeDice } from '../../damage.js';
+import { noteTitles } from '../../table/table.js';
 import { DecodedFile, type Line } from '../../text/decode.js';
 import { Findings, type Reading } from '../../text/problems.js';
+import { isNumber, numberIn } from '../../text/values.js';
 import { quote } from '../../text/words.js';
-import { damageRange, writeDice } from '../damage.js';
 import type { Attack, Party } from '../party.js';
 import { resolveAttack, resultOf, startingHitPoints } from '../session.js';
 import { readCells, type Row, type RowRules, type Split, splitBySeparator, wordsOf } from './cells.js';
-import { asHeader } from './header.js';
 import { ATTACK, ATTACK_WITH_DAMAGE } from './layouts.js';
 import { NameIndex } from './name-index.js';
-import { isNumber, numberIn } from './numbers.js';
-import { contentOf, firstOpening, readSection, skipTitle } from './sections.js';
+import { contentOf, firstOpening, readSection } from './sections.js';
 import { splitAttack } from './split-words.js';
 
 export function looksLikeAttack(line: Line): boolean {
@@ -23,14 +23,10 @@ export function looksLikeAttack(line: Line): boolean {
   );
 }
 
-/** The row as one of five cells, if separators make it one. */
-function withDamageCell(row: Row, strict: boolean): Row | undefined {
-  const wide = { ...row, header: row.header && asHeader(row.header.text, ATTACK_WITH_DAMAGE) };
-  const cells =
-    strict || (row.header && !wide.header)
-      ? undefined
-      : splitBySeparator(wide, ATTACK_WITH_DAMAGE, false)?.cells;
-  return cells && isNumber(cells[3]) && cells[4] !== '' ? wide : undefined;
+/** Whether separators make a row one of five cells. */
+function hasDamageCell(row: Row, strict: boolean): boolean {
+  const cells = strict ? undefined : splitBySeparator(row, ATTACK_WITH_DAMAGE, false)?.cells;
+  return cells !== undefined && isNumber(cells[3]) && cells[4] !== '';
 }
 
 /** Reads rows against one party. */
@@ -72,8 +68,8 @@ class AttackReader {
 
   private cellsWithDamage(row: Row, findings: Findings): string[] | undefined {
     if (!this.party.isEncounter) return undefined;
-    const wide = withDamageCell(row, this.rules.strict);
-    if (wide) return readCells(wide, { ...this.rules, layout: ATTACK_WITH_DAMAGE }, findings);
+    if (hasDamageCell(row, this.rules.strict))
+      return readCells(row, { ...this.rules, layout: ATTACK_WITH_DAMAGE }, findings);
     if (splitBySeparator(row, ATTACK, false)?.right) return undefined;
 
     // With spaces alone, the 1 of "Goblin 1 17" is no roll. So a row has a fifth cell only if it makes no sense without.
@@ -118,8 +114,8 @@ class AttackReader {
   }
 
   /** A row as a rolled session writes it, where quotes are part of the names and not a spreadsheet's. */
-  private exactCells({ text, header }: Row): string[] | undefined {
-    if (header || !text.includes('"')) return undefined;
+  private exactCells({ text, isFixed }: Row): string[] | undefined {
+    if (isFixed !== undefined || !text.includes('"')) return undefined;
     const cells = text.split('\t', ATTACK_WITH_DAMAGE.columns.length + 1);
     const isNumbers = this.party.isEncounter ? /^-?\d{1,7}(,\d{1,7})?$/ : /^\d\d?$/;
     if (!isNumbers.test(cells.slice(3).join())) return undefined;
@@ -148,13 +144,14 @@ function readRows(
 ): Row[] | undefined {
   const { lines } = file;
   if (!lines) return undefined;
-  const content = contentOf(lines);
+  const content = contentOf(lines, [ATTACK.table]);
   const opening = Math.max(0, firstOpening(content, ATTACK));
   // Attacks above a stray number are no title, and must not vanish as one.
   const titleLength = content.slice(0, opening).some(isAttack) ? 0 : opening;
+  noteTitles(content.slice(0, titleLength), findings);
   return readSection(
-    skipTitle(content, titleLength, findings),
-    { layout: ATTACK, wider: ATTACK_WITH_DAMAGE, strict, fallbackLine: lines[0].number },
+    content.slice(titleLength),
+    { layout: ATTACK, strict, fallbackLine: lines[0].number },
     findings,
   );
 }
@@ -192,6 +189,6 @@ export function countAttacks(file: DecodedFile, strict: boolean): Reading<number
   const rows = readRows(file, strict, findings, () => false) ?? [];
   const splitWords = (words: string[]): string[] => [...words.slice(0, 3), words[words.length - 1]];
   for (const row of rows)
-    if (!withDamageCell(row, strict)) readCells(row, { layout: ATTACK, strict, splitWords }, findings);
+    if (!hasDamageCell(row, strict)) readCells(row, { layout: ATTACK, strict, splitWords }, findings);
   return findings.conclude(rows.length);
 }

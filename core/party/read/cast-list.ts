@@ -1,6 +1,8 @@
+import { doubtAboutSides } from '../../sheet/sides.js';
+import { nameKey } from '../../text/name-key.js';
 import { Findings } from '../../text/problems.js';
 import { quote } from '../../text/words.js';
-import { type Character, D20, lands, type Move, nameKey } from '../party.js';
+import { type Character, D20, lands, type Move } from '../party.js';
 import { MOVE } from './layouts.js';
 import { NameIndex } from './name-index.js';
 
@@ -18,6 +20,10 @@ export class CastList {
   /** The move list, once it is whole. */
   get moveIndex(): NameIndex {
     return (this.listed ??= new NameIndex(this.moves.map(({ name }) => name.slice(0, 1000))));
+  }
+
+  get hasMoveList(): boolean {
+    return this.moves.length + this.unreadMoves.length > 0;
   }
 
   addMove(move: Move, line: number): void {
@@ -55,7 +61,10 @@ export class CastList {
   }
 
   /** For a session that will be rolled. */
-  noteUnreachableArmor(): void {
+  noteDoubts(): void {
+    const doubt = doubtAboutSides(this.characters);
+    if (doubt && !this.findings.refused)
+      this.findings.note('sides', this.characterLines[doubt.position], doubt.warning);
     const best = Math.max(...this.characters.map(({ bonus = 0 }) => bonus));
     this.characters.forEach(({ name, armorClass }, position) => {
       if (lands(D20 + best, armorClass)) return;

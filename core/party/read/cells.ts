@@ -1,18 +1,18 @@
 import { MAX_TEXT_LENGTH } from '../../limits.js';
-import { cleanCell, SEPARATORS, splitRow, withoutEmptyEnd } from '../../text/cells.js';
+import { isDiceSum, readDamage } from '../../sheet/damage-cell.js';
+import { cleanCell, SEPARATORS, splitRow, WIDE_GAP, withoutEmptyEnd } from '../../table/cells.js';
+import { noteSplitNumber } from '../../table/thousands.js';
 import type { Line } from '../../text/decode.js';
 import type { Findings } from '../../text/problems.js';
-import { noteSplitInRow, noteSplitNumber } from '../../text/thousands.js';
-import { lengthFault, numberFault, plainNumber } from '../../text/values.js';
+import { isNumber, lengthFault, numberFault, plainNumber } from '../../text/values.js';
 import { cleanText, isBlank, listInWords, quote, visiblePart } from '../../text/words.js';
-import { isDiceSum, readDamage } from './damage-cell.js';
-import type { PartyHeader } from './header.js';
 import type { Layout } from './layouts.js';
-import { isNumber } from './numbers.js';
 
 export interface Row extends Line {
-  /** The header row above it, if there is one. */
-  header?: PartyHeader;
+  /** Under a header: its cells in the layout's order, if it splits as the header does. */
+  cells?: string[];
+  /** Its header has the columns in an order of its own, so it cannot be split in any other way. */
+  isFixed?: boolean;
 }
 
 /** A row's cells in the layout's order, or why it has none. */
@@ -39,20 +39,19 @@ export function wordsOf(text: string): string[] {
     .filter((word, _, { length }) => length === 1 || length > MAX_WORDS || visiblePart(word) !== '');
 }
 
-function arrange(raw: string[] | undefined, { header }: Row, { columns }: Layout): string[] | undefined {
+function arrange(raw: string[] | undefined, { columns }: Layout): string[] | undefined {
   if (!raw || raw.length > MAX_CELLS) return undefined;
   const cells = withoutEmptyEnd(raw).map(cleanCell);
-  if (header && cells.length <= header.width && cells.length > Math.max(...header.positions)) {
-    return header.positions.map((position) => cells[position]);
-  }
-  if (header && !inUsualOrder(header)) return undefined;
   // A table may start in the second column, and people line columns up with extra tabs.
   const indented = cells.slice(cells.findIndex(Boolean));
   return [cells, indented, cells.filter(Boolean)].find(({ length }) => length === columns.length);
 }
 
-function inUsualOrder({ positions, width }: PartyHeader): boolean {
-  return width === positions.length && positions.every((position, column) => position === column);
+function hasItsNumbers(cells: string[], { columns }: Layout): boolean {
+  return columns.every(
+    ({ kind }, at) =>
+      kind.endsWith('text') || isNumber(cells[at]) || (kind === 'damage' && isDiceSum(cells[at])),
+  );
 }
 
 /** By the first separator that gives the right cells. Else by one that gives as many, for the sake of its error. */
@@ -61,24 +60,18 @@ export function splitBySeparator(
   layout: Layout,
   strict: boolean,
 ): { cells: string[]; right: boolean } | undefined {
+  const headed = row.cells?.slice(0, layout.columns.length);
+  if (headed && (row.isFixed || hasItsNumbers(headed, layout))) return { cells: headed, right: true };
+  if (row.isFixed) return undefined;
   let closest: string[] | undefined;
-  for (const separator of strict ? ['\t'] : [...SEPARATORS, '  ']) {
+  for (const separator of strict ? ['\t'] : [...SEPARATORS, WIDE_GAP]) {
     if (!row.text.replaceAll('\u00a0', ' ').includes(separator)) continue;
     // A quote that is part of a name can pass for a spreadsheet's, and swallow a separator.
     const cells =
-      separator === '  '
-        ? arrange(row.text.trim().split(/\s{2,}/), row, layout)
-        : (arrange(splitRow(row.text, separator), row, layout) ??
-          arrange(row.text.split(separator), row, layout));
+      arrange(splitRow(row.text, separator), layout) ?? arrange(row.text.split(separator), layout);
     if (!cells) continue;
-    const right = layout.columns.every(
-      ({ kind }, column) =>
-        (kind !== 'number' && kind !== 'damage') ||
-        isNumber(cells[column]) ||
-        (kind === 'damage' && isDiceSum(cells[column])),
-    );
     // Tabs are never part of a name, so no other reading of the row can be better.
-    if (right || separator === '\t') return { cells, right: true };
+    if (separator === '\t' || hasItsNumbers(cells, layout)) return { cells, right: true };
     closest ??= cells;
   }
   return closest && { cells: closest, right: false };
@@ -89,7 +82,7 @@ function split(row: Row, rules: RowRules): Split {
   const bySeparator = splitBySeparator(row, layout, strict);
   if (bySeparator?.right) return bySeparator.cells;
 
-  const words = strict || (row.header && !inUsualOrder(row.header)) ? [] : wordsOf(row.text);
+  const words = strict ? [] : wordsOf(row.text);
   if (words.length > MAX_WORDS)
     return { fault: `is too long: a name is over the limit of ${MAX_TEXT_LENGTH} characters. Shorten it` };
   const byWords = words.length >= layout.columns.length ? splitWords(words) : undefined;
@@ -116,20 +109,13 @@ function cellFaults(cells: string[], { layout: { columns }, strict }: RowRules):
   });
 }
 
-/** Half of a split number ends up in a column that is skipped, or at the end of the text before it. */
+/** Half of a split number ends up at the end of the text before it. */
 function noteSplitNumbers(
-  { text, number, header }: Row,
+  { text, number }: Row,
   cells: string[],
   { columns }: Layout,
   findings: Findings,
 ): void {
-  if (header?.skipped.length)
-    noteSplitInRow(
-      splitRow(text, ',') ?? [],
-      (column) => !header.positions.includes(column),
-      number,
-      findings,
-    );
   const firstStat = columns.findIndex(({ kind }) => kind === 'number' || kind === 'damage');
   const wordBefore = cells[firstStat - 1].split(' ').slice(-1);
   if (!text.includes('\t') && isNumber(wordBefore[0]))

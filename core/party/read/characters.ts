@@ -1,30 +1,33 @@
+import { MAX_CHARACTERS, MAX_MOVES } from '../../limits.js';
+import { ENCOUNTER_KEYS, SHEET } from '../../sheet/columns.js';
+import { isDiceSum, readDamage } from '../../sheet/damage-cell.js';
+import { findTable, type FoundTable } from '../../table/header.js';
+import { noteTitles, readTable } from '../../table/table.js';
 import { DecodedFile, type Line } from '../../text/decode.js';
-import { Findings, type Reading } from '../../text/problems.js';
+import { nameKey } from '../../text/name-key.js';
+import type { Reading } from '../../text/problems.js';
+import { isNumber, numberIn } from '../../text/values.js';
 import { quote } from '../../text/words.js';
-import { nameKey, type Party } from '../party.js';
+import type { Party } from '../party.js';
 import { CastList } from './cast-list.js';
 import { readCells, type Row, type Split, splitBySeparator, wordsOf } from './cells.js';
-import { isDiceSum, readDamage } from './damage-cell.js';
-import { asHeader } from './header.js';
-import { CHARACTER, MOVE } from './layouts.js';
-import { isNumber, numberIn } from './numbers.js';
-import { commentedRows, contentOf, countOn, firstOpening, readSection, skipTitle } from './sections.js';
+import { CHARACTER, isHeaderOf, MOVE } from './layouts.js';
+import { checkCount, commentedRows, contentOf, countOn, firstOpening, readSection } from './sections.js';
+import { addSheetCharacters } from './sheet.js';
 import { splitCharacter, splitMove, statPlaces } from './split-words.js';
-import { checkTableHeader, readTableRows } from './table.js';
-import { asTableHeader, ENCOUNTER_COLUMNS, type TableHeader } from './table-header.js';
 
 export interface PartyOptions {
   /** Take only tabs, and need the count lines. */
   strict?: boolean;
-  /** The session will be rolled, so an armor class that no d20 reaches gets a note. */
+  /** The session will be rolled, so doubtful sides, and an armor class that no d20 reaches, get a note. */
   forRolling?: boolean;
 }
 
 /** Far enough to pass every move that the limit allows, with their count and headers. */
-const MAX_LINES_BEFORE_CHARACTERS = 2 * MOVE.limit;
+const MAX_LINES_BEFORE_CHARACTERS = 2 * MAX_MOVES;
 
 export function looksLikeCharacter(line: Line): boolean {
-  if (asHeader(line.text, CHARACTER)) return true;
+  if (isHeaderOf(line, CHARACTER)) return true;
   const split = splitBySeparator(line, CHARACTER, false);
   // An attack with its damage has five cells too, but ends in two numbers.
   if (split?.right) return isNumber(split.cells[2]) || !split.cells.slice(3).every(isNumber);
@@ -50,7 +53,7 @@ function startOfCharacters(lines: Line[]): number {
   const afterOpening = counts.length === 2 ? counts[1] + 1 : firstCharacter(top);
   let start = afterOpening === -1 ? (counts.findLast((index) => index > 1) ?? lines.length) : afterOpening;
   if (afterOpening > 0 && countOn(top[start - 1]) !== undefined) start--;
-  return start > 0 && start < top.length && asHeader(top[start - 1].text, CHARACTER) ? start - 1 : start;
+  return start > 0 && start < top.length && isHeaderOf(top[start - 1], CHARACTER) ? start - 1 : start;
 }
 
 function readMoves(rows: Row[], strict: boolean, cast: CastList): void {
@@ -69,7 +72,7 @@ function readCharacters(rows: Row[], strict: boolean, cast: CastList): void {
     const splitWords = (words: string[]): Split | undefined => {
       const cells = splitCharacter(words, cast.moveIndex);
       if (Array.isArray(cells)) {
-        const message = `Only spaces part the columns, so the class was taken to be one word: ${quote(cells[1])}, after the name ${quote(cells[0])}.`;
+        const message = `The columns are separated only by spaces, so the class was taken to be one word: ${quote(cells[1])}, after the name ${quote(cells[0])}.`;
         findings.note('characters split at spaces', row.number, message);
       }
       return cells;
@@ -90,39 +93,35 @@ function readCharacters(rows: Row[], strict: boolean, cast: CastList): void {
   }
 }
 
-/** An encounter's header row, and its place among the lines. */
-export function findTable(content: Line[]): { index: number; header: TableHeader } | undefined {
-  for (const [index, { text }] of content.slice(0, MAX_LINES_BEFORE_CHARACTERS).entries()) {
-    const header = asTableHeader(text);
-    if (header) return { index, header };
-  }
-  return undefined;
+/** The lines of a characters file that hold rows. */
+export function partyLines(lines: Line[]): Line[] {
+  return contentOf(lines, [SHEET, MOVE.table]);
 }
 
-/** The lines of the moves and of the characters, without any title, or an encounter's header. */
-function divide(content: Line[], tableIndex: number | undefined, findings: Findings): [Line[], Line[]] {
-  if (tableIndex === undefined) {
-    const start = startOfCharacters(content);
-    const top = content.slice(0, start);
-    return [skipTitle(top, Math.max(0, firstOpening(top, MOVE)), findings), content.slice(start)];
-  }
-  const start =
-    tableIndex > 0 && countOn(content[tableIndex - 1]) !== undefined ? tableIndex - 1 : tableIndex;
-  const top = content.slice(0, start);
-  // Above a table there need be no moves at all, so what does not plainly start a list of them is a title.
-  const firstMove = [
-    firstOpening(top, MOVE),
-    top.findIndex((line) =>
-      splitBySeparator(line, MOVE, false)
-        ?.cells.slice(1)
-        .some((cell) => isNumber(cell) || isDiceSum(cell)),
-    ),
-    top.length,
-  ].find((index) => index >= 0);
-  return [
-    skipTitle(top, firstMove ?? 0, findings),
-    content.slice(start).filter(({ text }) => text !== content[tableIndex].text),
-  ];
+/** Above a sheet there need be no moves at all, so what does not plainly start a list of them is a title. */
+function firstMoveAbove(top: Line[]): number {
+  const isMove = (line: Line): boolean =>
+    (splitBySeparator(line, MOVE, false)?.cells.slice(1) ?? []).some(
+      (cell) => isNumber(cell) || isDiceSum(cell),
+    );
+  return [firstOpening(top, MOVE), top.findIndex(isMove), top.length].find((index) => index >= 0) ?? 0;
+}
+
+/** The sheet, unless its header is only that of the plain list of characters, under a list of moves. */
+export function findSheet(content: Line[]): (FoundTable & { countLine?: Line }) | undefined {
+  const sheet = findTable(content, SHEET, MAX_LINES_BEFORE_CHARACTERS);
+  if (!sheet) return undefined;
+  const countLine = [sheet.above.at(-1), sheet.below.at(0)].find(
+    (line) => line && countOn(line) !== undefined,
+  );
+  const [above, below] = [sheet.above, sheet.below].map((lines) =>
+    lines.filter((line) => line !== countLine),
+  );
+  const { headings, line } = sheet.header;
+  const keys = SHEET.headings.keysIn(headings);
+  const isPlain =
+    above.length > 0 && isHeaderOf(line, CHARACTER) && !ENCOUNTER_KEYS.some((key) => keys.has(key));
+  return isPlain ? undefined : { ...sheet, above, below, countLine };
 }
 
 /** Reads and validates characters.txt. It never throws on bad input. */
@@ -134,33 +133,36 @@ export function readParty(
   const { lines } = file;
   if (!lines) return findings.refusal();
 
-  const content = contentOf(lines);
-  const table = strict ? undefined : findTable(content);
-  if (table && !checkTableHeader(table.header, content[table.index], findings)) return findings.refusal();
-  const [moveLines, characterLines] = divide(content, table?.index, findings);
+  const content = partyLines(lines);
+  const sheet = strict ? undefined : findSheet(content);
+  const top = sheet?.above ?? content.slice(0, startOfCharacters(content));
+  const firstMove = sheet ? firstMoveAbove(top) : Math.max(0, firstOpening(top, MOVE));
+  noteTitles(top.slice(0, firstMove), findings);
 
   const commented = commentedRows(lines);
   const hint =
     commented.length > 0 ? ` Line ${commented[0].number} is a comment: a name cannot start with #.` : '';
-  const rules = { strict, hint, fallbackLine: lines[0].number };
-  const moveRows = readSection(moveLines, { ...rules, layout: MOVE }, findings);
-  const characterRows = moveRows && readSection(characterLines, { ...rules, layout: CHARACTER }, findings);
-  if (!moveRows || !characterRows) return findings.refusal();
+  const rules = { strict, hint, fallbackLine: lines[0].number, layout: CHARACTER };
+  const moveRows = readSection(top.slice(firstMove), { ...rules, layout: MOVE }, findings);
+  if (!moveRows) return findings.refusal();
+  const table = sheet && readTable(sheet, SHEET, findings);
+  const rows = table?.rows ?? readSection(content.slice(top.length), rules, findings);
+  if (!rows || (sheet && !checkCount(sheet.countLine, rows, rules, findings))) return findings.refusal();
 
   const cast = new CastList(findings);
   readMoves(moveRows, strict, cast);
-  if (table) readTableRows(characterRows, table.header, cast);
-  else readCharacters(characterRows, strict, cast);
-  if (forRolling) cast.noteUnreachableArmor();
-  if (characterRows.length === 0) {
+  if (table) addSheetCharacters(table, cast);
+  else readCharacters(rows, strict, cast);
+  if (forRolling) cast.noteDoubts();
+  if (rows.length === 0) {
     const fix = table
       ? 'Add a row for each under the header.'
       : `List the moves, like "${MOVE.example}", then the characters, like "${CHARACTER.example}".`;
     findings.problem(lines[lines.length - 1].number, `The file holds no character. ${fix}`);
   }
   const looksLikeRow = (line: Line): boolean =>
-    table ? table.header.split(line.text).length > 2 : looksLikeCharacter(line);
-  for (const line of commented.slice(0, CHARACTER.limit).filter(looksLikeRow))
+    sheet ? line.text.split(sheet.header.separator, 3).length > 2 : looksLikeCharacter(line);
+  for (const line of commented.slice(0, MAX_CHARACTERS).filter(looksLikeRow))
     findings.note(
       'rows that start with #',
       line.number,
@@ -169,7 +171,6 @@ export function readParty(
 
   const { moves, characters } = cast;
   const isEncounter =
-    moves.some(({ dice }) => dice) ||
-    ENCOUNTER_COLUMNS.some((column) => table?.header.columns.includes(column));
+    moves.some(({ dice }) => dice) || ENCOUNTER_KEYS.some((key) => table?.keys.includes(key));
   return findings.conclude({ moves, characters, ...(isEncounter && { isEncounter }) });
 }

@@ -1,5 +1,5 @@
+import { nameKey } from '../../text/name-key.js';
 import { nearest } from '../../text/nearest.js';
-import { nameKey } from '../party.js';
 
 interface WordTree {
   /** The position of the name that ends here. */

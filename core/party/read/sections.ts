@@ -1,14 +1,20 @@
-import { holdsNoRow } from '../../text/cells.js';
+import { holdsNoRow } from '../../table/cells.js';
+import {
+  findTable,
+  type FoundTable,
+  type Header,
+  headerAt,
+  headerOn,
+  MAX_TITLE_LINES,
+  type TableKind,
+} from '../../table/header.js';
+import { cellAt, checkWidth, readTable } from '../../table/table.js';
 import type { Line } from '../../text/decode.js';
 import type { Findings } from '../../text/problems.js';
 import { wholeNumber } from '../../text/values.js';
-import { count, listInWords, quote, withCommas } from '../../text/words.js';
+import { count, withCommas } from '../../text/words.js';
 import type { Row } from './cells.js';
-import { asHeader, type PartyHeader } from './header.js';
-import type { Layout } from './layouts.js';
-
-const MAX_TITLE_LINES = 100;
-const MAX_NAMED_COLUMNS = 5;
+import { isHeaderOf, type Layout } from './layouts.js';
 
 /** The number on a count line, which a spreadsheet may have quoted, padded or given decimals. */
 export function countOn({ text }: Line): number | undefined {
@@ -16,41 +22,28 @@ export function countOn({ text }: Line): number | undefined {
   return digits === undefined ? undefined : wholeNumber(digits);
 }
 
-export function contentOf(lines: Line[]): Line[] {
-  return lines.filter(({ text }) => !holdsNoRow(text));
-}
-
-function opensSection(line: Line, layout: Layout): boolean {
-  return countOn(line) !== undefined || asHeader(line.text, layout) !== undefined;
+/** The lines that hold rows. Under a header of one of these kinds, a row with a line break in a cell becomes one line. */
+export function contentOf(lines: Line[], kinds: TableKind<string>[]): Line[] {
+  const table = kinds.reduce<FoundTable | undefined>(
+    (found, kind) => found ?? findTable(lines, kind),
+    undefined,
+  );
+  const rows = table ? [...table.above, table.header.line, ...table.below] : lines;
+  return rows.filter(
+    ({ text }, index) => !holdsNoRow(text) || kinds.some((kind) => headerAt(rows, index, kind)),
+  );
 }
 
 /** Where the first count or header row is, if it is near enough to the top for what is above to be a title. */
 export function firstOpening(lines: Line[], layout: Layout): number {
-  return lines.slice(0, MAX_TITLE_LINES).findIndex((line) => opensSection(line, layout));
-}
-
-export function skipTitle(lines: Line[], titleLength: number, findings: Findings): Line[] {
-  for (const { number, text } of lines.slice(0, titleLength)) {
-    findings.note('title lines', number, `${quote(text)} was skipped as a title.`);
-  }
-  return lines.slice(titleLength);
+  return lines
+    .slice(0, MAX_TITLE_LINES)
+    .findIndex((line) => countOn(line) !== undefined || isHeaderOf(line, layout));
 }
 
 /** A comment with a row's separators and a number in it may be a row whose name starts with #. */
 export function commentedRows(lines: Line[]): Line[] {
   return lines.filter(({ text }) => /^\s*"?#[^\s#]/.test(text) && /\d/.test(text));
-}
-
-export function noteSkippedColumns(headings: string[], { number }: Line, findings: Findings): void {
-  const list = listInWords(headings.slice(0, MAX_NAMED_COLUMNS).map((heading) => quote(heading.trim())));
-  const more =
-    headings.length > MAX_NAMED_COLUMNS ? `, with ${headings.length - MAX_NAMED_COLUMNS} more,` : '';
-  if (headings.length > 0)
-    findings.note(
-      'headers with other columns',
-      number,
-      `The column${headings.length > 1 ? `s ${list}${more} were` : ` ${list} was`} skipped.`,
-    );
 }
 
 interface SectionRules {
@@ -60,51 +53,71 @@ interface SectionRules {
   fallbackLine: number | null;
   /** What else could explain a wrong count. */
   hint?: string;
-  /** A layout with further columns, which are read too if the header has them. */
-  wider?: Layout;
+}
+
+/** Whether a list is within its limit. Its count line, if it has one, must agree with its rows. */
+export function checkCount(
+  countLine: Line | undefined,
+  rows: Line[],
+  rules: SectionRules,
+  findings: Findings,
+): boolean {
+  const {
+    noun,
+    table: { limit },
+  } = rules.layout;
+  if (rows.length > limit) {
+    findings.problem(rows[limit].number, `The file is over the limit of ${count(limit, noun)}. Remove some.`);
+    return false;
+  }
+  const declared = countLine && countOn(countLine);
+  if (countLine && declared !== undefined && declared !== rows.length) {
+    const over = declared > limit ? ` The limit is ${withCommas(limit)}.` : '';
+    const found = `The count is ${declared}, but ${rows.length} ${rows.length === 1 ? `${noun} follows` : `${noun}s follow`}.`;
+    findings.problem(
+      countLine.number,
+      `${found} Write ${rows.length} here, or fix the rows.${over}${rules.hint ?? ''}`,
+    );
+  }
+  if (!countLine && rules.strict)
+    findings.problem(
+      rules.fallbackLine,
+      `Strict reading needs the count of ${noun}s. Add a line with ${rows.length} above them.`,
+    );
+  return true;
+}
+
+function rowsUnder(
+  header: Header,
+  below: Line[],
+  { layout, strict }: SectionRules,
+  findings: Findings,
+): Row[] {
+  const table = readTable({ header, below }, layout.table, findings);
+  const keys = layout.table.headings.columns.map(({ key }) => key);
+  const isFixed = table.keys.some((key, at) => key !== keys[at]);
+  return table.rows.flatMap((row) => {
+    if (isFixed && !checkWidth(row, header, findings)) return [];
+    const isSplit = row.cells.length <= header.headings.length && (!strict || row.text.includes('\t'));
+    return { ...row, isFixed, cells: isSplit ? keys.map((key) => cellAt(table, row, key)) : undefined };
+  });
 }
 
 /** The rows under a count line and a header, each optional. Undefined, with a problem, past the limit. */
 export function readSection(lines: Line[], rules: SectionRules, findings: Findings): Row[] | undefined {
-  const { noun, limit } = rules.layout;
-  const rows: Row[] = [];
-  let header: PartyHeader | undefined;
-  let declared: { line: number; rows: number } | undefined;
-
+  const { layout } = rules;
+  const parts: { header?: Header; below: Line[] }[] = [{ below: [] }];
+  let countLine: Line | undefined;
+  let rowCount = 0;
   for (const line of lines) {
-    const number = countOn(line);
-    const newHeader = asHeader(line.text, rules.layout);
-    if (newHeader) {
-      header = newHeader;
-      noteSkippedColumns(
-        ((rules.wider && asHeader(line.text, rules.wider)) || header).skipped,
-        line,
-        findings,
-      );
-    } else if (number !== undefined && !declared && rows.length === 0)
-      declared = { line: line.number, rows: number };
-    else if (rows.push({ ...line, header }) > limit) {
-      return findings.problem(
-        line.number,
-        `The file is over the limit of ${count(limit, noun)}. Remove some.`,
-      );
-    }
+    if (isHeaderOf(line, layout)) parts.push({ header: headerOn(line, layout.table), below: [] });
+    else if (!countLine && rowCount === 0 && countOn(line) !== undefined) countLine = line;
+    else if (rowCount++ <= 2 * layout.table.limit) parts[parts.length - 1].below.push(line);
+    else break;
   }
-
-  if (declared && declared.rows !== rows.length) {
-    const over = declared.rows > limit ? ` The limit is ${withCommas(limit)}.` : '';
-    const found = `The count is ${declared.rows}, but ${rows.length} ${rows.length === 1 ? `${noun} follows` : `${noun}s follow`}.`;
-    findings.problem(
-      declared.line,
-      `${found} Write ${rows.length} here, or fix the rows.${over}${rules.hint ?? ''}`,
-    );
-  }
-  if (!declared && rules.strict) {
-    const line = lines.at(0)?.number ?? rules.fallbackLine;
-    findings.problem(
-      line,
-      `Strict reading needs the count of ${noun}s. Add a line with ${rows.length} above them.`,
-    );
-  }
-  return rows;
+  const rows = parts.flatMap(({ header, below }): Row[] =>
+    header ? rowsUnder(header, below, rules, findings) : below,
+  );
+  const fallbackLine = lines.at(0)?.number ?? rules.fallbackLine;
+  return checkCount(countLine, rows, { ...rules, fallbackLine }, findings) ? rows : undefined;
 }

@@ -1,9 +1,9 @@
+import { isDiceSum } from '../../sheet/damage-cell.js';
+import { nameKey } from '../../text/name-key.js';
+import { isNumber } from '../../text/values.js';
 import { quote } from '../../text/words.js';
-import { nameKey } from '../party.js';
 import type { Split } from './cells.js';
-import { isDiceSum } from './damage-cell.js';
 import type { NameIndex } from './name-index.js';
-import { isNumber } from './numbers.js';
 
 const AMBIGUOUS: Split = {
   fault: 'is ambiguous: it can be split in more than one way. Put tabs or commas between its columns',

@@ -85,14 +85,15 @@ export function sessionPage(record: SessionRecord, { names, navigation, signal }
       isAlive(session.hp[position]) ? '' : 'lost',
     );
 
+  const ending = narrateSessionEnding(marked, record.stop);
   return {
     noun: 'character',
     verdict: [
       element(
         'p',
         { class: 'verdict' },
-        alive.length > 0 ? '🏆 ' : '',
-        names.linked(narrateSessionEnding(marked, record.stop).verdict.join(' ')),
+        ending.hasWinner ? '🏆 ' : '',
+        names.linked(ending.verdict.join(' ')),
       ),
     ],
     sections: [

@@ -44,7 +44,7 @@ test.for([
   ['Bo,7,15,Axe,3,high,,', 'like +4 or -1'],
   ['Bo,7,15,Axe,3,,,0', 'the count'],
   ['Bo,7,15,Axe,3,,,1000', 'limit of 1,000 characters'],
-  ['Bo,7,15,Axe,,,,', 'Damage column'],
+  ['Bo,7,15,Axe,,,,', 'the damage is missing'],
   ['ann,7,15,Axe,3,,,', 'Rename one'],
 ])('%s is refused, with its line and the fix', ([row, fix]) => {
   expect(play(table('Ann,9,10,Bow,3,,,', row)).problems).toMatchObject([

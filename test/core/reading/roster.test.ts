@@ -179,7 +179,7 @@ test.for([
 });
 
 test.for([
-  ['Name,Power,DEF\nA,1,1\nB,1,1', /^1: .*has no POW\. Head a column "POW"/],
+  ['Name,PWR,DEF\nA,1,1\nB,1,1', /^1: .*has no POW\. Head a column "POW"/],
   ['POW,DEF\n1,1\n1,1', /^1: .*has no Name\. Head a column "Name"/],
   ['Name,POW,DEF\nA,1,1\n\nB,,1', /^4: B has no POW/],
   ['Name,POW,DEF\nA,1,1\nB, the Red,1,1', /^3: .*more cells than the header/],

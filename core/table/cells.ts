@@ -1,14 +1,19 @@
 // The browser build needs no Buffer, so core stays free of Node.
 import { parse } from 'csv-parse/browser/esm/sync';
-import { cleanText } from './words.js';
+import { cleanText } from '../text/words.js';
 
 export const SEPARATORS = ['\t', ',', ';'] as const;
+/** What Discord makes of a tab that is pasted into it. Two in a row are an empty cell. */
+export const PASTED_TAB = '    ';
+/** Stands for any run of two spaces or more, with which people line columns up. */
+export const WIDE_GAP = '  ';
 
 /** Far more than a row within the limits can take. The CSV parser is too slow to be handed megabytes a cell. */
 const MAX_QUOTED_ROW_LENGTH = 20_000;
 
 /** The cells of one row of a spreadsheet export, untrimmed. Undefined if a quote is left open. */
 export function splitRow(text: string, separator: string): string[] | undefined {
+  if (separator === WIDE_GAP) return text.trim().split(/\s{2,}/);
   if (!text.includes('"') || text.length > MAX_QUOTED_ROW_LENGTH) return text.split(separator);
   const [cells]: (string[] | undefined)[] = parse(text, {
     delimiter: separator,
@@ -21,7 +26,7 @@ export function splitRow(text: string, separator: string): string[] | undefined 
 }
 
 export function cleanCell(cell: string): string {
-  return cleanText(cell).trim();
+  return cleanText(cell.replaceAll('\n', ' ')).trim();
 }
 
 export function withoutEmptyEnd(cells: string[]): string[] {

@@ -1,10 +1,16 @@
-import type { Dice } from '../dice.js';
+import type { Dice } from './dice.js';
 
 /** A sum of dice and a number, such as 2d6+3. */
 export interface DamageDice {
   /** A negative count is taken away. */
   groups: { count: number; sides: number }[];
   plus: number;
+}
+
+/** A fixed damage, or dice. With dice, `damage` is the most that they can do. */
+export interface Damage {
+  damage: number;
+  dice?: DamageDice;
 }
 
 /** The least and the most that dice can come to. A total below 0 counts as 0. */
@@ -37,4 +43,8 @@ export function writeDice({ groups, plus }: DamageDice): string {
     ...(plus === 0 ? [] : [String(plus)]),
   ];
   return terms.join('+').replaceAll('+-', '-');
+}
+
+export function writeDamage({ damage, dice }: Damage): string {
+  return dice ? writeDice(dice) : String(damage);
 }

@@ -1,0 +1,86 @@
+import type { Copies } from '../sheet/teams.js';
+import { plainSection, type Section } from '../text/report.js';
+import { count, percent, withCommas } from '../text/words.js';
+import type { PartyOdds } from './odds.js';
+
+/** A dungeon master reads this at the table, so a long list is cut to its top. */
+const MAX_LISTED = 12;
+
+export const SIMPLE_RULES =
+  'Simple rules: one attack a turn at a random foe, no critical hits, no spells or healing, and death below 0.';
+
+/** The most likely first. */
+export function chanceLines(
+  chances: { name: string; chance: number }[],
+  noun: string,
+  { decimals = 0, most = MAX_LISTED } = {},
+): string[] {
+  const sorted = chances.toSorted((x, y) => y.chance - x.chance);
+  const rest = sorted.length - most;
+  return [
+    ...sorted.slice(0, most).map(({ name, chance }) => `${name}: ${percent(chance, decimals)}`),
+    ...(rest > 0 ? [`And ${count(rest, `more ${noun}`)}, none more likely than these`] : []),
+  ];
+}
+
+/** Copies become one entry, with their mean chance. */
+export function withCopiesFolded(
+  chances: { name: string; chance: number }[],
+  copies: Copies[],
+): { name: string; chance: number }[] {
+  const groupOf = new Map(
+    copies.flatMap((group) => group.members.map((_, index) => [`${group.name} ${index + 1}`, group])),
+  );
+  const folded = new Map<Copies | number, { name: string; chance: number }>();
+  chances.forEach(({ name, chance }, index) => {
+    const group = groupOf.get(name);
+    const sum = folded.get(group ?? index)?.chance ?? 0;
+    folded.set(
+      group ?? index,
+      group
+        ? {
+            name: `${group.name} (each of ${withCommas(group.members.length)})`,
+            chance: sum + chance / group.members.length,
+          }
+        : { name, chance },
+    );
+  });
+  // A sum of shares can miss 1 by a rounding error, and would then not be shown as certain.
+  return [...folded.values()].map(({ name, chance }) => ({ name, chance: Number(chance.toFixed(12)) }));
+}
+
+/** How far a sampled chance may be from the true one, in points. */
+export function marginOf({ teams, characters }: Pick<PartyOdds, 'teams' | 'characters'>): string {
+  const gaps = [
+    ...teams.flatMap(({ win, interval }) => interval.map((end) => Math.abs(end - win))),
+    ...characters.flatMap(({ survives, interval }) => interval.map((end) => Math.abs(end - survives))),
+  ];
+  return (Math.ceil(1000 * Math.max(...gaps)) / 10).toFixed(1);
+}
+
+export function describePartyOdds(odds: PartyOdds): Section[] {
+  const { samples, meanRounds, teams, characters, copies } = odds;
+  const winners = withCopiesFolded(
+    teams.map(({ name, win }) => ({ name, chance: win })),
+    copies,
+  );
+  const undecided = 1 - teams.reduce((sum, { win }) => sum + win, 0);
+  const dying = withCopiesFolded(
+    characters.map(({ name, survives }) => ({ name, chance: 1 - survives })),
+    copies,
+  );
+  return [
+    plainSection('The fight', [
+      odds.sides,
+      ...odds.warnings.map((warning) => `⚠️ ${warning}`),
+      SIMPLE_RULES,
+      `Sampled from ${count(samples, 'session')}. Under these rules, each chance is within ${marginOf(odds)} points, 19 times in 20.`,
+    ]),
+    plainSection('Who wins', [
+      ...chanceLines(winners, 'team', { decimals: 1 }),
+      ...(undecided > 0.5 / samples ? [`No winner: ${percent(undecided, 1)}`] : []),
+      `It takes ${meanRounds.toFixed(1)} rounds on average.`,
+    ]),
+    plainSection('Chance of dying', chanceLines(dying, 'character')),
+  ];
+}
