@@ -25,7 +25,7 @@ export function finishedGameOf({ id, setup }: WithSetup, at: number): FinishedGa
   const { url, tally } = setup.result;
   const entrants = setup.players.map(({ owner, wizard }, position) => ({
     owner,
-    wizard: wizard.name,
+    wizard: owner ? wizard.name : '',
     place: tally.places[position],
   }));
   return { id, resultId: resultIdIn(url), at, entrants, ...(setup.renamed && { hasHiddenName: true }) };

@@ -56,7 +56,8 @@ export class HiddenNames {
       userId,
       isForgotten: false,
       apply: (named) => (isOld(named.wizard) ? { ...named, wizard: this.nameOf(named) } : named),
-      blocksLink: isOld,
+      // Its spells' names are not stored, and they too may be why it was hidden.
+      blocksLink: (wizard) => wizard !== this.nameOf({ owner: userId, wizard }),
     };
   }
 }

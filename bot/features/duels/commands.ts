@@ -11,6 +11,7 @@ import { newShortId } from '../../ids.js';
 import { gameAfter } from '../../members/finished-game.js';
 import { withHiddenNames } from '../../members/game-setup.js';
 import type { Feature, Services } from '../feature.js';
+import { ChallengeActions, NO_LONGER_OPEN } from './actions.js';
 import { DUEL_BUTTONS } from './buttons.js';
 import {
   type Challenge,
@@ -23,7 +24,6 @@ import {
   scoreAfter,
   sidesOf,
 } from './challenge.js';
-import { Challenger, NO_LONGER_OPEN } from './challenger.js';
 import { Duels } from './duels.js';
 
 const NO_REMATCH = 'A rematch can be asked for within an hour. `/duel` makes a new challenge.';
@@ -35,7 +35,7 @@ function houseWizard(seed: string): { house: Competitor } {
 async function duelCommand(
   interaction: Interaction,
   other: Pick<APIUser, 'id' | 'bot'> | undefined,
-  challenger: Challenger,
+  actions: ChallengeActions,
   services: Services,
 ): Promise<void> {
   const isPractice = interaction.guildId === null || other?.id === services.botId();
@@ -47,7 +47,7 @@ async function duelCommand(
   if (other && !isPractice) services.activity.involve(interaction, other.id);
 
   await interaction.defer('asker');
-  await challenger.challenge(interaction, {
+  await actions.challenge(interaction, {
     opponent: isPractice ? houseWizard(services.newSeed()) : (other?.id ?? null),
   });
   const hint = services.members.documents.peek(interaction.person.id)?.hasSeenCard
@@ -60,7 +60,7 @@ async function accept(
   interaction: Interaction,
   challenge: Challenge,
   shown: string,
-  challenger: Challenger,
+  actions: ChallengeActions,
 ): Promise<void> {
   if (phaseOfChallenge(challenge) !== 'open') throw new Declined(NO_LONGER_OPEN);
   if (!mayAccept(challenge, interaction.person.id)) {
@@ -73,13 +73,13 @@ async function accept(
   }
   requirePermissions(interaction.event);
   await interaction.acknowledgePress();
-  await challenger.accept(interaction, challenge, shown);
+  await actions.accept(interaction, challenge, shown);
 }
 
 async function decline(
   interaction: Interaction,
   challenge: Challenge,
-  challenger: Challenger,
+  actions: ChallengeActions,
 ): Promise<void> {
   const { id, moderates } = interaction.person;
   const [from, to] = ownersOf(challenge);
@@ -91,7 +91,7 @@ async function decline(
     );
   await interaction.acknowledgePress();
   const outcome = isOwn ? 'withdrawn' : 'declined';
-  const after = await challenger.messages.change(challenge.id, (stored) => closedAs(stored, outcome));
+  const after = await actions.messages.change(challenge.id, (stored) => closedAs(stored, outcome));
   if (after?.outcome !== outcome) throw new Declined(NO_LONGER_OPEN);
 }
 
@@ -99,7 +99,11 @@ async function decline(
 const inOrder = <T>(pair: T[], first: number): T[] => (first === 0 ? pair : pair.toReversed());
 
 /** The first player to press makes a new challenge. If the other then presses too, that accepts it. */
-async function rematch(interaction: Interaction, fought: Challenge, challenger: Challenger): Promise<void> {
+async function rematch(
+  interaction: Interaction,
+  fought: Challenge,
+  actions: ChallengeActions,
+): Promise<void> {
   const owners = ownersOf(fought);
   const side = owners.indexOf(interaction.person.id);
   const other = sidesOf(fought)[1 - side];
@@ -107,20 +111,20 @@ async function rematch(interaction: Interaction, fought: Challenge, challenger: 
     throw new Declined('Only a player can ask for a rematch. `/duel` makes your own challenge.');
   if (!other || (!other.owner && !fought.isPractice))
     throw new Declined('The other player has left the game. `/duel` makes a new challenge.');
-  const earlier = fought.rematch === null ? undefined : challenger.messages.get(fought.rematch);
+  const earlier = fought.rematch === null ? undefined : actions.messages.get(fought.rematch);
   if (earlier && phaseOfChallenge(earlier) === 'open')
-    return accept(interaction, earlier, hashOfSides(inOrder(sidesOf(fought), 1 - side)), challenger);
+    return accept(interaction, earlier, hashOfSides(inOrder(sidesOf(fought), 1 - side)), actions);
   if (earlier?.setup)
     throw new Declined('That rematch has been accepted. Use the button under the latest duel.');
   requirePermissions(interaction.event);
 
   await interaction.acknowledgePress();
   const id = newShortId();
-  const claimed = await challenger.messages.change(fought.id, (stored) =>
+  const claimed = await actions.messages.change(fought.id, (stored) =>
     stored.rematch === fought.rematch ? { ...stored, rematch: id } : stored,
   );
   if (claimed?.rematch !== id) throw new Declined('A rematch has just been asked for. Look below.');
-  await challenger.challenge(interaction, {
+  await actions.challenge(interaction, {
     id,
     opponent: other.owner ?? { house: other.wizard },
     score: inOrder(scoreAfter(fought), side),
@@ -129,8 +133,8 @@ async function rematch(interaction: Interaction, fought: Challenge, challenger: 
 }
 
 export function duelsFeature(services: Services): Feature {
-  const challenger = new Challenger(new Duels(services), services);
-  const { messages } = challenger;
+  const actions = new ChallengeActions(new Duels(services), services);
+  const { messages } = actions;
   /** Both players' ids may be stored by what follows. */
   const involved = (interaction: Interaction, challenge: Challenge): Challenge => {
     for (const owner of ownersOf(challenge)) if (owner) services.activity.involve(interaction, owner);
@@ -146,30 +150,30 @@ export function duelsFeature(services: Services): Feature {
           text: '⚔️ **`/duel`**: challenge a friend. You both get a wizard, and `/wizard` changes yours.',
         },
         options: { opponent: { type: 'User', description: 'Leave it out to challenge anyone' } },
-        run: (interaction, { opponent }) => duelCommand(interaction, opponent, challenger, services),
+        run: (interaction, { opponent }) => duelCommand(interaction, opponent, actions, services),
       }),
     ],
     components: [
       messages.onPress(DUEL_BUTTONS.accept, NO_LONGER_OPEN, (interaction, challenge, { shown }) =>
-        accept(interaction, involved(interaction, challenge), shown, challenger),
+        accept(interaction, involved(interaction, challenge), shown, actions),
       ),
       messages.onPress(DUEL_BUTTONS.acceptStored, NO_LONGER_OPEN, (interaction, challenge) =>
-        accept(interaction, involved(interaction, challenge), hashOfSides(challenge.sides), challenger),
+        accept(interaction, involved(interaction, challenge), hashOfSides(challenge.sides), actions),
       ),
       messages.onPress(DUEL_BUTTONS.decline, NO_LONGER_OPEN, (interaction, challenge) =>
-        decline(interaction, challenge, challenger),
+        decline(interaction, challenge, actions),
       ),
       messages.onPress(DUEL_BUTTONS.rematch, NO_REMATCH, (interaction, fought) =>
-        rematch(interaction, involved(interaction, fought), challenger),
+        rematch(interaction, involved(interaction, fought), actions),
       ),
       onPress(DUEL_BUTTONS.challenge, (interaction, { userId }) => {
         services.quotas.countCommand(interaction);
-        return duelCommand(interaction, { id: userId }, challenger, services);
+        return duelCommand(interaction, { id: userId }, actions, services);
       }),
       onPress(DUEL_BUTTONS.practice, async (interaction) => {
         requirePermissions(interaction.event);
         await interaction.acknowledgePress();
-        await challenger.challenge(interaction, { opponent: houseWizard(services.newSeed()) });
+        await actions.challenge(interaction, { opponent: houseWizard(services.newSeed()) });
       }),
     ],
     messages,

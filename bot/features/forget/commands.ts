@@ -15,7 +15,7 @@ const DELETE_EVERYTHING = customId('forget:all');
 const WHAT_STAYS = `**What stays**
 - Messages that are already posted in Discord.
 - Your wizard in stored results, which hold no Discord id. In a game under way it fights on, with no owner, and is not counted.
-- A moderator's ban or hiding of you, and your removal from a sign-up. These keep your Discord id, so that they still apply.
+- Any ban on you, any hiding of your wizard's names, and your removal from a sign-up. These keep your Discord id, so that they still apply.
 - Files that you played before I had \`/forget\`, or before my list of them was damaged. Whoever runs me can delete those by their link.
 - Old versions and backups, if whoever runs me keeps them. On AWS they are deleted after 7 days.`;
 

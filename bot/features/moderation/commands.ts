@@ -20,7 +20,7 @@ function memberSubcommand(name: string, description: string, act: MemberAction):
   return slashCommand({
     name,
     description,
-    options: { member: { type: 'User', description: 'Whom', required: true } },
+    options: { member: { type: 'User', description: 'The member', required: true } },
     run,
   });
 }
@@ -42,7 +42,10 @@ export function moderationFeature(services: Services, features: () => Feature[])
   const hide: MemberAction = async (userId, guildId) => {
     const names = new HiddenNames(guildId, (await setListed('hidden', userId, guildId, true)).hidden);
     for (const feature of features()) await feature.hideNames?.(guildId, names);
-    return md`🙈 In this server, the wizard of ${mention(userId)} is now **${names.nameOf({ owner: userId, wizard: '' })}**, and its spells have invented names too. I no longer link to results that have the old names. Messages that are already posted stay until you delete them.`;
+    const untraced = (await members.get(userId))?.wizard
+      ? ''
+      : md` They have no wizard now. If they used \`/forget\`, I cannot tell which games were theirs: **Finish** one that is playing, and \`/moderate void\` it.`;
+    return md`🙈 In this server, the wizard of ${mention(userId)} is now **${names.nameOf({ owner: userId, wizard: '' })}**, and its spells have invented names too. I no longer link to results that have the old names. Messages that are already posted stay until you delete them.${untraced}`;
   };
   const unhide: MemberAction = async (userId, guildId) => {
     const names = new HiddenNames(guildId, (await settings.of(guildId)).hidden);
@@ -50,7 +53,7 @@ export function moderationFeature(services: Services, features: () => Feature[])
     const name = (await members.get(userId))?.wizard?.name;
     for (const feature of features()) await feature.changeInServer?.(guildId, names.unhiding(userId, name));
     await setListed('hidden', userId, guildId, false);
-    return md`✅ The wizard of ${mention(userId)} has its own names again${name ? md`, as **${name}**` : ''}. Any name that it had before stays hidden.`;
+    return md`✅ The wizard of ${mention(userId)} has its own names again${name ? md`, as **${name}**` : ''}. Any name that it had before stays hidden, and so do the links to its games from before it was hidden.`;
   };
   const ban: MemberAction = async (userId, guildId) => {
     await setListed('banned', userId, guildId, true);

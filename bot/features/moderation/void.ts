@@ -75,7 +75,7 @@ export function voidRoutes({ servers, settings }: Services): ComponentRoute[] {
   return [
     route(ASK_TO_VOID, undefined, ({ id, isCarried }, what) => ({
       content:
-        md`Void ${what}?\n${isCarried ? 'It is from before I stored who played, so only its title can be taken away. Its other points stay.' : 'Its points, title and picks will no longer count.'} You can undo this.`
+        md`Void ${what}?\n${isCarried ? 'It is older than my records of entrants, so only its title can be taken away. Its other points stay.' : 'Its points, title and picks will no longer count.'} You can undo this.`
           .markdown,
       buttons: [{ label: 'Confirm', id: VOID.write({ id }), look: 'Danger' }],
     })),

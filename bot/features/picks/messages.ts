@@ -34,7 +34,10 @@ export function faceOffOf({ id, setup, picks }: SignUp): FaceOff {
           md`${describeStats(pairing[side])}`,
           ...spellLines(pairing[side]),
         ]),
-        foot: [BLANK, md`-# Anyone can back a side, until round 1 starts in 12 seconds. It is only for fun.`],
+        foot: [
+          BLANK,
+          md`-# Anyone can back a side, until round 1 starts in 12 seconds. A right pick scores 1 in the pickers' table.`,
+        ],
         buttons: SIDES.map((side) => ({
           label: BACK_LABELS[side],
           id: BACK.write({ id, chapter, a, b, side }),

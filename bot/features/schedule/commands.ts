@@ -9,7 +9,7 @@ import { compose } from '../../format/post.js';
 import { whyNotNames } from '../../members/screening.js';
 import type { Feature, Services } from '../feature.js';
 import { declinedCommand, TOURNAMENT_NAME_OPTION, tournamentName } from '../tournaments/naming.js';
-import { isSignUpOpen } from '../tournaments/sign-up.js';
+import { isSignUpOpen, type SignUp } from '../tournaments/sign-up.js';
 import type { SignUps } from '../tournaments/sign-ups.js';
 import {
   type ListedSchedule,
@@ -109,11 +109,18 @@ function withSchedule(stored: ServerSchedules, added: WeeklySchedule): ServerSch
 async function addSchedule(
   interaction: Interaction,
   typed: Typed,
-  scheduler: WeeklyScheduler,
+  { scheduler, signUps }: { scheduler: WeeklyScheduler; signUps: SignUps },
   services: Services,
 ): Promise<void> {
   const guildId = interaction.requireServer();
   const schedule = scheduleIn(typed, interaction, services.presence.applicationId());
+  // A schedule that was removed leaves its sign-up, and that week must not be held twice.
+  const isThisWeek = (signUp: SignUp): boolean =>
+    signUp.channelId === schedule.channelId &&
+    signUp.week?.scheduledAt === schedule.nextAt &&
+    !signUp.outcome;
+  if (signUps.messages.where(isThisWeek).length > 0)
+    schedule.nextAt = nextWeeklyTime(schedule, schedule.nextAt);
   requirePermissions(interaction.event);
   await interaction.defer('asker');
   await requireMembership(interaction.event, services.rest);
@@ -147,7 +154,13 @@ export function scheduleFeature(services: Services, signUps: SignUps): Feature {
   async function showList(interaction: Interaction, ...news: MessageLine[]): Promise<void> {
     const { schedules } = await scheduler.stored.of(interaction.requireServer());
     const listed = await Promise.all(
-      schedules.map(async (schedule) => ({ schedule, channel: await channelOf(schedule, interaction) })),
+      schedules.map(async (schedule) => ({
+        schedule,
+        channel: await channelOf(schedule, interaction),
+        signUp: signUps.messages
+          .where((one) => one.week?.scheduleId === schedule.id && isSignUpOpen(one))
+          .at(0),
+      })),
     );
     await interaction.reply(scheduleListPost(listed, news, Date.now()));
   }
@@ -159,13 +172,14 @@ export function scheduleFeature(services: Services, signUps: SignUps): Feature {
         description: "Hold a tournament in this channel every week. With no options, list this server's",
         help: {
           section: 'organisers',
-          text: '📅 For organisers: `/schedule`, weekly.',
+          text: '📅 `/schedule` holds a weekly tournament.',
         },
         isForServers: true,
         permission: 'ManageGuild',
         options: OPTIONS,
         async run(interaction, typed) {
-          if (Object.keys(typed).length > 0) return addSchedule(interaction, typed, scheduler, services);
+          if (Object.keys(typed).length > 0)
+            return addSchedule(interaction, typed, { scheduler, signUps }, services);
           await interaction.defer('asker');
           await showList(interaction);
         },

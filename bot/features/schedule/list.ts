@@ -1,4 +1,4 @@
-import { count, shorten } from '../../../core/text/words.js';
+import { shorten } from '../../../core/text/words.js';
 import { customId, TEXT_FIELD } from '../../discord/custom-id.js';
 import { BLANK, channelMention, md, type MessageLine, timestamp, verbatim } from '../../format/markdown.js';
 import { compose, type Post } from '../../format/post.js';
@@ -22,18 +22,23 @@ const CHANNEL_TROUBLE = {
 export interface ListedSchedule {
   schedule: WeeklySchedule;
   channel: keyof typeof CHANNEL_TROUBLE | undefined;
+  /** This week's, while it is open. Its time may have been changed. */
+  signUp?: { startsAt: number | null };
 }
 
 export function nextStartLine(schedule: WeeklySchedule, now: number): MessageLine {
   const opens =
     opensAt(schedule) > now
       ? md`Its sign-up opens ${timestamp(opensAt(schedule), 'R')}.`
-      : md`Its sign-up opens ${count(schedule.opens, 'hour')} before, so it is open now.`;
+      : md`Its sign-up is open now.`;
   return md`The next starts on ${timestamp(schedule.nextAt, 'F')}. ${opens}`;
 }
 
-function stateLine({ schedule, channel }: ListedSchedule, now: number): MessageLine {
+function stateLine({ schedule, channel, signUp }: ListedSchedule, now: number): MessageLine {
   if (channel) return verbatim(CHANNEL_TROUBLE[channel]);
+  if (signUp?.startsAt === null)
+    return md`This week's sign-up is open, and waits for **Start** under **Manage**.`;
+  if (signUp) return md`The next starts on ${timestamp(signUp.startsAt, 'F')}. Its sign-up is open now.`;
   return isScheduleStopped(schedule)
     ? md`⏸️ Stopped, after ${MAX_QUIET_WEEKS} weeks in a row with too few entrants. Press **Restart** to go on.`
     : nextStartLine(schedule, now);

@@ -1,6 +1,7 @@
 import { RESTJSONErrorCodes, Routes } from 'discord.js';
 import { RetryingTask } from '../../async/retrying-task.js';
 import { ask, isDenied } from '../../discord/rest.js';
+import { Denied } from '../../errors.js';
 import { championOf, isCounted } from '../../members/server.js';
 import type { ServerSettings } from '../../members/settings.js';
 import type { Services } from '../feature.js';
@@ -9,7 +10,7 @@ import { ServerRoles } from './roles.js';
 type Holder = ServerSettings['roleHolder'];
 
 /** The member has left, or the role has been deleted, so there is nothing to give or take. */
-function unlessGone(error: unknown): void {
+function ignoreIfGone(error: unknown): void {
   if (
     ![RESTJSONErrorCodes.UnknownMember, RESTJSONErrorCodes.UnknownRole].some((code) => isDenied(error, code))
   )
@@ -64,7 +65,12 @@ export class ChampionRoles {
       settings.amend(guildId, (stored) => ({ ...stored, roleHolder }));
 
     if (holder && (holder.userId !== userId || holder.roleId !== roleId)) {
-      await ask(rest.delete(Routes.guildMemberRole(guildId, holder.userId, holder.roleId))).catch(unlessGone);
+      await ask(rest.delete(Routes.guildMemberRole(guildId, holder.userId, holder.roleId))).catch(
+        (error: unknown) => {
+          // An earlier role that the bot may no longer take back must not keep the present one from being given.
+          if (holder.roleId === roleId || !(error instanceof Denied)) ignoreIfGone(error);
+        },
+      );
       await setHolder(null);
     } else if (holder?.isGiven) return;
     if (!userId || !roleId) return;
@@ -74,7 +80,7 @@ export class ChampionRoles {
     if (roles.whyUnfit(roleId) ?? roles.whyBotCannotGive(roleId)) return;
     // Stored first, so that a crash cannot leave the role on someone whom the bot has lost track of.
     await setHolder({ userId, roleId, isGiven: false });
-    await ask(rest.put(Routes.guildMemberRole(guildId, userId, roleId))).catch(unlessGone);
+    await ask(rest.put(Routes.guildMemberRole(guildId, userId, roleId))).catch(ignoreIfGone);
     await setHolder({ userId, roleId, isGiven: true });
   }
 }

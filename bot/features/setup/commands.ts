@@ -20,7 +20,8 @@ const CLEAR = {
 };
 
 const WHAT_COUNTS = {
-  'one-a-day': "Scheduled tournaments, those that a moderator hosts, and one other member's in any 24 hours.",
+  'one-a-day':
+    'Scheduled tournaments, those that a moderator hosts, and one hosted by anyone else in any 24 hours.',
   moderators: 'Only scheduled tournaments, and those that a moderator hosts.',
 };
 
@@ -58,7 +59,7 @@ function settingsPost(
     ],
     foot: [BLANK, md`-# To change one, type \`/setup\` with \`counts\`, \`ping_role\` or \`champion_role\`.`],
     buttons: [
-      ...button('Clear what counts', CLEAR.counts, counts !== SERVER_SETTINGS.empty.counts),
+      ...button('Reset to one a day', CLEAR.counts, counts !== SERVER_SETTINGS.empty.counts),
       ...button('Clear ping role', CLEAR.pingRole, pingRole),
       ...button('Clear champion role', CLEAR.championRole, championRole),
     ],
@@ -118,7 +119,7 @@ export function setupFeature(services: Services): Feature {
       slashCommand({
         name: 'setup',
         description: "Show this server's settings, and change them",
-        help: { section: 'organisers', text: '`/setup`, for roles.' },
+        help: { section: 'organisers', text: '`/setup` picks its roles.' },
         isForServers: true,
         permission: 'ManageGuild',
         options: {

@@ -48,10 +48,10 @@ async function endSeason(
     if (stored.season === season) ended = stored;
     return afterSeason(stored, season);
   });
+  if (ended && seasonTable(ended).length > 0) await interaction.announce(seasonEndPost(ended, names));
   await interaction.rewritePressed({
     content: `Season ${season} ${ended ? 'is over' : 'had already ended'}.`,
   });
-  if (ended && seasonTable(ended).length > 0) await interaction.announce(seasonEndPost(ended, names));
 }
 
 async function standingsCommand(

@@ -53,7 +53,8 @@ export function standingsPost(
   const table = seasonTable(server);
   const own = table.findIndex(({ owner }) => owner === userId);
   const latest = server.tournaments
-    .filter(({ isVoid }) => !isVoid)
+    // One from an earlier season can no longer be voided, so its name would stay here for good.
+    .filter(({ isVoid, season, isCarried }) => !isVoid && (season === server.season || isCarried))
     .slice(-SHOWN.tournaments)
     .toReversed()
     .map((tournament) => {

@@ -7,6 +7,7 @@ import { MINUTE_MS, WEEK_MS } from '../../durations.js';
 import { Declined } from '../../errors.js';
 import { md } from '../../format/markdown.js';
 import { compose } from '../../format/post.js';
+import { NOBODY } from '../../ids.js';
 import { withHiddenNames } from '../../members/game-setup.js';
 import { HiddenNames } from '../../members/hidden-names.js';
 import { whyNotNames } from '../../members/screening.js';
@@ -16,7 +17,12 @@ import type { Feature, Services } from '../feature.js';
 import { SIGN_UP_BUTTONS } from './buttons.js';
 import { manageRoutes } from './manage.js';
 import { declinedCommand, TOURNAMENT_NAME_OPTION, tournamentName } from './naming.js';
-import { saveWithRetries, SIGN_UP_CLOSED, type TournamentServices, whyNotAt } from './saving.js';
+import {
+  saveWithRetries,
+  SIGN_UP_CLOSED,
+  type TournamentServices,
+  whyClashesWithSchedule,
+} from './saving.js';
 import {
   holdsId,
   newSignUp,
@@ -56,11 +62,11 @@ async function tournamentCommand(
     { id, guildId, channelId, name, hostId: person.id, hostModerates: person.moderates, startsAt },
     now,
   );
-  const why = whyNotNames([name]) ?? whyNotAt(startsAt, signUp, services);
+  const why = whyNotNames([name]) ?? whyClashesWithSchedule(startsAt, signUp, services);
   if (why) throw declinedCommand(why, 'tournament', typed);
   await signUps.messages.open(signUp, interaction.event.id);
   await interaction.tell(
-    'The sign-up is open. Tap **Join** on it if you want to play too. **Manage** starts it, and changes it.',
+    'The sign-up is open. Tap **Join** on it if you want to play too. Start or edit it under **Manage**.',
   );
 }
 
@@ -159,8 +165,11 @@ export function tournamentsFeature(shared: Services, signUps: SignUps): Feature 
       ),
     banMember: (userId, guildId) =>
       messages.changeWhere(
-        inServer(guildId, ({ entrants }) => entrants.includes(userId)),
-        (signUp) => withoutEntrant(signUp, userId, signUp.lastActiveAt),
+        inServer(guildId, ({ entrants, hostId }) => entrants.includes(userId) || hostId === userId),
+        (signUp) => ({
+          ...withoutEntrant(signUp, userId, signUp.lastActiveAt),
+          ...(signUp.hostId === userId && { hostId: NOBODY }),
+        }),
       ),
     hideNames: (guildId, names) =>
       messages.changeWhere(

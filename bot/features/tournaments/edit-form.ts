@@ -7,7 +7,7 @@ import { whyNotNames } from '../../members/screening.js';
 import { SIGN_UP_BUTTONS } from './buttons.js';
 import { startLine } from './messages.js';
 import { MAX_TOURNAMENT_NAME_LENGTH, tournamentName } from './naming.js';
-import { saveWithRetries, type TournamentServices, whyNotAt } from './saving.js';
+import { saveWithRetries, type TournamentServices, whyClashesWithSchedule } from './saving.js';
 import { isSignUpOpen, type SignUp } from './sign-up.js';
 
 const WAIT =
@@ -54,7 +54,9 @@ export async function saveEdit(
   const time = wait === undefined ? undefined : { startsAt: wait === 0 ? null : now + wait, setback: null };
   const why =
     whyNotNames([name]) ??
-    (typedWait && !time ? `❌ ${BAD_WAIT}` : whyNotAt(time?.startsAt ?? null, signUp, services));
+    (typedWait && !time
+      ? `❌ ${BAD_WAIT}`
+      : whyClashesWithSchedule(time?.startsAt ?? null, signUp, services));
   if (why) return services.fixIt.refuse(interaction, { content: why }, editForm(signUp), form);
 
   const after = await saveWithRetries(services, signUp.id, (stored) =>

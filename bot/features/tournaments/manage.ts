@@ -12,7 +12,12 @@ import { spellNames } from '../../members/wizard.js';
 import { SIGN_UP_BUTTONS } from './buttons.js';
 import { editForm, saveEdit } from './edit-form.js';
 import { shownWizards } from './render.js';
-import { saveWithRetries, SIGN_UP_CLOSED, type TournamentServices, whyNotAt } from './saving.js';
+import {
+  saveWithRetries,
+  SIGN_UP_CLOSED,
+  type TournamentServices,
+  whyClashesWithSchedule,
+} from './saving.js';
 import { endedAs, isSignUpOpen, type SignUp, withRemoved } from './sign-up.js';
 import type { StartVerdict } from './start.js';
 
@@ -97,7 +102,7 @@ async function remove(interaction: Interaction, signUp: SignUp, services: Tourna
 
 async function start(interaction: Interaction, signUp: SignUp, services: TournamentServices): Promise<void> {
   requirePermissions(interaction.event);
-  const why = isSignUpOpen(signUp) && whyNotAt(Date.now(), signUp, services);
+  const why = isSignUpOpen(signUp) && whyClashesWithSchedule(Date.now(), signUp, services);
   if (why) throw new Declined(why);
   await interaction.acknowledgePress();
   const verdict = await services.signUps.starter.start(signUp, interaction);

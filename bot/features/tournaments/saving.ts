@@ -27,7 +27,7 @@ export function saveWithRetries(
 }
 
 /** Why a member's tournament may not start at that time, if it would run into a scheduled one. */
-export function whyNotAt(
+export function whyClashesWithSchedule(
   at: number | null,
   signUp: SignUp,
   { signUps }: TournamentServices,

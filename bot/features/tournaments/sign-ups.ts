@@ -42,7 +42,7 @@ export class SignUps {
   /** Other features add to what a tournament shows through these. */
   readonly additions: ((signUp: SignUp) => Presentation)[] = [];
   /** Time spent waiting for another game does not make a start late. */
-  private readonly lastWaitedAt = expiringCache<number>(MAX_LATE_MS, 10_000);
+  private readonly lastBlockedAt = expiringCache<number>(MAX_LATE_MS, 10_000);
 
   constructor(private readonly services: Services) {
     const { playbacks, members, servers, settings } = services;
@@ -103,7 +103,8 @@ export class SignUps {
     const { week, startsAt, lastActiveAt } = signUp;
     const phase = phaseOfSignUp(signUp);
     if (phase === 'open') {
-      if (startsAt === null) return lastActiveAt + (week ? DAY_MS : WEEK_MS);
+      if (startsAt === null)
+        return week ? Math.max(lastActiveAt, week.scheduledAt) + DAY_MS : lastActiveAt + WEEK_MS;
       return week && !week.isReminded ? startsAt - REMINDER_MS : startsAt;
     }
     const mayBeLost = phase === 'playing' && this.services.launcher.lacksPlayback(signUp);
@@ -140,13 +141,13 @@ export class SignUps {
       );
     if (startsAt === null) return ifStill((stored) => endedAs(stored, 'lapsed'));
     if (now < startsAt) return this.remind(signUp);
-    const isLate = now - (this.lastWaitedAt.get(id) ?? startsAt) > MAX_LATE_MS;
+    const isLate = now - (this.lastBlockedAt.get(id) ?? startsAt) > MAX_LATE_MS;
     if (isLate && week) return ifStill((stored) => endedAs(stored, 'missed'));
     if (entrants.length < 2)
       return ifStill((stored) => (stored.entrants.length < 2 ? endedAs(stored, 'too few') : stored));
     if (isLate)
       return ifStill((stored) => ({ ...stored, startsAt: null, setback: 'late', lastActiveAt: now }));
-    return this.obstacleTo(signUp) ? this.lastWaitedAt.set(id, now) : this.starter.start(signUp);
+    return this.obstacleTo(signUp) ? this.lastBlockedAt.set(id, now) : this.starter.start(signUp);
   }
 
   /** Setting `postingAfter` has the message posted afresh. */

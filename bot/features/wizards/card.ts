@@ -44,7 +44,6 @@ function fitted(draft: Draft, results: MessageLine[]): Post {
 export interface CardExtras {
   /** Said above the card. */
   news?: MessageLine[];
-  canUndo?: boolean;
   /** The wizard before an edit. */
   before?: Competitor;
 }
@@ -57,7 +56,7 @@ export class Cards {
     this.matchUps = new MatchUpCache(services.jobsFor);
   }
 
-  async own(interaction: Interaction, { news = [], canUndo, before }: CardExtras = {}): Promise<Post> {
+  async own(interaction: Interaction, { news = [], before }: CardExtras = {}): Promise<Post> {
     const { members, settings } = this.services;
     const { id } = interaction.person;
     const wizard = await members.wizardOf(id);
@@ -68,6 +67,7 @@ export class Cards {
       before && this.matchUps.of(before, id),
       members.noteCardSeen(id),
     ]);
+    const canUndo = members.documents.peek(id)?.previous !== undefined;
     const hidden = names?.isHidden(id)
       ? [
           md`🙈 A moderator has hidden your wizard's names in this server. Here it plays as **${names.wizardOf(id, wizard).name}**.`,

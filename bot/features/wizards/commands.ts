@@ -131,7 +131,7 @@ export function wizardsFeature(shared: Services): Feature {
       rewriting(CARD_BUTTONS.keep, async (interaction, { seed }) => {
         const { id } = interaction.person;
         await members.setWizard(id, await members.roll(id, seed), { undoable: true });
-        return cards.own(interaction, { news: [md`✅ This is your wizard now.`], canUndo: true });
+        return cards.own(interaction, { news: [md`✅ This is your wizard now.`] });
       }),
       rewriting(CARD_BUTTONS.undo, async (interaction) => {
         await members.undo(interaction.person.id);

@@ -52,7 +52,7 @@ export function matchUpLines(
         ? ', as before'
         : `, ${chance > before[type].chance ? 'up' : 'down'} from ${was}`);
     const advice = best
-      ? md`-# With ${CHANGES[best.variant].words}: ${percent(best.chance)}`
+      ? md`-# Try ${CHANGES[best.variant].words}: ${percent(best.chance)}`
       : md`-# None of the changes that I tried does better.`;
     return [
       md`${verdict} against ${WIZARD_TYPES[type].name} (${TRAITS[type]}): **${percent(chance)}**${moved ?? ''}`,

@@ -90,7 +90,7 @@ export class StageMessages {
     const sampled = table.sampled.filter(({ a, b }) => seats.includes(a) && seats.includes(b)).length;
     return [
       BLANK,
-      md`📊 **Title chances**${hidesOdds ? `, of the favourite${best.length > 1 ? 's' : ''}` : ''}`,
+      md`📊 **Title chances**${hidesOdds ? ` (only the favourite${best.length > 1 ? 's' : ''})` : ''}`,
       ...best.map(
         ([position, chance]) =>
           md`${shorten(this.tournament.competitors[position].name, 2 * SHORT_NAME_LENGTH)}: ${percent(chance, 1)}`,

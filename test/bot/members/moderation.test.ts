@@ -165,7 +165,7 @@ test.for([
   { between: 'nothing', lines: RUDE, shows: true },
   { between: 'a new name', lines: RUDE.replaceAll('Nasty', 'Nice'), shows: false },
 ])(
-  'after hide, $between and unhide, the old name and its link are back: $shows',
+  'after hide, $between and unhide, the link is not back, and the old name is: $shows',
   async ({ lines, shows }) => {
     const { play, edit, moderate, standings } = await server();
     await play(FOUR);
@@ -175,7 +175,7 @@ test.for([
     await moderate('unhide');
 
     const table = await standings();
-    expect([table.includes('Nasty'), table.includes('replay')]).toEqual([shows, shows]);
+    expect([table.includes('Nasty'), table.includes('replay')]).toEqual([shows, false]);
   },
 );
 

@@ -57,7 +57,7 @@ test('the advice on a card is true: making the change gives the chance that it n
   }
   const card = await edit('Edit numbers', { wizard: 'Name: Plain\nPOW: 16\nDEF: 18' });
   const [, foe, was, stance, promised] =
-    /against (\w+).*\*\*(\d+%)\*\*.*\n-# With the (\w+) stance: (\d+%)/.exec(card);
+    /against (\w+).*\*\*(\d+%)\*\*.*\n-# Try the (\w+) stance: (\d+%)/.exec(card);
 
   expect(await edit('Edit', { stance })).toMatch(
     new RegExp(`against ${foe}.*\\*\\*${promised}\\*\\*, up from ${was}`),

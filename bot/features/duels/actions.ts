@@ -35,7 +35,7 @@ export interface Terms extends Partial<Pick<Challenge, 'id' | 'score' | 'earlier
 }
 
 /** Posts challenges, and accepts them, for the member who asks. */
-export class Challenger {
+export class ChallengeActions {
   private readonly pinged = expiringCache<number>(PING_GAP_MS, 50_000);
   readonly messages: StoredMessages<Challenge>;
 
@@ -104,12 +104,18 @@ export class Challenger {
       async () => {
         const { sides, odds } = await this.duels.upToDate(stored, 'get');
         const [challenger, challenged] = sides;
-        if (hashOfSides(sides) !== shown || !challenger?.owner) throw new Declined(WIZARDS_CHANGED);
+        // The ending of a duel, which has the Rematch button, holds a hidden wizard under its invented names.
+        const names = this.namesNow(guildId);
+        const asShown = sides.map(
+          (side) => side && { ...side, wizard: names.wizardOf(side.owner, side.wizard) },
+        );
+        if (![sides, asShown].map(hashOfSides).includes(shown) || !challenger?.owner)
+          throw new Declined(WIZARDS_CHANGED);
         const players = [challenger, { owner, wizard: await members.wizardOf(owner, challenged?.wizard) }];
         for (const userId of [challenger.owner, owner]) await members.noteServer(userId, guildId);
         const terms = this.acceptance(interaction, players, odds ?? (await this.duels.oddsOf(players)));
         const after = await this.messages.change(stored.id, (latest) =>
-          accepted(latest, { ...terms, isRecorded: true, names: this.namesNow(guildId) }),
+          accepted(latest, { ...terms, isRecorded: true, names }),
         );
         hasStarted = after?.setup?.start?.playbackId === terms.start.playbackId;
         return after;
