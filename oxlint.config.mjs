@@ -11,6 +11,7 @@ const MAY_IMPORT = {
   'core/table': ['core/text'],
   'core/sheet': ['core/text', 'core/table'],
   'core/party': ['core/text', 'core/chart', 'core/sampling', 'core/table', 'core/sheet'],
+  'core/encounter': ['core/text', 'core/sampling', 'core/table', 'core/sheet', 'core/party'],
   'core/roster': ['core/text', 'core/table', 'core/duel'],
   'core/tournament': ['core/text', 'core/chart', 'core/duel'],
   'core/odds': [

@@ -48,3 +48,13 @@ export function writeDice({ groups, plus }: DamageDice): string {
 export function writeDamage({ damage, dice }: Damage): string {
   return dice ? writeDice(dice) : String(damage);
 }
+
+/** A fixed damage as dice with nothing to roll. */
+export function asDice({ damage, dice }: Damage): DamageDice {
+  return dice ?? { groups: [], plus: damage };
+}
+
+export function meanDamage(damage: Damage): number {
+  const { groups, plus } = asDice(damage);
+  return groups.reduce((sum, { count, sides }) => sum + (count * (sides + 1)) / 2, plus);
+}

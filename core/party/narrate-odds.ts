@@ -9,6 +9,9 @@ const MAX_LISTED = 12;
 export const SIMPLE_RULES =
   'Simple rules: one attack a turn at a random foe, no critical hits, no spells or healing, and death below 0.';
 
+export const FIFTH_EDITION_EXISTS =
+  'For Multiattack, critical hits, area spells and healing, set rules to 5e.';
+
 /** The most likely first. */
 export function chanceLines(
   chances: { name: string; chance: number }[],
@@ -74,6 +77,7 @@ export function describePartyOdds(odds: PartyOdds): Section[] {
       odds.sides,
       ...odds.warnings.map((warning) => `⚠️ ${warning}`),
       SIMPLE_RULES,
+      ...(odds.hasTeams ? [FIFTH_EDITION_EXISTS] : []),
       `Sampled from ${count(samples, 'session')}. Under these rules, each chance is within ${marginOf(odds)} points, 19 times in 20.`,
     ]),
     plainSection('Who wins', [

@@ -1,12 +1,13 @@
 import { seededDice } from '../dice.js';
 import { type Interval, wilsonInterval } from '../sampling/interval.js';
 import { describeSides, doubtAboutSides } from '../sheet/sides.js';
-import { type Copies, copiesIn, type TeamMember } from '../sheet/teams.js';
+import { type Copies, copiesIn, hasTeams, type TeamMember } from '../sheet/teams.js';
 import { Melee } from './melee.js';
 import { isAlive, type Party } from './party.js';
 
 export interface PartyOdds {
-  rules: 'simple';
+  rules: 'simple' | '5e';
+  hasTeams: boolean;
   /** Who fights whom, in words, and any doubt about that. */
   sides: string;
   warnings: string[];
@@ -25,9 +26,12 @@ const MAX_SAMPLES = 50_000;
 /** In the melee's units, and so a few seconds. It is counted and not timed, so one file always gets one answer. */
 const WORK = 3e9;
 
-export function sidesOfFight(creatures: TeamMember[]): Pick<PartyOdds, 'sides' | 'warnings' | 'copies'> {
+export function sidesOfFight(
+  creatures: TeamMember[],
+): Pick<PartyOdds, 'hasTeams' | 'sides' | 'warnings' | 'copies'> {
   const doubt = doubtAboutSides(creatures);
   return {
+    hasTeams: hasTeams(creatures),
     sides: describeSides(creatures),
     warnings: doubt ? [doubt.warning] : [],
     copies: copiesIn(creatures).filter(({ members }) => members.length > 1),
