@@ -105,6 +105,11 @@ export class DecodedFile {
     return lines.length > 0 ? new DecodedFile({ name: this.name, lines, findings }) : undefined;
   }
 
+  /** The file with only some of its lines. */
+  withLines(lines: Line[]): DecodedFile {
+    return new DecodedFile({ name: this.name, lines, findings: this.decoding });
+  }
+
   /** Findings for one reading of the file, which start with what decoding found. */
   newFindings(): Findings {
     return this.decoding.copy();

@@ -1,3 +1,4 @@
+import { noteHealingMove } from '../../sheet/healing-moves.js';
 import { doubtAboutSides } from '../../sheet/sides.js';
 import { nameKey } from '../../text/name-key.js';
 import { Findings } from '../../text/problems.js';
@@ -56,6 +57,7 @@ export class CastList {
   ): void {
     this.checkName(character.name, 'character', line);
     if (!signatureMove) return;
+    if (this.characterLines.at(-1) !== line) noteHealingMove(signatureMove.name, line, this.findings);
     this.characters.push({ ...character, signatureMove });
     this.characterLines.push(line);
   }

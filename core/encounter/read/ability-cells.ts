@@ -1,0 +1,113 @@
+import type { Damage } from '../../damage.js';
+import { MAX_NUMBER } from '../../limits.js';
+import { readDamage } from '../../sheet/damage-cell.js';
+import { bareCount, bareHitPoints } from '../../sheet/number-cells.js';
+import { lengthFault, numberFault } from '../../text/values.js';
+import { count, quote } from '../../text/words.js';
+import type { Area, Heal } from '../creature.js';
+
+// The cells that only the fifth-edition rules read. Each reader gives the value, or else why there is none, with the fix.
+
+export const MAX_ATTACKS_IN_TURN = 10;
+export const AREA_EXAMPLE = '8d6 DC 15 2 targets 2/day Fireball';
+export const HEAL_EXAMPLE = '1d4+4 3/day Healing Word';
+const MAX_LENGTH = 300;
+
+const DICE =
+  /(?:\d+ ?\( ?)?(?<![\p{L}\d])\d*d\d+(?: ?[-+\u2212\u2013] ?(?:\d*d\d+|\d+))*(?: ?\))?|^\d+(?= |,|$)/iu;
+const PARTS = {
+  dc: /\bDC ?(\d+)(?: (?:str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b)?(?: save\b)?/i,
+  targets: /(\d+) ?(?:targets?|creatures?)\b/i,
+  uses: /(\d+) ?(?:\/ ?|per |a )day\b/i,
+  recharge: /\brecharges? ?(?:on )?(\d+)(?: ?[-\u2013] ?6)?/i,
+};
+type Part = keyof typeof PARTS;
+
+/** Takes the named parts and the dice out of a cell. What is left is the name, which may hold no number. */
+function takeApart(
+  cell: string,
+  parts: Part[],
+): { numbers: Partial<Record<Part, number>>; damage: Damage | string; name: string } | undefined {
+  if (cell.length > MAX_LENGTH) return undefined;
+  let rest = cell.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
+  const numbers: Partial<Record<Part, number>> = {};
+  // "DC 15 2 targets" must lose its DC before the targets are looked for.
+  for (const part of parts)
+    rest = rest.replace(PARTS[part], (_, digits: string) => ((numbers[part] = Number(digits)), ','));
+  const dice = DICE.exec(rest)?.[0];
+  const name = rest
+    .replace(dice ?? '', ',')
+    .replace(/[,;()]/g, ' ')
+    .replace(/ +/g, ' ')
+    .trim();
+  const isSound = Object.values(numbers).every((value) => value >= 1 && value <= MAX_NUMBER);
+  return dice && isSound && !/\d/.test(name) && !lengthFault(name, '')
+    ? { numbers, damage: readDamage(dice, 'the dice'), name }
+    : undefined;
+}
+
+export function readArea(cell: string): Area | string {
+  const fault = (why: string): string =>
+    `the area is ${quote(cell)}${why}. Write it like "${AREA_EXAMPLE}", or with "recharge 5" in place of "2/day"`;
+  const found = takeApart(cell, ['dc', 'recharge', 'uses', 'targets']);
+  if (!found) return fault('');
+  const {
+    numbers: { dc, targets = 2, uses, recharge },
+    damage,
+    name,
+  } = found;
+  if (typeof damage === 'string') return damage;
+  if (dc === undefined) return fault(', which has no DC');
+  if (recharge !== undefined && (uses !== undefined || recharge > 6))
+    return fault(uses ? ', which has both a recharge and uses a day' : ', but a recharge is rolled on a d6');
+  return {
+    name: name || 'Area attack',
+    ...damage,
+    dc,
+    targets,
+    uses: uses ?? 1,
+    ...(recharge && { recharge }),
+  };
+}
+
+export function readHeal(cell: string): Heal | string {
+  const found = takeApart(cell, ['uses']);
+  if (!found) return `the healing is ${quote(cell)}. Write it like "${HEAL_EXAMPLE}"`;
+  const { numbers, damage: amount, name } = found;
+  return typeof amount === 'string' ? amount : { name: name || 'Healing', amount, uses: numbers.uses ?? 1 };
+}
+
+export function attacksFault(cell: string): string | undefined {
+  const fault = numberFault(bareCount(cell), {
+    label: 'the number of attacks',
+    least: 1,
+    most: MAX_ATTACKS_IN_TURN,
+  });
+  return fault && `${fault}, like 2`;
+}
+
+export function regenerationFault(cell: string): string | undefined {
+  const fault = numberFault(bareHitPoints(cell), { label: 'the regeneration', least: 0 });
+  return fault && `${fault}, like 10`;
+}
+
+/** Whether a damage lists several attacks. "n/a" does not, and nor does a range that a spreadsheet made into a date. */
+export function listsAttacks(cell: string): boolean {
+  return /\d.*\/.*\d/.test(cell.slice(0, MAX_LENGTH)) && !/^\d+\/\d+\/\d{2}(\d\d)?$/.test(cell);
+}
+
+/** A turn's damages. The last one is repeated to make up the number of attacks. */
+export function readDamages(cell: string, attacks: number | undefined): Damage[] | string {
+  const listed = (listsAttacks(cell) ? cell.split('/', MAX_ATTACKS_IN_TURN + 1) : [cell]).map((part) =>
+    readDamage(part.trim()),
+  );
+  const fault = listed.find((one) => typeof one === 'string');
+  if (fault) return fault;
+  if (listed.length > (attacks ?? MAX_ATTACKS_IN_TURN))
+    return `the damage lists more than ${count(attacks ?? MAX_ATTACKS_IN_TURN, 'attack')}. List one for each attack of a turn, like "1d6+4 / 2d6+4"`;
+  const damages = listed.filter((one) => typeof one !== 'string');
+  return Array.from(
+    { length: attacks ?? damages.length },
+    (_, at) => damages[Math.min(at, damages.length - 1)],
+  );
+}
