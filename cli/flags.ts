@@ -11,9 +11,15 @@ import {
 /** Gives a command the flags of the options that it shares with Discord and HTTP. */
 export function withGameFlags(command: Command): Command {
   for (const [name, option] of optionsOf(GAME_OPTIONS, command.name() as CommandName)) {
-    const help = option.help[0].toLowerCase() + option.help.slice(1);
+    const help =
+      option.help[0].toLowerCase() +
+      option.help.slice(1) +
+      ('whenAbsent' in option ? ` (default: ${option.whenAbsent})` : '');
     const flag = new Flag(`--${name}${option.kind === 'flag' ? '' : ` <${option.kind}>`}`, help);
-    if (option.kind === 'choice') flag.choices([...spellingsOf(option).keys()]).default(option.choices[0]);
+    if (option.kind === 'choice')
+      flag
+        .choices([...spellingsOf(option).keys()])
+        .default(option.whenAbsent ? undefined : option.choices[0]);
     command.addOption(flag);
   }
   return command.option('--json', 'print one JSON object');

@@ -37,14 +37,17 @@ export function createProgram(): Command {
     .argument('[summary]', 'where to write the summary (default: print it)')
     .action(battle);
 
-  withPlayFlags(program.command('session').description("play a party's free-for-all"))
+  withPlayFlags(program.command('session').description('play a D&D fight'))
     .argument(
       '[characters]',
       'moves and characters (default: characters.txt, with session.txt if there is one)',
     )
     .argument('[session]', 'the attacks (without it, the session is rolled)')
     .option('--out <file>', 'where to write alive.txt', 'alive.txt')
-    .option('--session-out <file>', 'where to write a rolled session', 'rolled-session.txt')
+    .option(
+      '--session-out <file>',
+      "where to write a rolled session, or a 5e fight's log (default: rolled-session.txt, or fight.txt)",
+    )
     .action(session);
 
   withGameFlags(

@@ -65,7 +65,7 @@ export function workerJobs(slots: number): (userId: string, signal?: AbortSignal
       matchChances: (...args) => run('matchChances', false, ...args),
       bracketPicture: (bracket) => run('bracketPicture', false, bracket),
       battlePicture: (replay) => run('battlePicture', false, replay),
-      sessionPicture: (session) => run('sessionPicture', false, session),
+      chartPicture: (chart) => run('chartPicture', false, chart),
     };
   };
 }

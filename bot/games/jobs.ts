@@ -1,5 +1,6 @@
 import { check } from '../../core/api/check.js';
 import { fair } from '../../core/api/fair.js';
+import type { Chart } from '../../core/chart/chart.js';
 import { battleChart } from '../../core/duel/chart.js';
 import type { Pairing } from '../../core/duel/competitor.js';
 import type { BattleReplay } from '../../core/duel/events.js';
@@ -8,8 +9,6 @@ import { type Chances, solvePairing } from '../../core/odds/solver/solve.js';
 import { matchChances } from '../../core/odds/title.js';
 import { biggestUpset } from '../../core/odds/upset.js';
 import { type WinChances, winChances } from '../../core/odds/win-chances.js';
-import { sessionChart } from '../../core/party/chart.js';
-import type { Session } from '../../core/party/session.js';
 import { Budget } from '../../core/sampling/budget.js';
 import type { Tournament } from '../../core/tournament/tournament.js';
 import { bracketPicture, type BracketPicture, chartPicture } from './pictures.js';
@@ -26,7 +25,7 @@ export interface BotJobs {
   matchChances: typeof matchChances;
   bracketPicture(tournament: Tournament): Promise<BracketPicture>;
   battlePicture(replay: BattleReplay): Promise<Uint8Array>;
-  sessionPicture(session: Session): Promise<Uint8Array>;
+  chartPicture(chart: Chart): Promise<Uint8Array>;
 }
 
 export function botJobs(assets: URL): BotJobs {
@@ -40,6 +39,6 @@ export function botJobs(assets: URL): BotJobs {
     matchChances,
     bracketPicture: (tournament) => bracketPicture(tournament, assets),
     battlePicture: (replay) => chartPicture(battleChart(replay), assets),
-    sessionPicture: (session) => chartPicture(sessionChart(session), assets),
+    chartPicture: (chart) => chartPicture(chart, assets),
   };
 }

@@ -1,12 +1,19 @@
 import { existsSync } from 'node:fs';
 import { narrate } from '../../core/api/narrate.js';
 import type { CommandName, GameOptions } from '../../core/api/options.js';
+import { replayParty, rulesLines } from '../../core/api/party-replay.js';
 import { playSession, playTournament } from '../../core/api/play.js';
 import type { SessionFiles } from '../../core/api/read.js';
-import { type GameRecord, replaySession, type TournamentRecord, wasRolled } from '../../core/api/record.js';
-import { fileNamed, resultFiles, type ResultFiles, sessionUploads } from '../../core/api/result-files.js';
+import { type GameRecord, isFight, type TournamentRecord, wasRolled } from '../../core/api/record.js';
+import {
+  FIGHT_LOG_FILE,
+  fileNamed,
+  resultFiles,
+  type ResultFiles,
+  sessionUploads,
+} from '../../core/api/result-files.js';
 import { aliveIn } from '../../core/api/summarise.js';
-import { narrateSessionEnding, writeEnding } from '../../core/party/narrate.js';
+import { writeEnding } from '../../core/party/narrate.js';
 import { cleanText } from '../../core/text/words.js';
 import { winnerOf } from '../../core/tournament/schedule.js';
 import { standings } from '../../core/tournament/standings.js';
@@ -25,7 +32,7 @@ export interface PlayFlags extends GameFlags {
 
 export interface SessionFlags extends PlayFlags {
   out: string;
-  sessionOut: string;
+  sessionOut?: string;
 }
 
 /** An empty seed is a seed here: it is what the page prints for one that was only control characters. */
@@ -106,13 +113,25 @@ export async function session(
   const record = accept(reading);
 
   const files = resultFiles(record, sessionUploads(uploads));
+  const [rolledFile, usualPath] = isFight(record)
+    ? ([FIGHT_LOG_FILE, FIGHT_LOG_FILE] as const)
+    : (['session.txt', 'rolled-session.txt'] as const);
   const outputs = [
     { path: flags.out, content: fileNamed(files, 'alive.txt') },
-    ...(wasRolled(record) ? [{ path: flags.sessionOut, content: fileNamed(files, 'session.txt') }] : []),
+    ...(wasRolled(record)
+      ? [{ path: flags.sessionOut ?? usualPath, content: fileNamed(files, rolledFile) }]
+      : []),
   ];
   await writeAndShow(record, files, { inputs, outputs }, flags);
 
-  if (flags.json) return printJson({ alive: aliveIn(record), seed: record.seed, notes: reading.notes });
-  await print(writeEnding(narrateSessionEnding(replaySession(record), record.stop)));
+  if (flags.json)
+    return printJson({
+      alive: aliveIn(record),
+      seed: record.seed,
+      rules: isFight(record) ? '5e' : 'simple',
+      notes: reading.notes,
+    });
+  const { ending, fallen } = replayParty(record);
+  await print([writeEnding(ending, fallen), ...rulesLines(record).map((line) => `${line}\n`)].join(''));
   if (wasRolled(record)) await print(`Seed: ${record.seed}\n`);
 }

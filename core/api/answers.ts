@@ -1,5 +1,6 @@
 import type { Note, Problem } from '../text/problems.js';
 import type { AnyOdds } from './odds.js';
+import type { Rules } from './read-party.js';
 
 /** The answer of `POST /battles` and `POST /sessions`. */
 export interface Created {
@@ -7,6 +8,8 @@ export interface Created {
   url: string;
   files: Record<string, string>;
   seed: string | null;
+  /** For a session. */
+  rules?: Rules;
   notes: Note[];
 }
 

@@ -1,8 +1,10 @@
 import { writeDamage } from '../damage.js';
 import type { Competitor } from '../duel/competitor.js';
 import { describeSpells, describeStats } from '../duel/narrate.js';
+import { type Creature, isEncounter } from '../encounter/creature.js';
+import { describeCreature } from '../encounter/narrate.js';
 import { describeCharacter } from '../party/narrate.js';
-import type { Character } from '../party/party.js';
+import type { Character, Party } from '../party/party.js';
 import { countAttacks } from '../party/read/attacks.js';
 import { countOf } from '../sheet/sides.js';
 import { copiesIn } from '../sheet/teams.js';
@@ -11,7 +13,8 @@ import type { Note, Problem, Reading } from '../text/problems.js';
 import { readUndressing } from '../text/undress.js';
 import { count } from '../text/words.js';
 import { explainNoKind, type FileKind, kindOf } from './file-kind.js';
-import { rosterIn, sessionIn, type SessionInput } from './read.js';
+import type { Rules } from './read-party.js';
+import { rosterIn, sessionIn, type SessionInput, type SessionReadOptions } from './read.js';
 
 export interface CheckReport {
   /** Null if the file looks like none of the three. */
@@ -23,7 +26,7 @@ export interface CheckReport {
   notes: Note[];
   problems: Problem[];
   /** For a party that can be played. */
-  rules?: 'simple';
+  rules?: Rules;
   creatures?: CreatureData[];
 }
 
@@ -35,6 +38,23 @@ export interface CreatureData {
   /** One turn's attacks. A damage is text, such as "2d6+3". */
   attacks: { bonus: number; damage: string }[];
   area: { damage: string; dc: number } | null;
+}
+
+function creatureData({ name, team, hp, armorClass, attacks, area }: Creature): CreatureData {
+  return {
+    name,
+    team: team ?? null,
+    hp,
+    ac: armorClass,
+    attacks: attacks.map((strike) => ({ bonus: strike.bonus, damage: writeDamage(strike) })),
+    area: area ? { damage: writeDamage(area), dc: area.dc } : null,
+  };
+}
+
+function partyData(party: Party): Pick<CheckReport, 'rules' | 'creatures'> {
+  return isEncounter(party)
+    ? { rules: '5e', creatures: party.characters.map(creatureData) }
+    : { rules: 'simple', creatures: party.characters.map(characterData) };
 }
 
 function characterData({ name, team, hp, armorClass, bonus = 0, signatureMove }: Character): CreatureData {
@@ -79,11 +99,16 @@ function describeRoster(competitors: Competitor[]): string[] {
 
 function describeSession({ party, attacks }: SessionInput): string[] {
   const session = attacks ? `, and a session of ${count(attacks.length, 'attack')}` : '';
+  const { characters, moves } = party;
+  const contents = isEncounter(party)
+    ? `${count(characters.length, 'creature')}, under the fifth-edition rules (5e)`
+    : `${count(moves.length, 'move')} and ${count(characters.length, 'character')}${session}${party.isEncounter ? ', under the simple rules' : ''}`;
+  const describe = (at: number): string =>
+    isEncounter(party) ? describeCreature(party.characters[at]) : describeCharacter(characters[at]);
   return [
-    `${count(party.moves.length, 'move')} and ${count(party.characters.length, 'character')}${session}`,
-    ...copiesIn(party.characters).map(
-      ({ name, members }) =>
-        `${countOf(name, members.length)}: ${describeCharacter(party.characters[members[0]])}`,
+    contents,
+    ...copiesIn(characters).map(
+      ({ name, members }) => `${countOf(name, members.length)}: ${describe(members[0])}`,
     ),
   ];
 }
@@ -91,17 +116,17 @@ function describeSession({ party, attacks }: SessionInput): string[] {
 /** Tells what a file is and what was understood of it, and plays nothing. */
 export function check(
   input: InputFile,
-  { session, strict = false }: { session?: InputFile; strict?: boolean } = {},
+  { session, strict = false, rules }: { session?: InputFile } & SessionReadOptions = {},
 ): CheckReport {
   const file = new DecodedFile(input);
   const kind = kindOf(file) ?? null;
   if (kind !== 'roster' || session) {
     // The look of a file is only a guess, so one that reads as a party is one.
-    const party = sessionIn(file, session && new DecodedFile(session), { strict });
+    const party = sessionIn(file, session && new DecodedFile(session), { strict, rules });
     if (party.ok || session || kind === 'characters')
       return {
         ...report(party.ok ? 'characters' : kind, party, describeSession),
-        ...(party.ok && { rules: 'simple', creatures: party.value.party.characters.map(characterData) }),
+        ...(party.ok && partyData(party.value.party)),
       };
   }
   if (kind === 'session') {

@@ -1,3 +1,4 @@
+import { splitStatBlocks } from '../encounter/read/blocks.js';
 import { looksLikeAttack } from '../party/read/attacks.js';
 import { findSheet, looksLikeCharacter, partyLines } from '../party/read/characters.js';
 import { ATTACK, CHARACTER, MOVE } from '../party/read/layouts.js';
@@ -29,6 +30,8 @@ function kindByLook(file: DecodedFile): FileKind | undefined {
     sheet?.header.headings.map(headingLetters).includes(key),
   );
   if (sheet && !hasPowAndDef) return 'characters';
+  if (!lines.some(({ text }) => /^\W*POW\b/i.test(text)) && splitStatBlocks(lines).blocks.length > 0)
+    return 'characters';
   if (looksLikeRoster(lines)) return 'roster';
   const sample = content.slice(-SAMPLED_LINES);
   const isCharacter = sample.map(looksLikeCharacter);

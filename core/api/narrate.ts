@@ -1,7 +1,8 @@
-import { narrateRounds, NO_ATTACKS, SESSION_RULES_CHANGED } from '../party/narrate.js';
+import { NO_ATTACKS, SESSION_RULES_CHANGED } from '../party/narrate.js';
 import { battleTitles } from '../tournament/bracket.js';
 import { narrateBattleAt } from '../tournament/narrate.js';
-import { type GameRecord, replaySession } from './record.js';
+import { replayParty } from './party-replay.js';
+import type { GameRecord } from './record.js';
 
 /** A game's plain log, derived lazily, in one piece of text a round. */
 export function* narrate(record: GameRecord): Generator<string> {
@@ -15,7 +16,7 @@ export function* narrate(record: GameRecord): Generator<string> {
     }
     return;
   }
-  const session = replaySession(record);
+  const session = replayParty(record);
   if (session.rounds.length === 0) yield `${session.rulesChanged ? SESSION_RULES_CHANGED : NO_ATTACKS}\n`;
-  yield* narrateRounds(session);
+  yield* session.log();
 }

@@ -1,19 +1,25 @@
+import { isEncounter } from '../encounter/creature.js';
+import { describeEncounterOdds } from '../encounter/narrate-odds.js';
+import { type EncounterOdds, sampleEncounterOdds } from '../encounter/odds.js';
 import type { PairingsOptions } from '../odds/every-pairing.js';
 import { describeRosterOdds } from '../odds/narrate.js';
 import { rosterOdds, type RosterOdds, type RosterOddsOptions } from '../odds/roster-odds.js';
 import { type TitleOdds, titleOdds } from '../odds/title.js';
 import { describePartyOdds } from '../party/narrate-odds.js';
 import { type PartyOdds, samplePartyOdds } from '../party/odds.js';
+import type { Party } from '../party/party.js';
 import type { TableRule } from '../sampling/budget.js';
 import type { InputFile } from '../text/decode.js';
 import { type Note, type Reading, refusal } from '../text/problems.js';
 import { type Section, writeReport } from '../text/report.js';
 import type { TournamentFormat } from '../tournament/tournament.js';
-import { readFormat, readRosterOrParty, readSeed, readSession } from './read.js';
+import type { Rules } from './read-party.js';
+import { readChoice, readRosterOrParty, readSeed, readSession } from './read.js';
 
 export interface OddsOptions extends RosterOddsOptions {
   strict?: boolean;
   format?: 'round-robin';
+  rules?: Rules;
 }
 
 export interface TitleOddsOptions extends PairingsOptions {
@@ -22,9 +28,9 @@ export interface TitleOddsOptions extends PairingsOptions {
 }
 
 export type AnyOddsOptions = Omit<OddsOptions, 'format'> & { format?: TournamentFormat };
-export type AnyOdds = RosterOdds | TitleOdds | PartyOdds;
+export type AnyOdds = RosterOdds | TitleOdds | PartyOdds | EncounterOdds;
 
-export type PartyOddsOptions = Pick<OddsOptions, 'strict' | 'seed' | 'sample'>;
+export type PartyOddsOptions = Pick<OddsOptions, 'strict' | 'seed' | 'sample' | 'rules'>;
 
 const OVER_BUDGET =
   'These battles are so many and so long that one of each is over the limit on work for odds. Use fewer competitors, or less HP or DEF.';
@@ -44,14 +50,24 @@ export function odds(file: InputFile, options: AnyOddsOptions = {}): Reading<Any
 }
 
 /** Reads a characters file, and samples the session that it would roll. */
-export function partyOdds(file: InputFile, options: PartyOddsOptions = {}): Reading<PartyOdds> {
+export function partyOdds(
+  file: InputFile,
+  options: PartyOddsOptions = {},
+): Reading<PartyOdds & Partial<Omit<EncounterOdds, keyof PartyOdds>>> {
   const input = readSession({ characters: file }, options);
   return input.ok
     ? withSeedRead(options, (seed) => ({
         ...input,
-        value: samplePartyOdds(input.value.party, { ...options, seed }),
+        value: sampleEitherOdds(input.value.party, { ...options, seed }),
       }))
     : input;
+}
+
+export function sampleEitherOdds(
+  party: Party,
+  options: Pick<OddsOptions, 'seed' | 'sample'>,
+): PartyOdds | EncounterOdds {
+  return isEncounter(party) ? sampleEncounterOdds(party, options) : samplePartyOdds(party, options);
 }
 
 function withSeedRead<T>(
@@ -68,13 +84,14 @@ export function oddsWithin(
   options: AnyOddsOptions,
   allowsTable?: TableRule,
 ): Reading<AnyOdds> {
-  const format = readFormat(options.format);
+  const format = readChoice('format', options.format);
   if (!format.ok) return format;
   const input = readRosterOrParty(file, options);
   if (!input.ok) return input;
   const { value: read, notes } = input;
   return withSeedRead<AnyOdds>(options, (seed) => {
-    if ('party' in read) return { ok: true, notes, value: samplePartyOdds(read.party, { ...options, seed }) };
+    if ('party' in read)
+      return { ok: true, notes, value: sampleEitherOdds(read.party, { ...options, seed }) };
     const value = (format.value === 'knockout' ? titleOdds : rosterOdds)(
       read,
       { ...options, seed },
@@ -85,6 +102,7 @@ export function oddsWithin(
 }
 
 export function describeOdds(answer: AnyOdds): Section[] {
+  if ('weakest' in answer) return describeEncounterOdds(answer);
   return 'teams' in answer ? describePartyOdds(answer) : describeRosterOdds(answer);
 }
 
@@ -94,5 +112,9 @@ export function writeOdds(answer: AnyOdds): string {
 
 /** The notes that the described odds do not already show. */
 export function notesBeside(answer: AnyOdds, notes: Note[]): Note[] {
-  return 'teams' in answer ? notes.filter(({ message }) => !answer.warnings.includes(message)) : notes;
+  const shown = new Set([
+    ...('warnings' in answer ? answer.warnings : []),
+    ...('leftOut' in answer ? answer.leftOut : []),
+  ]);
+  return notes.filter(({ message }) => !shown.has(message));
 }

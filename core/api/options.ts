@@ -21,6 +21,8 @@ export type OptionSpec =
       kind: 'choice';
       /** The first is the default. A form's id holds the position, so add new ones at the end. */
       choices: readonly string[];
+      /** What happens without it, if that is none of the choices. */
+      whenAbsent?: string;
       /** Other spellings, for HTTP and the terminal. */
       aliases?: Record<string, string>;
     });
@@ -28,7 +30,7 @@ export type OptionSpec =
 export type OptionTable = Record<string, OptionSpec>;
 
 type ValueOf<O> = O extends { choices: readonly (infer Choice)[] }
-  ? Choice
+  ? Choice | (O extends { whenAbsent: string } ? undefined : never)
   : O extends { kind: 'flag' }
     ? boolean
     : string | undefined;
@@ -51,6 +53,21 @@ export const GAME_OPTIONS = {
     help: 'The order of alive.txt',
     choices: ['file', 'name', 'hp'],
     aliases: { n: 'name', h: 'hp' },
+    commands: ['session'],
+  },
+  rules: {
+    kind: 'choice',
+    letter: 'r',
+    help: 'The rules of a D&D fight',
+    choices: ['simple', '5e'],
+    whenAbsent: '5e if the file has abilities or stat blocks',
+    commands: ['session', 'odds', 'check'],
+  },
+  targets: {
+    kind: 'choice',
+    letter: 'g',
+    help: 'Whom an attack goes at, under the 5e rules',
+    choices: ['random', 'weakest'],
     commands: ['session'],
   },
   seed: {
@@ -90,7 +107,8 @@ export function readOptions<Table extends OptionTable>(
   const valueOf = (name: string, option: OptionSpec): string | boolean | undefined => {
     const value = option.commands.includes(command) ? given(name, option) : undefined;
     if (option.kind === 'flag') return String(value) === 'true';
-    if (option.kind === 'choice') return spellingsOf(option).get(String(value)) ?? option.choices[0];
+    if (option.kind === 'choice')
+      return spellingsOf(option).get(String(value)) ?? (option.whenAbsent ? undefined : option.choices[0]);
     return value === undefined ? undefined : String(value);
   };
   return Object.fromEntries(

@@ -1,5 +1,7 @@
 import { seededDice } from '../dice.js';
-import { MAX_TOURNAMENT_ROUNDS } from '../limits.js';
+import { type Encounter, isEncounter, type Targeting } from '../encounter/creature.js';
+import { playFight } from '../encounter/play.js';
+import { MAX_ATTACKS, MAX_TOURNAMENT_ROUNDS } from '../limits.js';
 import type { SortOrder } from '../party/alive.js';
 import { rollAttacks } from '../party/roll-session.js';
 import { replayAttacks } from '../party/session.js';
@@ -7,8 +9,9 @@ import type { InputFile } from '../text/decode.js';
 import { type Reading, refusal } from '../text/problems.js';
 import { count } from '../text/words.js';
 import { playBattles, type TournamentFormat } from '../tournament/tournament.js';
-import { readFormat, readRoster, readSeed, readSession, type SessionFiles } from './read.js';
-import { RULES_VERSION, type SessionRecord, type TournamentRecord } from './record.js';
+import type { Rules } from './read-party.js';
+import { readChoice, readRoster, readSeed, readSession, type SessionFiles } from './read.js';
+import { type FightRecord, RULES_VERSION, type SessionRecord, type TournamentRecord } from './record.js';
 
 export interface PlayOptions {
   seed: string;
@@ -17,6 +20,8 @@ export interface PlayOptions {
 
 export interface SessionOptions extends PlayOptions {
   sort?: SortOrder;
+  rules?: Rules;
+  targets?: Targeting;
 }
 
 export interface TournamentOptions extends PlayOptions {
@@ -26,16 +31,16 @@ export interface TournamentOptions extends PlayOptions {
 /** Reads a competitor file and plays its tournament silently. */
 export function playTournament(file: InputFile, options: TournamentOptions): Reading<TournamentRecord> {
   const { strict = false } = options;
-  const format = readFormat(options.format);
+  const format = readChoice('format', options.format);
   if (!format.ok) return format;
   const roster = readRoster(file, { strict });
   if (!roster.ok) return roster;
   const seed = readSeed(options.seed);
   if (!seed.ok) return seed;
 
-  const isPlain = format.value === 'round-robin';
+  const isPlain = format.value !== 'knockout';
   const tournament = playBattles({
-    ...(!isPlain && { schedule: format.value }),
+    ...(!isPlain && { schedule: 'knockout' as const }),
     seed: seed.value,
     competitors: roster.value,
   });
@@ -55,21 +60,60 @@ export function playTournament(file: InputFile, options: TournamentOptions): Rea
   };
 }
 
+function recordFight(
+  party: Encounter,
+  seed: string,
+  options: FightRecord['options'],
+): FightRecord | undefined {
+  const fight = playFight(party.characters, options.targets, seed);
+  return (
+    fight && {
+      format: 3,
+      rules: RULES_VERSION,
+      game: 'session',
+      options,
+      party,
+      seed,
+      stop: null,
+      attacks: [],
+      hp: fight.hp,
+    }
+  );
+}
+
 /** Reads a party's files and plays the session silently. Without a session file, it is rolled from the seed. */
 export function playSession(files: SessionFiles, options: SessionOptions): Reading<SessionRecord> {
-  const { strict = false, sort = 'file' } = options;
-  const input = readSession(files, { strict });
+  const { strict = false, sort = 'file', rules } = options;
+  const targets = readChoice('targets', options.targets);
+  if (!targets.ok) return targets;
+  const input = readSession(files, { strict, rules });
   if (!input.ok) return input;
   const seed = readSeed(options.seed);
   if (!seed.ok) return seed;
 
   const { party, attacks } = input.value;
+  if (isEncounter(party)) {
+    const record = recordFight(party, seed.value, { strict, sort, targets: targets.value ?? 'random' });
+    const limit = `the limit of ${count(MAX_ATTACKS, 'attack')}, saves and other actions`;
+    return record
+      ? { ...input, value: record }
+      : refusal(
+          files.characters.name,
+          `This fight is over ${limit}. Use fewer creatures, or fewer hit points.`,
+        );
+  }
+  const unused = {
+    file: 'targets',
+    line: null,
+    message: 'Under the simple rules, targets are not chosen by their hit points. Set rules to 5e for that.',
+  };
   const played = attacks
     ? { seed: null, stop: null, attacks }
     : { seed: seed.value, ...rollAttacks(party, seededDice(seed.value, 'session')) };
   const { hp } = replayAttacks(party, played.attacks);
   return {
     ...input,
+    notes: [...input.notes, ...(targets.value === 'weakest' ? [unused] : [])],
     value: {
       format: party.isEncounter ? 2 : 1,
       rules: RULES_VERSION,

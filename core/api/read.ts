@@ -1,20 +1,25 @@
 import type { Competitor } from '../duel/competitor.js';
 import type { Attack, Party } from '../party/party.js';
 import { readAttacks } from '../party/read/attacks.js';
-import { readParty } from '../party/read/characters.js';
 import { parseRoster, type RosterOptions } from '../roster/roster.js';
 import { DecodedFile, type InputFile } from '../text/decode.js';
 import { type Reading, refusal } from '../text/problems.js';
 import { readUndressing } from '../text/undress.js';
 import { lengthFault } from '../text/values.js';
 import { cleanText, quote } from '../text/words.js';
-import type { TournamentFormat } from '../tournament/tournament.js';
 import { explainNoKind, explainWrongKind, kindOf } from './file-kind.js';
 import { GAME_OPTIONS } from './options.js';
+import { readEitherParty, type Rules } from './read-party.js';
 
 export interface SessionFiles {
   characters: InputFile;
   session?: InputFile;
+}
+
+export interface SessionReadOptions {
+  strict?: boolean;
+  /** Without it, the file decides. */
+  rules?: Rules;
 }
 
 export interface SessionInput {
@@ -38,7 +43,7 @@ export function rosterIn(
 /** Reads and validates a characters file, with its session file if there is one. */
 export function readSession(
   { characters, session }: SessionFiles,
-  options: { strict?: boolean } = {},
+  options: SessionReadOptions = {},
 ): Reading<SessionInput> {
   return sessionIn(new DecodedFile(characters), session && new DecodedFile(session), options);
 }
@@ -46,11 +51,15 @@ export function readSession(
 export function sessionIn(
   characters: DecodedFile,
   session: DecodedFile | undefined,
-  { strict = false }: { strict?: boolean },
+  { strict = false, rules }: SessionReadOptions,
 ): Reading<SessionInput> {
-  const party = readUndressing(characters, { strict, bringsNames: true }, (file) =>
-    readParty(file, { strict, forRolling: !session }),
-  );
+  const chosen = readChoice('rules', rules);
+  if (!chosen.ok) return chosen;
+  const party = readEitherParty(characters, {
+    strict,
+    rules: chosen.value,
+    hasSession: session !== undefined,
+  });
   if (!party.ok && session && kindOf(session) === 'characters' && kindOf(characters) === 'session') {
     const message =
       'The two files are the wrong way round: this one is the session, and the other holds the characters. Swap them.';
@@ -75,11 +84,11 @@ export function sessionIn(
 /** For odds, which take either game's file. The look of a file is only a guess, so one that reads as a party is one. */
 export function readRosterOrParty(
   input: InputFile,
-  { strict }: { strict?: boolean },
+  { strict, rules }: SessionReadOptions,
 ): Reading<Competitor[] | SessionInput> {
   const file = new DecodedFile(input);
   const kind = kindOf(file);
-  const party = kind === 'roster' ? undefined : sessionIn(file, undefined, { strict });
+  const party = kind === 'roster' ? undefined : sessionIn(file, undefined, { strict, rules });
   return party && (party.ok || kind === 'characters')
     ? party
     : explainNoKind(rosterIn(file, { strict }), file);
@@ -91,11 +100,19 @@ export function readSeed(seed: string): Reading<string> {
   return fault ? refusal('seed', `${fault}.`) : { ok: true, value: cleanText(seed), notes: [] };
 }
 
+type ChoiceOf<Name extends 'format' | 'rules' | 'targets'> = (typeof GAME_OPTIONS)[Name]['choices'][number];
+
 /** For callers of the library without types. Every other surface has checked the word already. */
-export function readFormat(format: string = 'round-robin'): Reading<TournamentFormat> {
-  const { choices } = GAME_OPTIONS.format;
-  const value = choices.find((choice) => choice === format);
-  return value
+export function readChoice<Name extends 'format' | 'rules' | 'targets'>(
+  name: Name,
+  word: string | undefined,
+): Reading<ChoiceOf<Name> | undefined> {
+  const choices: readonly ChoiceOf<Name>[] = GAME_OPTIONS[name].choices;
+  const value = choices.find((choice) => choice === word);
+  return value || word === undefined
     ? { ok: true, value, notes: [] }
-    : refusal('format', `The format is ${quote(String(format))}. Give one of: ${choices.join(', ')}.`);
+    : refusal(
+        name,
+        `The ${name} ${name === 'format' ? 'is' : 'are'} ${quote(String(word))}. Give one of: ${choices.join(', ')}.`,
+      );
 }

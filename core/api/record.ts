@@ -1,3 +1,4 @@
+import { type Encounter, isEncounter, type Targeting } from '../encounter/creature.js';
 import type { SortOrder } from '../party/alive.js';
 import type { Stop } from '../party/melee.js';
 import type { Attack, Party } from '../party/party.js';
@@ -6,9 +7,9 @@ import type { Tournament } from '../tournament/tournament.js';
 
 /**
  * The newest shape of record.json. A record gets the lowest format whose readers understand it, so a round robin or a plain
- * free-for-all is still format 1. Format 2 adds knockouts and encounters.
+ * free-for-all is still format 1. Format 2 adds knockouts and encounters, and format 3 fifth-edition fights.
  */
-export const RECORD_FORMAT = 2;
+export const RECORD_FORMAT = 3;
 /** Raise it when a corrected rule changes what any seed gives. */
 export const RULES_VERSION = 1;
 
@@ -29,13 +30,24 @@ export interface SessionRecord extends Versioned {
   attacks: Attack[];
   /** Everyone's hit points at the end. */
   hp: number[];
-  /** Null unless the session was rolled, as is `stop`. */
+  /** Null unless the session was rolled. So is `stop`, which only the simple rules have. */
   seed: string | null;
   stop: Stop | null;
 }
 
+/** A fifth-edition fight. Its rounds are derived from its seed, so `attacks` is empty, and `stop` is null. */
+export interface FightRecord extends SessionRecord {
+  options: SessionRecord['options'] & { targets: Targeting };
+  party: Encounter;
+  seed: string;
+}
+
+export function isFight(record: GameRecord): record is FightRecord {
+  return record.game === 'session' && isEncounter(record.party);
+}
+
 /** Whether the dice played the session, as against a session file. */
-export function wasRolled(record: SessionRecord): record is SessionRecord & { seed: string; stop: Stop } {
+export function wasRolled(record: SessionRecord): record is SessionRecord & { seed: string } {
   return record.seed !== null;
 }
 

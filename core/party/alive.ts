@@ -23,10 +23,15 @@ export function sortCharacters<T extends Survivor>(characters: T[], key: string)
   return key === 'hp' || key === 'h' ? characters.toSorted((x, y) => y.hp - x.hp) : [...characters];
 }
 
-export function survivors(characters: Character[], hp: number[], key: string): Survivor[] {
+export function survivors(
+  characters: Character[],
+  hp: number[],
+  key: string,
+  isStanding = isAlive,
+): Survivor[] {
   const everyone = characters.map(({ name }, position) => ({ name, hp: hp[position] }));
   return sortCharacters(
-    everyone.filter((character) => isAlive(character.hp)),
+    everyone.filter((character) => isStanding(character.hp)),
     key,
   );
 }

@@ -1,26 +1,26 @@
 import { type Chart, hitPointChart, type Point } from '../chart/chart.js';
 import { PALETTE } from '../chart/palette.js';
-import { isAlive } from './party.js';
-import type { Session } from './session.js';
+import type { HitPointHistory } from './session.js';
 
 /** Each character's place in the palette. Its colours go to those who last longest, in file order, and the rest are grey. */
-export function sessionPaints({ rounds, hp }: Session): number[] {
+export function sessionPaints({ rounds, hp }: HitPointHistory): number[] {
   const fallen = rounds.flat().flatMap(({ kills, target }) => (kills ? [target] : []));
-  const standing = [...hp.keys()].filter((position) => isAlive(hp[position])).sort((x, y) => hp[y] - hp[x]);
+  const isFallen = new Set(fallen);
+  const standing = [...hp.keys()].filter((position) => !isFallen.has(position)).sort((x, y) => hp[y] - hp[x]);
   const coloured = [...standing, ...fallen.reverse()].slice(0, PALETTE.length).sort((x, y) => x - y);
   return hp.map((_, position) => (coloured.includes(position) ? coloured.indexOf(position) : PALETTE.length));
 }
 
 /** Only changes get points, so the chart grows with the attacks. The line of the dead ends where they fell. */
-export function sessionChart(session: Session): Chart {
+export function sessionChart(session: HitPointHistory): Chart {
   const { characters, rounds } = session;
   const lines = characters.map(({ hp }): Point[] => [[0, hp]]);
   const fellIn = new Map<number, number>();
   rounds.forEach((round, index) => {
-    for (const { target, targetHp, result, kills } of round) {
-      if (result !== 'landed' || fellIn.has(target)) continue;
+    for (const { target, targetHp, kills } of round) {
       const line = lines[target];
       const [lastRound, lastHp] = line[line.length - 1];
+      if (targetHp === lastHp || fellIn.has(target)) continue;
       if (lastRound === index + 1) line.pop();
       else if (lastRound < index) line.push([index, lastHp]);
       line.push([index + 1, targetHp]);

@@ -132,8 +132,11 @@ export function narrateSessionEnding(session: Session, stop: Stop | null): Sessi
   };
 }
 
-export function writeEnding({ verdict, survivors: alive, deaths }: SessionEnding): string {
+export function writeEnding(
+  { verdict, survivors: alive, deaths }: SessionEnding,
+  fallen: 'dead' | 'down' = 'dead',
+): string {
   const section = (title: string, lines: string[]): string[] =>
     lines.length === 0 ? [] : [title, ...lines.map((line) => `  ${line}`)];
-  return `${[...verdict, ...section('Survivors', alive), ...section('Deaths', deaths)].join('\n')}\n`;
+  return `${[...verdict, ...section(fallen === 'dead' ? 'Survivors' : 'Still up', alive), ...section(fallen === 'dead' ? 'Deaths' : 'Down', deaths)].join('\n')}\n`;
 }

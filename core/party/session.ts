@@ -19,6 +19,11 @@ export interface Session {
   hp: number[];
 }
 
+/** All that a chart or a table of hit points needs of a session, under either set of rules. */
+export interface HitPointHistory extends Pick<Session, 'characters' | 'hp'> {
+  rounds: Pick<AttackEvent, 'target' | 'targetHp' | 'kills'>[][];
+}
+
 function oddityOf({ attacker, target }: Attack, hp: number[]): AttackEvent['oddity'] {
   if (!isAlive(hp[attacker])) return 'by the dead';
   if (!isAlive(hp[target])) return 'on the dead';
@@ -75,7 +80,7 @@ export function replayAttacks({ characters }: Party, attacks: Attack[]): Session
 }
 
 /** Derived when asked for, since a table of every round by every character would outgrow the input. */
-export function hitPointsAfter({ characters, rounds }: Session, roundsPlayed: number): number[] {
+export function hitPointsAfter({ characters, rounds }: HitPointHistory, roundsPlayed: number): number[] {
   const hp = startingHitPoints(characters);
   for (let round = 0; round < roundsPlayed; round++) {
     for (const { target, targetHp } of rounds[round]) hp[target] = targetHp;

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { logFileName } from '../../core/api/battle-logs.js';
-import { type GameRecord, type TournamentRecord, wasRolled } from '../../core/api/record.js';
+import { type GameRecord, isFight, type TournamentRecord, wasRolled } from '../../core/api/record.js';
 import {
   fileNamed,
   fileNamesOf,
@@ -60,6 +60,10 @@ function replayCommand(record: GameRecord): string {
     words.push(`--seed${record.seed.startsWith('-') ? '=' : ' '}${quoted(record.seed)}`);
   if (record.game === 'session' && record.options.sort !== 'file')
     words.push(`--sort ${record.options.sort}`);
+  if (isFight(record))
+    words.push('--rules 5e', record.options.targets === 'weakest' ? '--targets weakest' : '');
+  else if (record.game === 'session' && wasRolled(record) && record.party.isEncounter)
+    words.push('--rules simple');
   if (record.game === 'battle' && record.schedule) words.push(`--format ${record.schedule}`);
   if (record.options.strict) words.push('--strict');
   return `spellbrawl ${words.filter(Boolean).join(' ')}`;
@@ -106,7 +110,7 @@ function filesSection(record: GameRecord, files: ResultFiles, filesAt: string | 
   return html`<section aria-labelledby="files">
     <h2 id="files">Files</h2>
     <ul class="files">
-      ${fileNamesOf(record.game).map((name) => fileLink(name, fileNamed(files, name), filesAt))}${recordLink}
+      ${fileNamesOf(record).map((name) => fileLink(name, fileNamed(files, name), filesAt))}${recordLink}
     </ul>
     <details id="summary">
       <summary>Read ${summary} here</summary>

@@ -2,8 +2,8 @@ import { Hono } from 'hono/tiny';
 import { NO_SUCH_RESULT, type Offloadable } from '../../core/api/answers.js';
 import { parseLogFileName } from '../../core/api/battle-logs.js';
 import {
-  fileNamesOf,
   INPUT_FILES,
+  possibleFileNames,
   RECORD_FILE,
   type ResultFiles,
   SUMMARY_FILE,
@@ -26,7 +26,11 @@ export interface ResultsOptions {
   contact?: string;
 }
 
-const STORED_FILES = new Set<string>([RECORD_FILE, ...fileNamesOf('battle'), ...fileNamesOf('session')]);
+const STORED_FILES = new Set<string>([
+  RECORD_FILE,
+  ...possibleFileNames('battle'),
+  ...possibleFileNames('session'),
+]);
 const UPLOADS = new Set<string>(Object.values(INPUT_FILES).flat());
 const HTML = 'text/html; charset=utf-8';
 const NOT_FOUND = {
@@ -86,7 +90,7 @@ export function createResultsApp({ store, jobs, logError, contact }: ResultsOpti
     if (!record) return undefined;
     // Only a tournament has that summary, so the record need not be parsed here to learn its game.
     const files: ResultFiles = summary ? { [SUMMARY_FILE.battle]: summary } : {};
-    const others = summary ? INPUT_FILES.battle : fileNamesOf('session');
+    const others = summary ? INPUT_FILES.battle : possibleFileNames('session');
     await Promise.all(others.map(async (name) => (files[name] = await read(name))));
     const html = await jobs.resultPage(new TextDecoder().decode(record), id, files);
     return html === undefined ? undefined : answer(html, 200, { 'content-type': HTML });

@@ -11,7 +11,7 @@ export const resultJobs = {
   /** Undefined if one of the result's files is missing, as while it is being deleted. */
   resultPage: (record: string, id: string, files: ResultFiles): string | undefined => {
     const opened = openRecord(record);
-    const isWhole = fileNamesOf(opened.game).every((name) => files[name]);
+    const isWhole = fileNamesOf(opened).every((name) => files[name]);
     return isWhole ? renderPage(opened, files, { id, maxBytes: MAX_ANSWER_BYTES }) : undefined;
   },
   resultLog: (record: string, part: LogPart): string | undefined => {

@@ -57,13 +57,13 @@ export function createRunApp({ store, publicUrl, jobs, logError }: RunOptions): 
 
   async function publish(reading: Reading<Played>, { resultId }: RequestIds): Promise<Response> {
     if (!reading.ok) return refused(reading);
-    const { seed, files, record } = reading.value;
+    const { seed, rules, files, record } = reading.value;
     const id = resultId(record);
     await saveResult(store, id, files, record);
 
     const url = `${base}/results/${id}`;
     const links = Object.fromEntries(Object.keys(files).map((name) => [name, `${url}/${name}`]));
-    const created: Created = { id, url, files: links, seed, notes: reading.notes };
+    const created: Created = { id, url, files: links, seed, rules, notes: reading.notes };
     return Response.json(created, { status: 201, headers: { location: url } });
   }
 

@@ -5,8 +5,9 @@ import {
   type SessionOptions,
   type TournamentOptions,
 } from '../../core/api/play.js';
+import type { Rules } from '../../core/api/read-party.js';
 import type { SessionFiles } from '../../core/api/read.js';
-import type { GameRecord } from '../../core/api/record.js';
+import { type GameRecord, isFight } from '../../core/api/record.js';
 import { resultFiles, type ResultFiles, sessionUploads } from '../../core/api/result-files.js';
 import type { InputFile } from '../../core/text/decode.js';
 import type { Reading } from '../../core/text/problems.js';
@@ -14,6 +15,7 @@ import type { Reading } from '../../core/text/problems.js';
 /** A result, ready to be stored. */
 export interface Played {
   seed: string | null;
+  rules?: Rules;
   files: ResultFiles;
   record: Uint8Array;
 }
@@ -24,7 +26,12 @@ function toFiles(reading: Reading<GameRecord>, uploads: ResultFiles): Reading<Pl
   const files = resultFiles(record, uploads);
   return {
     ...reading,
-    value: { seed: record.seed, files, record: new TextEncoder().encode(JSON.stringify(record)) },
+    value: {
+      seed: record.seed,
+      ...(record.game === 'session' && { rules: isFight(record) ? '5e' : 'simple' }),
+      files,
+      record: new TextEncoder().encode(JSON.stringify(record)),
+    },
   };
 }
 

@@ -1,8 +1,9 @@
 // A seed keeps its result in every later release. These are plain comparisons, not snapshots, so no tool rewrites the files.
 import { expect, test } from 'vitest';
+import { resultFiles } from '../../core/api/result-files.js';
 import { narrate, playSession, playTournament, summarise } from '../../core/index.js';
 import { writeAttacks } from '../../core/party/roll-session.js';
-import { file, projectFile, read } from '../support/files.js';
+import { file, projectFile, read, textOf } from '../support/files.js';
 import { GOLDEN_TOURNAMENTS } from '../support/golden.js';
 import { valueOf } from '../support/rosters.js';
 
@@ -39,4 +40,19 @@ test('a rolled encounter keeps its session.txt and alive.txt', () => {
     stored('session.txt'),
     stored('alive.txt'),
   ]);
+});
+
+test('a fifth-edition fight keeps its record and its log, with either way of picking targets', () => {
+  const stored = (name) => read(`test/fixtures/format-3/results/${'f'.repeat(32)}/${name}`);
+  const logOf = (record) => textOf(resultFiles(record, {})['fight.txt']);
+  const random = valueOf(playSession({ characters: file(stored('characters.txt')) }, { seed: 'golden' }));
+  const weakest = valueOf(
+    playSession(
+      { characters: projectFile('test/cases/fifth-edition/trolls.csv') },
+      { seed: 'golden', targets: 'weakest' },
+    ),
+  );
+
+  expect(random).toMatchObject(JSON.parse(stored('record.json')));
+  expect([logOf(random), logOf(weakest)]).toEqual([stored('fight.txt'), golden('trolls-weakest-golden.txt')]);
 });

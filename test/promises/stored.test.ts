@@ -49,6 +49,12 @@ test.for([
     inputs: ['characters.txt', 'session.txt'],
     fixtures: 'test/fixtures/format-2',
   },
+  {
+    id: 'f'.repeat(32),
+    summary: 'alive.txt',
+    inputs: ['characters.txt', 'fight.txt'],
+    fixtures: 'test/fixtures/format-3',
+  },
 ])(
   'a stored result with $summary opens, is served, and replays',
   async ({ id, summary, inputs, fixtures = FIXTURES }) => {
@@ -93,7 +99,7 @@ test('a playback stopped in mid-tournament plays to the end, from the buttons th
 
 test('a record or a playback from a newer format gets a clear error, and is left untouched', async () => {
   const record = `results/${BATTLE}/record.json`;
-  const functions = storedFolder({ [record]: { format: 3 }, [PLAYBACK]: { format: 99, lastActiveAt: 0 } });
+  const functions = storedFolder({ [record]: { format: 4 }, [PLAYBACK]: { format: 99, lastActiveAt: 0 } });
   const contents = () => [record, PLAYBACK].map((key) => readFileSync(join(functions.folder, key), 'utf8'));
   const before = contents();
 
@@ -103,7 +109,7 @@ test('a record or a playback from a newer format gets a clear error, and is left
 
   expect([page.status, await page.text()]).toEqual([
     501,
-    expect.stringContaining('format 3, which is newer than format 2. Upgrade'),
+    expect.stringContaining('format 4, which is newer than format 3. Upgrade'),
   ]);
   expect(logs[0]).toMatchObject({
     level: 'error',

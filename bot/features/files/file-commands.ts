@@ -42,7 +42,7 @@ export const FILE_COMMANDS: Record<'battle' | 'session' | 'odds', FileCommand> =
       {
         ...ROSTER,
         formLabel: 'A roster, or a party',
-        formHint: "Type over the example, or paste a party's table.",
+        formHint: "Type over the example, or paste a party's table, with stat blocks under it.",
       },
     ],
   },
@@ -53,7 +53,7 @@ export const FILE_COMMANDS: Record<'battle' | 'session' | 'odds', FileCommand> =
         part: 'characters',
         formLabel: 'Moves and characters',
         formHint:
-          'Type over the example, or paste a table with Name, HP, AC, Move, Damage, Bonus, Team and Count.',
+          'Type over the example, or paste a table (Name, HP, AC, Damage, Bonus, Team) and stat blocks.',
         example: characters,
       },
       {

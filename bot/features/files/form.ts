@@ -65,10 +65,11 @@ export function uploadsIn(values: FilledForm, { command }: FileRequest): Uploads
 /** A form holds so little that it can be read at once, in time to choose between a private answer and a public one. */
 export function mistakesIn(
   { roster, characters, session }: Uploads,
-  { command, strict }: FileRequest,
+  { command, strict, rules }: FileRequest,
 ): Refusal | undefined {
   const reading = characters
-    ? readSession({ characters, session }, { strict })
-    : roster && (command === 'odds' ? readRosterOrParty : readRoster)(roster, { strict });
+    ? readSession({ characters, session }, { strict, rules })
+    : roster &&
+      (command === 'odds' ? readRosterOrParty(roster, { strict, rules }) : readRoster(roster, { strict }));
   return reading?.ok === false ? reading : undefined;
 }

@@ -40,7 +40,7 @@ export async function tellOdds(
     const given = await functions.odds({ roster, ...gameParts('odds', request) }, userId);
     return {
       answer: given,
-      buttons: roster && given.ok && 'teams' in given.value ? [playIt.buttonFor(roster, request.strict)] : [],
+      buttons: roster && given.ok && 'teams' in given.value ? [playIt.buttonFor(roster, request)] : [],
     };
   });
   if (!answer.ok) return answer;

@@ -46,8 +46,8 @@ export function slashOptions(command: CommandName): CommandOptions {
     if (option.kind === 'flag') return { type: 'Boolean', description: option.help };
     if (option.kind === 'text')
       return { type: 'String', description: option.help, max_length: MAX_TEXT_LENGTH };
-    const { help, choices } = option;
-    return { type: 'String', description: `${help} (default: ${choices[0]})`, choices };
+    const { help, choices, whenAbsent } = option;
+    return { type: 'String', description: `${help} (default: ${whenAbsent ?? choices[0]})`, choices };
   };
   return Object.fromEntries(
     optionsOf(DISCORD_OPTIONS, command).map(([name, option]) => [name, declared(option)]),
@@ -70,7 +70,7 @@ export function packOptions(command: CommandName, options: DiscordOptions): stri
   return optionsOf(DISCORD_OPTIONS, command)
     .map(([name, option]) => {
       const value = options[name as keyof DiscordOptions];
-      if (option.kind === 'text') return '';
+      if (option.kind === 'text' || value === undefined) return '';
       return option.letter + (option.kind === 'flag' ? Number(value) : option.choices.indexOf(String(value)));
     })
     .join('');
@@ -84,7 +84,7 @@ export function unpackOptions(
 ): DiscordOptions {
   return readOptions(DISCORD_OPTIONS, command, (name, option) => {
     if (option.kind === 'text') return text(name);
-    const digit = Number(new RegExp(`${option.letter}(\\d)`).exec(packed)?.[1] ?? 0);
+    const digit = Number(new RegExp(`${option.letter}(\\d)`).exec(packed)?.[1]);
     return option.kind === 'flag' ? digit === 1 : option.choices[digit];
   });
 }

@@ -1,4 +1,5 @@
 import { readOptions } from '../../../core/api/options.js';
+import type { SessionReadOptions } from '../../../core/api/read.js';
 import type { InputFile } from '../../../core/text/decode.js';
 import { expiringCache } from '../../async/expiring-cache.js';
 import { customId, TEXT_FIELD } from '../../discord/custom-id.js';
@@ -15,15 +16,15 @@ const FORGOTTEN = 'I keep that file for an hour, and no longer have it. Attach i
 
 /** The parties whose odds were asked for lately, each behind a button that starts its session. They are never stored. */
 export class PlayIt {
-  private readonly kept = expiringCache<{ characters: InputFile; strict: boolean }>(
+  private readonly kept = expiringCache<{ characters: InputFile } & SessionReadOptions>(
     KEPT_MS,
     MAX_KEPT_BYTES,
     ({ characters }) => 1000 + characters.bytes.length,
   );
 
-  buttonFor(characters: InputFile, strict: boolean): Button {
+  buttonFor(characters: InputFile, { strict, rules }: SessionReadOptions): Button {
     const id = newShortId();
-    this.kept.set(id, { characters, strict });
+    this.kept.set(id, { characters, strict, rules });
     return { label: 'Play it', id: PLAY_IT.write({ id }), look: 'Primary' };
   }
 
@@ -31,9 +32,14 @@ export class PlayIt {
   pressed(id: string): { request: FileRequest; uploads: PendingUploads } {
     const party = this.kept.get(id);
     if (!party) throw new Declined(FORGOTTEN);
-    const { characters, strict } = party;
+    const { characters, strict = false, rules } = party;
     return {
-      request: { command: 'session', ...readOptions(DISCORD_OPTIONS, 'session', () => undefined), strict },
+      request: {
+        command: 'session',
+        ...readOptions(DISCORD_OPTIONS, 'session', () => undefined),
+        strict,
+        rules,
+      },
       uploads: { bytes: characters.bytes.length, fetch: async () => ({ characters }) },
     };
   }

@@ -1,13 +1,8 @@
-import {
-  replaySession,
-  type SessionRecord,
-  type SessionReplay,
-  wasRolled,
-} from '../../../core/api/record.js';
+import { type PartyReplay, replayParty, rulesLines } from '../../../core/api/party-replay.js';
+import { type SessionRecord, wasRolled } from '../../../core/api/record.js';
 import { derivedFileNames } from '../../../core/api/result-files.js';
 import { OTHERS, paint, PALETTE } from '../../../core/chart/palette.js';
-import { sessionPaints } from '../../../core/party/chart.js';
-import { describeCharacter, narrateSessionEnding } from '../../../core/party/narrate.js';
+import { sessionChart, sessionPaints } from '../../../core/party/chart.js';
 import { hasTeams } from '../../../core/sheet/teams.js';
 import { count, shorten } from '../../../core/text/words.js';
 import { atMost } from '../../async/at-most.js';
@@ -19,7 +14,7 @@ import { liveSteps } from '../live-steps.js';
 import { sessionClosingDraft, sessionLiveDraft, sessionRoundDraft, squareOf } from './session-messages.js';
 
 const BYTES_FOR_THE_PICTURE = 100_000;
-const BYTES_FOR_AN_ATTACK = 200;
+const BYTES_FOR_AN_ATTACK = 300;
 const LEGEND_NAME_LENGTH = 24;
 
 export class SessionGame implements Game {
@@ -29,14 +24,14 @@ export class SessionGame implements Game {
   readonly canSkipChapters = false;
   readonly endingFiles: string[];
   readonly cacheBytes: number;
-  private readonly session: SessionReplay;
+  private readonly session: PartyReplay;
   private picture: Extra<Uint8Array> | undefined;
 
   constructor(
     private readonly record: SessionRecord,
     private readonly tools: GameTools,
   ) {
-    const session = (this.session = replaySession(record));
+    const session = (this.session = replayParty(record));
     const shared = { chapters: 1, prepare: () => this.prepare() };
     this.format = record.format;
     this.rounds = {
@@ -49,11 +44,11 @@ export class SessionGame implements Game {
       ...shared,
       stepsIn: () => liveSteps(session.rounds.length),
       step: (_, step) => sessionLiveDraft(session, step),
-      closing: () => sessionClosingDraft(session, record.stop),
+      closing: () => sessionClosingDraft(session),
       pauseAfter: () => undefined,
     };
     this.endingFiles = derivedFileNames(record);
-    this.cacheBytes = BYTES_FOR_THE_PICTURE + BYTES_FOR_AN_ATTACK * record.attacks.length;
+    this.cacheBytes = BYTES_FOR_THE_PICTURE + BYTES_FOR_AN_ATTACK * session.rounds.flat().length;
   }
 
   introduction(): Draft {
@@ -62,10 +57,11 @@ export class SessionGame implements Game {
     return {
       head: [
         md`🎲 **${hasTeams(characters) ? 'An encounter' : 'A free-for-all'} of ${count(characters.length, 'character')}, ${length}**`,
+        ...rulesLines(this.record).map((line) => md`-# ${line}`),
       ],
       body: characters.map(
         (character, position) =>
-          md`${squareOf(position, characters)} **${character.name}**: ${describeCharacter(character)}`,
+          md`${squareOf(position, characters)} **${character.name}**: ${this.session.describe(position)}`,
       ),
       overflowName: 'party.txt',
     };
@@ -79,7 +75,7 @@ export class SessionGame implements Game {
       hasWinner,
       survivors,
       deaths,
-    } = narrateSessionEnding(this.session, record.stop);
+    } = this.session.ending;
     const picture = this.picture?.value;
     return {
       head: [
@@ -102,7 +98,10 @@ export class SessionGame implements Game {
 
   private async prepare(): Promise<void> {
     if (this.session.rounds.length === 0) return;
-    this.picture ??= new Extra(() => this.tools.jobs.sessionPicture(this.session), this.tools.logError);
+    this.picture ??= new Extra(
+      () => this.tools.jobs.chartPicture(sessionChart(this.session)),
+      this.tools.logError,
+    );
     await this.picture.ready;
   }
 

@@ -1,21 +1,15 @@
-import type { SessionReplay } from '../../../core/api/record.js';
+import type { PartyReplay } from '../../../core/api/party-replay.js';
 import { paint, PALETTE } from '../../../core/chart/palette.js';
 import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
-import type { Stop } from '../../../core/party/melee.js';
-import { narrateSessionEnding, NO_ATTACKS, SESSION_RULES_CHANGED } from '../../../core/party/narrate.js';
-import { type Character, isAlive } from '../../../core/party/party.js';
-import { type AttackEvent, hitPointsAfter } from '../../../core/party/session.js';
+import { NO_ATTACKS, SESSION_RULES_CHANGED } from '../../../core/party/narrate.js';
+import type { Character } from '../../../core/party/party.js';
+import { hitPointsAfter } from '../../../core/party/session.js';
 import { groupsOf, hasTeams } from '../../../core/sheet/teams.js';
-import { count, shorten, withCommas } from '../../../core/text/words.js';
+import { shorten, withCommas } from '../../../core/text/words.js';
 import { bar, BLANK, md, type MessageLine } from '../../format/markdown.js';
 import type { Draft } from '../../format/post.js';
 import { roundsInStep, SHORT_NAME_LENGTH } from '../live-steps.js';
-
-const ICONS: Record<AttackEvent['result'], string> = {
-  landed: '💥',
-  'too low': '🛡️',
-  'not the signature move': '💨',
-};
+import { actionLine, gistOf } from './action-lines.js';
 
 /** More than this many lines would not fit a phone's screen. */
 const MAX_LIVE_LINES = 10;
@@ -25,52 +19,35 @@ export function squareOf(position: number, characters: Character[]): string {
   return characters.length > PALETTE.length ? '▫️' : paint(position).square;
 }
 
-function gistOf(events: AttackEvent[], hp: number[]): MessageLine {
-  const landed = events.filter(({ result }) => result === 'landed').length;
-  const deaths = count(events.filter(({ kills }) => kills).length, 'death');
-  return md`${count(events.length, 'attack')}, ${landed} landed, ${deaths}. ${count(hp.filter(isAlive).length, 'character')} still standing.`;
-}
-
 function hitPointLine(
-  characters: Character[],
+  { characters, isStanding }: PartyReplay,
   hp: number[],
   at: number,
   nameLength = MAX_TEXT_LENGTH,
 ): MessageLine {
   const { name, hp: full } = characters[at];
-  return md`${isAlive(hp[at]) ? squareOf(at, characters) : '💀'} ${bar(hp[at], full)} ${shorten(name, nameLength)} ${hp[at]}/${full}`;
-}
-
-/** Who, whom, the roll against the armor class, and the damage. The introduction has named each one's move. */
-function attackLine(
-  { attacker, target, move, roll, result, damage, kills, oddity }: AttackEvent,
-  characters: Character[],
-): MessageLine {
-  const against = `${roll} vs AC ${characters[target].armorClass}`;
-  const what = {
-    landed: `${against}, ${damage} damage`,
-    'too low': against,
-    'not the signature move': `${move} does nothing`,
-  }[result];
-  return md`${ICONS[result]} ${characters[attacker].name} → ${characters[target].name}: ${what}${oddity ? ` (${oddity})` : ''}${kills ? md` 💀 **dies**` : ''}`;
+  return md`${isStanding(hp[at]) ? squareOf(at, characters) : '💀'} ${bar(hp[at], full)} ${shorten(name, nameLength)} ${hp[at]}/${full}`;
 }
 
 /** The lines of the characters, under their teams. A team with no line is left out. */
 function byTeam(
-  characters: Character[],
+  { characters, isStanding, fallen }: PartyReplay,
   hp: number[],
   linesOf: (position: number) => MessageLine[],
 ): MessageLine[] {
   return groupsOf(characters).flatMap(({ name, members }) => {
     const lines = members.flatMap(linesOf);
-    const standing = members.filter((position) => isAlive(hp[position])).length;
+    const standing = members.filter((position) => isStanding(hp[position])).length;
     return name === undefined || lines.length === 0
       ? lines
-      : [md`**${shorten(name, SHORT_NAME_LENGTH)}**, ${standing} alive`, ...lines];
+      : [
+          md`**${shorten(name, SHORT_NAME_LENGTH)}**, ${standing} ${fallen === 'dead' ? 'alive' : 'up'}`,
+          ...lines,
+        ];
   });
 }
 
-function noRounds({ rulesChanged }: SessionReplay): Draft {
+function noRounds({ rulesChanged }: PartyReplay): Draft {
   return {
     head: [md`${rulesChanged ? SESSION_RULES_CHANGED : NO_ATTACKS}`],
     body: [],
@@ -78,18 +55,17 @@ function noRounds({ rulesChanged }: SessionReplay): Draft {
   };
 }
 
-export function sessionRoundDraft(session: SessionReplay, index: number): Draft {
-  const { characters, rounds } = session;
-  const events = rounds.at(index);
+export function sessionRoundDraft(session: PartyReplay, index: number): Draft {
+  const events = session.rounds.at(index);
   if (!events) return noRounds(session);
-  const attacks = events.map((event) => attackLine(event, characters));
+  const attacks = events.map((event) => actionLine(event, session));
   const hp = hitPointsAfter(session, index + 1);
   const head = [md`**Round ${index + 1}**`];
   return {
     head,
     bare: head,
-    gist: gistOf(events, hp),
-    body: [...attacks, BLANK, ...byTeam(characters, hp, (at) => [hitPointLine(characters, hp, at)])],
+    gist: gistOf(events, hp, session),
+    body: [...attacks, BLANK, ...byTeam(session, hp, (at) => [hitPointLine(session, hp, at)])],
     overflowName: 'round.txt',
   };
 }
@@ -104,7 +80,7 @@ function mostNotable(characters: Character[], hp: number[]): number[] {
 }
 
 /** The same number of lines at every step: everyone, or in a large party those with the most hit points. */
-export function sessionLiveDraft(session: SessionReplay, step: number): Draft {
+export function sessionLiveDraft(session: PartyReplay, step: number): Draft {
   const { characters, rounds } = session;
   if (rounds.length === 0) return noRounds(session);
   const { shown, number, heading } = roundsInStep(rounds, step);
@@ -113,26 +89,31 @@ export function sessionLiveDraft(session: SessionReplay, step: number): Draft {
   const listed = mostNotable(characters, hp);
   const before = hitPointsAfter(session, number - shown.length);
   const line = (at: number): MessageLine =>
-    md`${hitPointLine(characters, hp, at, SHORT_NAME_LENGTH)}${hp[at] < before[at] ? ` 💥 −${before[at] - hp[at]}` : ''}`;
-  const lines = byTeam(characters, hp, (at) => (listed.includes(at) ? [line(at)] : []));
+    md`${hitPointLine(session, hp, at, SHORT_NAME_LENGTH)}${hp[at] < before[at] ? ` 💥 −${before[at] - hp[at]}` : hp[at] > before[at] ? ` 💚 +${hp[at] - before[at]}` : ''}`;
+  const lines = byTeam(session, hp, (at) => (listed.includes(at) ? [line(at)] : []));
   const head = [md`**${heading}**`];
   const rest = characters.length - listed.length;
   return {
     head,
     bare: head,
-    body: [...lines, ...(rest > 0 ? [md`-# And ${withCommas(rest)} more.`] : []), BLANK, gistOf(events, hp)],
+    body: [
+      ...lines,
+      ...(rest > 0 ? [md`-# And ${withCommas(rest)} more.`] : []),
+      BLANK,
+      gistOf(events, hp, session),
+    ],
     overflowName: 'round.txt',
   };
 }
 
-export function sessionClosingDraft(session: SessionReplay, stop: Stop | null): Draft {
+export function sessionClosingDraft(session: PartyReplay): Draft {
   if (session.rounds.length === 0) return noRounds(session);
   const kind = hasTeams(session.characters) ? 'encounter' : 'free-for-all';
   const head = [md`-# The ${kind} · Round ${session.rounds.length}`];
   return {
     head,
     bare: head,
-    body: [md`🎲 ${narrateSessionEnding(session, stop).verdict[0]}`],
+    body: [md`🎲 ${session.ending.verdict[0]}`],
     overflowName: 'round.txt',
   };
 }

@@ -1,16 +1,10 @@
-import { replaySession, type SessionRecord } from '../../../core/api/record.js';
+import { type PartyReplay, replayParty } from '../../../core/api/party-replay.js';
+import { isFight, type SessionRecord } from '../../../core/api/record.js';
 import { aliveIn } from '../../../core/api/summarise.js';
 import { sessionChart, sessionPaints } from '../../../core/party/chart.js';
-import {
-  describeCharacter,
-  narrateAttack,
-  narrateDeath,
-  narrateSessionEnding,
-  NO_ATTACKS,
-  SESSION_RULES_CHANGED,
-} from '../../../core/party/narrate.js';
-import { type Character, isAlive } from '../../../core/party/party.js';
-import { hitPointsAfter, type Session } from '../../../core/party/session.js';
+import { NO_ATTACKS, SESSION_RULES_CHANGED } from '../../../core/party/narrate.js';
+import type { Character } from '../../../core/party/party.js';
+import { hitPointsAfter } from '../../../core/party/session.js';
 import { withCommas } from '../../../core/text/words.js';
 import { characterView, type Fall, fallsIn, fateLine } from './character-view.js';
 import { card, element, link, longList, paragraph, quietLine, section, table } from './dom.js';
@@ -20,7 +14,7 @@ import { ReplayPlayer, type Reel, stepWithArrowKeys } from './player.js';
 
 const FIRST_ROWS = 16;
 
-function reelOf(marked: Session): Reel {
+function reelOf(marked: PartyReplay): Reel {
   const { characters, rounds } = marked;
   const chart = sessionChart(marked);
   const paints = sessionPaints(marked);
@@ -31,15 +25,16 @@ function reelOf(marked: Session): Reel {
     chart,
     chartHeight: 360,
     linesOf: (round) =>
-      rounds[round - 1].flatMap((event) => [
-        { text: narrateAttack(event, characters) },
-        ...(event.kills ? [{ text: `💀 ${narrateDeath(event, characters)}.`, standsOut: true }] : []),
-      ]),
+      rounds[round - 1].flatMap((action) =>
+        marked
+          .narrate(action)
+          .map((text, at) => (at === 0 ? { text } : { text: `💀 ${text}`, standsOut: true })),
+      ),
     gaugesAfter(round) {
       const hp = hitPointsAfter(marked, round);
       return order.map((position) => {
         const [left, full] = [hp[position], characters[position].hp];
-        const state = isAlive(left) ? (left === 0 ? ['still alive'] : []) : ['💀 dead'];
+        const state = marked.isStanding(left) ? (left === 0 ? ['still alive'] : []) : [`💀 ${marked.fallen}`];
         return {
           position,
           paint: paints[position],
@@ -56,8 +51,8 @@ function reelOf(marked: Session): Reel {
 }
 
 export function sessionPage(record: SessionRecord, { names, navigation, signal }: PageTools): GamePage {
-  const session = replaySession(record);
-  const marked = { ...session, characters: Names.marked(session.characters) };
+  const session = replayParty(record);
+  const marked = replayParty(record, (people) => Names.marked(people));
   const falls = fallsIn(session);
   const player = session.rounds.length > 0 ? new ReplayPlayer(reelOf(marked), names, navigation) : undefined;
   stepWithArrowKeys(() => player, signal);
@@ -75,17 +70,17 @@ export function sessionPage(record: SessionRecord, { names, navigation, signal }
       {},
       link({ round }, `Round ${withCommas(round)}`),
       ': 💀 ',
-      names.linked(narrateDeath(blow, marked.characters)),
+      names.linked(marked.narrate(blow)[1]),
     );
-  const characterCard = (character: Character, position: number): Node =>
+  const characterCard = (_: Character, position: number): Node =>
     card(
       names.link(position),
-      [fateLine(session, position, falls.get(position)), describeCharacter({ ...character, hp: undefined })],
+      [fateLine(session, position, falls.get(position)), session.describe(position, false)],
       [],
-      isAlive(session.hp[position]) ? '' : 'lost',
+      session.isStanding(session.hp[position]) ? '' : 'lost',
     );
 
-  const ending = narrateSessionEnding(marked, record.stop);
+  const { ending } = marked;
   return {
     noun: 'character',
     verdict: [
@@ -105,7 +100,11 @@ export function sessionPage(record: SessionRecord, { names, navigation, signal }
           alive.length > 0
             ? table(['Character', 'Hit points'], alive, { first: FIRST_ROWS })
             : paragraph('Nobody.'),
-          quietLine('At exactly 0 a character is alive. Death is below 0.'),
+          quietLine(
+            isFight(record)
+              ? 'At 0 hit points a creature is down.'
+              : 'At exactly 0 a character is alive. Death is below 0.',
+          ),
         ),
         section(
           'Deaths',
