@@ -35,7 +35,7 @@ function folderFor(page) {
   return cwd;
 }
 
-test.for(['README.md', 'docs/command-line.md', 'docs/file-formats.md'])(
+test.for(['README.md', 'docs/command-line.md', 'docs/file-formats.md', 'docs/dungeon-masters.md'])(
   'the commands of %s run, on its example files',
   async (page) => {
     const cwd = folderFor(page);
@@ -125,4 +125,11 @@ test("the solver's worked example has the figures that it says", async () => {
 
   const [, chance, rounds] = /\*\*(\d+)%\*\*[^]*\*\*([\d.]+)\*\*/.exec(read('docs/solver.md'));
   expect(stdout).toMatch(new RegExp(`A ${chance}\\.00%.*\\n  Exact; ${rounds} rounds`));
+});
+
+test("the dungeon masters' page shows its example, and the answer, as they are", async () => {
+  const page = read('docs/dungeon-masters.md');
+
+  expect(page).toContain(read('examples/ambush.txt').split('\n\n')[0]);
+  expect(page).toContain((await runCli(['odds', join(ROOT, 'examples/ambush.txt')])).stdout);
 });

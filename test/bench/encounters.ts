@@ -6,6 +6,7 @@ import { times } from '../support/rosters.js';
 import { figure, milliseconds, printTable, spread } from './report.js';
 
 const HEADER = 'Name,HP,AC,Damage,Team,Count\n';
+const FIFTH_EDITION = 'Name,HP,AC,Damage,Team,Count,Attacks\n';
 /** The example as the first release can read it: mean damage, with no teams and no bonuses. */
 const PLAIN_EIGHT = read('examples/encounter.csv')
   .trim()
@@ -24,6 +25,11 @@ export async function benchEncounters(released) {
     'Eight, with no teams or dice': plain,
     '1,000 in two teams': file(`${HEADER}Orc,15,13,1d12+3,Them,500\nElf,15,13,2d6+3,Us,500`),
     '1,000 alone, with 100 dice and a million hit points': file(`${HEADER}Titan,1000000,1,100d6,,1000`),
+    '5e: owlbears.csv': projectFile('test/cases/fifth-edition/owlbears.csv'),
+    '5e: 1,000 in two teams': file(`${FIFTH_EDITION}Orc,15,13,1d12+3,Them,500,2\nElf,15,13,2d6+3,Us,500,2`),
+    '5e: 1,000 alone, with ten attacks of 100 dice and a million hit points': file(
+      `${FIFTH_EDITION}Titan,1000000,1,100d6,,1000,10`,
+    ),
   };
   const rows = [];
   for (const [Party, party] of Object.entries(parties)) {

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { linkIn, reactToTheEnd, replyTo } from '../discord/audience.js';
-import { projectFile } from '../support/files.js';
+import { attached, linkIn, postsIn, reactToTheEnd, replyTo } from '../discord/audience.js';
+import { file, projectFile, read, textOf } from '../support/files.js';
+import { until } from '../support/processes.js';
+import { times } from '../support/rosters.js';
 import { startBot } from './harness.js';
 
 const ENCOUNTER = projectFile('examples/encounter.csv');
@@ -44,4 +46,48 @@ test('an encounter reads as it should, in rounds that fit a phone', async () => 
     '../fixtures/discord/encounter.txt',
   );
   expect(channel.messages[1].content.length).toBeLessThan(600);
+});
+
+test('a fifth-edition encounter gets its odds in one message, and Play it plays that fight', async () => {
+  const { discord, channel } = await startBot();
+
+  const answer = await replyTo(discord.command('odds', { file: ENCOUNTER, rules: '5e' }));
+  discord.press(answer, 'Play it');
+  const last = await reactToTheEnd(discord);
+
+  expect([answer.files, answer.content]).toEqual([
+    [],
+    expect.stringMatching(/Fifth-edition[^]*gangs up[^]*With 4 Goblins[^]*Left out/),
+  ]);
+  expect([channel.messages[1].content, textOf(attached(last, 'fight.txt'))]).toEqual([
+    expect.stringContaining('Fifth-edition'),
+    expect.stringContaining('Round 1\n'),
+  ]);
+});
+
+test('the odds of a crowd with long names still fit one message', async () => {
+  const { discord } = await startBot();
+  const rows = times(12, (at) => `${'Long name '.repeat(9)}${at},9,9,d6,2,${'Team '.repeat(19)}${at % 6},2`);
+
+  const answer = await replyTo(
+    discord.command('odds', { file: file(`Name,HP,AC,Damage,Attacks,Team,Count\n${rows.join('\n')}`) }),
+  );
+
+  expect([answer.files, answer.content]).toEqual([[], expect.stringContaining('Left out')]);
+});
+
+test('a fight from a form keeps its options, and reads as its transcript does', async () => {
+  const { discord, channel } = await startBot();
+  const command = discord.command('session', { targets: 'weakest', seed: '3' });
+  await until(() => command.answer);
+
+  discord.submit(command, { characters: read('examples/ambush.txt') });
+  const last = await reactToTheEnd(discord);
+
+  const transcript = postsIn(channel)
+    .map(({ content }) => content)
+    .join('\n\n---\n\n');
+  await expect(`${transcript.replace(linkIn(last), 'LINK')}\n`).toMatchFileSnapshot(
+    '../fixtures/discord/fight.txt',
+  );
 });

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { read, scratchFolder } from '../support/files.js';
+import { read, ROOT, scratchFolder } from '../support/files.js';
 import { CLI, runCli, startCli, startProcess, until } from '../support/processes.js';
 
 const ALIVE = read('test/cases/party/alive.txt');
@@ -95,4 +95,16 @@ test('a page sent to a reader that has left ends quietly, with the files written
   const { status, stderr } = await shell('session --html /dev/stdout | true');
 
   expect([status, stderr.includes('EPIPE'), text('alive.txt')]).toEqual([0, false, ALIVE]);
+});
+
+test('a fifth-edition fight writes alive.txt and fight.txt, and no session', async () => {
+  const cwd = scratchFolder();
+
+  const { stdout } = await runCli(
+    ['session', join(ROOT, 'examples/encounter.csv'), '--rules', '5e', '--targets', 'weakest', '--json'],
+    { cwd },
+  );
+
+  expect([JSON.parse(stdout).rules, readdirSync(cwd)]).toEqual(['5e', ['alive.txt', 'fight.txt']]);
+  expect(readFileSync(join(cwd, 'fight.txt'), 'utf8')).toContain('Everyone gangs up');
 });

@@ -24,5 +24,7 @@ export const HOSTILE_FILES = {
   'quoted rows': filled('', `"${'a,"";\t'.repeat(18)}\n`),
   'unknown names': filled('', `${'Bethryn '.repeat(14)}1\n`),
   'commented rows': filled('', '#a,1\n'),
+  'many stat blocks': filled('', 'Imp\nAC 1\nHP 1\nSting. Melee Attack Roll: +1, Hit: 1 fire damage.\n'),
+  'a long stat block': filled('Imp\nAC 1\nHP 1\n', `${'A B. '.repeat(900)}\n`),
   'a long move': filled('1\n', 'a ', '\t1\n1\nA\tx\t1\t1\tb'),
 };

@@ -1,0 +1,226 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { check } from '../../../core/api/check.js';
+import { readSession } from '../../../core/api/read.js';
+import { writeDamage } from '../../../core/damage.js';
+import { runs } from '../../support/arbitraries.js';
+import { file, projectFile } from '../../support/files.js';
+import { valueOf } from '../../support/rosters.js';
+
+const messages = (findings) => findings.map(({ message }) => message).join('\n');
+const row = (heading, cell, options) =>
+  check(file(`Name,HP,AC,Damage,${heading}\nA,9,9,1d6,${cell}`), options);
+const creaturesIn = (text) => valueOf(readSession({ characters: file(text) })).party.characters;
+const turnOf = ({ attacks }) =>
+  attacks.map((strike) => `${strike.name} ${strike.bonus} ${writeDamage(strike)}`).join(', ');
+
+test.for([
+  ['Attacks', '2', '5e'],
+  ['Area', '2d6 DC 12', '5e'],
+  ['Heal', '1d4', '5e'],
+  ['Regen', '5', '5e'],
+  ['Init', '+2', 'simple'],
+  ['Area', 'Swamp', 'simple'],
+  ['Attacks', 'Bite and claw', 'simple'],
+])('%s of "%s" gives the %s rules', ([heading, cell, rules]) => {
+  expect(row(heading, cell).rules).toBe(rules);
+});
+
+test('the rules can be chosen, but a session file is always played by the simple ones, with a note', () => {
+  const withSession = row('Attacks', '2', { rules: '5e', session: file('A,Attack,A,1') });
+
+  expect([
+    row('Attacks', '2', { rules: 'simple' }).rules,
+    check(projectFile('examples/characters.txt'), { rules: '5e' }).rules,
+    withSession.rules,
+  ]).toEqual(['simple', '5e', 'simple']);
+  expect(messages(withSession.notes)).toContain('always played by the simple rules');
+});
+
+test.for([
+  ['8d6 DC 15', { name: 'Area attack', dc: 15, targets: 2, uses: 1 }],
+  ['8d6 Fireball 2/day 4 targets DC15', { name: 'Fireball', dc: 15, targets: 4, uses: 2 }],
+  [
+    '28 (8d6) DC 14 Dex save (Recharge 5–6) Fire Breath',
+    { name: 'Fire Breath', damage: 48, dc: 14, recharge: 5 },
+  ],
+])('the area "%s" is read', ([cell, area]) => {
+  expect(creaturesIn(`Name,HP,AC,Damage,Area\nA,9,9,1,${cell}`)[0].area).toMatchObject(area);
+});
+
+test.for([
+  ['Area', '8d6 Fireball', 'no DC. Write it like "8d6 DC 15'],
+  ['Area', '8d6 DC 15 20 ft', 'like "8d6 DC 15'],
+  ['Area', '8d6 DC 15 recharge 7', 'a d6'],
+  ['Area', '8d6 DC 15 recharge 5 2/day', 'both'],
+  ['Heal', '1d4 or 2d4', 'like "1d4+4'],
+  ['Attacks', '11', '1 to 10, like 2'],
+  ['Regen', '1d6', 'like 10'],
+  ['Init', 'fast', 'like +4 or -1'],
+])('%s of "%s" gets its line and an example', ([heading, cell, fix]) => {
+  expect(row(heading, cell, { rules: '5e' }).problems).toMatchObject([
+    { line: 2, message: expect.stringContaining(fix) },
+  ]);
+});
+
+test('a range that a spreadsheet made into a date is no list of attacks', () => {
+  expect(check(file('Name,HP,AC,Damage\nA,9,9,2/12/2026')).problems).toHaveLength(1);
+});
+
+test.for(['simple', '5e'])('under the %s rules, a move named like healing gets a note', (rules) => {
+  expect(messages(row('Move', 'Cure Wounds', { rules }).notes)).toMatch(
+    /^"Cure Wounds" is being used as an attack[^\n]*$/,
+  );
+});
+
+const block = (multiattack, more = '') => `### Mire Hound x2
+*Large monstrosity, unaligned*
+**Armor Class** 14 (natural armor)
+**Hit Points** 45 (6d10 + 12)
+| STR | DEX | CON | INT | WIS | CHA |
+|---|---|---|---|---|---|
+| 16 (+3) | 8 (−1) | 14 (+2) | 3 (−4) | 12 (+1) | 6 (−2) |
+**Saving Throws** Dex +1, Con +4
+**Challenge** 2 (450 XP)
+***Regeneration.*** The hound regains 5 hit points at the start of its turn.
+***Mud Nose.*** The hound smells anything that wades.
+#### Actions
+${multiattack && `***Multiattack.*** The hound ${multiattack}`}
+***Bite.*** *Melee Weapon Attack:* +5 to hit, reach 5 ft., one target. *Hit:* 10 (2d6 + 3) piercing damage plus 2 (1d4) acid damage.
+***Claws.*** *Melee Weapon Attack:* +4 to hit, reach 5 ft., one target. *Hit:* 6 (1d6 + 3) slashing damage, plus 7 (2d6) cold damage if the target is wet.
+***Spit.*** *Ranged Weapon Attack:* +1 to hit, range 30 ft., one target. *Hit:* 13 (3d8) acid damage, and the target must succeed on a DC 12 Constitution saving throw or take 7 (2d6) poison damage.
+***Howl (Recharge 5–6).*** Each creature nearby must make a DC 12 Wisdom saving throw, taking 14 (4d6) psychic damage on a failure, or half on a success.
+${more}`;
+const [BITE, CLAWS, SPIT] = ['Bite 5 2d6+1d4+3', 'Claws 4 1d6+3', 'Spit 1 3d8'];
+const USUAL = block('makes three attacks: one with its bite and two with its claws.');
+
+const NEWER_LAYOUT = `3x Glass Moth
+Small Fey, Neutral
+AC 12 Initiative +4 (14)
+HP 10 (3d6)
+MOD SAVE MOD SAVE MOD SAVE
+Str 4 −3 −3 Dex 15 +2 +6 Con 10 +0 +0
+CR 1/4 (XP 50; PB +2)
+Actions
+Multiattack. The moth makes two Wing attacks.
+Wing. Melee Attack Roll: +4, reach 5 ft. Hit: 4 (1d4 + 2) Slashing damage.
+Glitter (Recharge 6). Dexterity Saving Throw: DC 11, each creature close by. Failure: 7 (2d6) Radiant damage. Success: Half damage.
+Bonus Actions
+Flit. Melee Attack Roll: +9, reach 5 ft. Hit: 45 (10d8) Force damage.`;
+
+test('stat blocks of both layouts are read under a table, whose rows are then the party', () => {
+  const report = readSession({
+    characters: file(`Name,HP,AC,Damage\nAnn,9,9,1\n\n${USUAL}\n${NEWER_LAYOUT}`),
+  });
+  const [ann, hound, , moth] = valueOf(report).party.characters;
+
+  expect([ann.team, valueOf(report).party.characters.length, turnOf(hound), turnOf(moth)]).toEqual([
+    'Party',
+    6,
+    [BITE, CLAWS, CLAWS].join(', '),
+    'Wing 4 1d4+2, Wing 4 1d4+2',
+  ]);
+  expect(hound).toMatchObject({
+    name: 'Mire Hound 1',
+    team: 'Monsters',
+    hp: 45,
+    armorClass: 14,
+    initiative: -1,
+    save: 1,
+    regeneration: 5,
+    area: { damage: 24, dc: 12, targets: 3, recharge: 5 },
+  });
+  expect(moth).toMatchObject({
+    hp: 10,
+    armorClass: 12,
+    initiative: 4,
+    save: 6,
+    area: { name: 'Glitter', dc: 11, recharge: 6 },
+  });
+  expect(messages(report.notes)).toBe(
+    'Mire Hound fights without Mud Nose, Spit and the other effects of Claws.\nGlass Moth fights without Flit.',
+  );
+});
+
+test('a table may also stand under the stat blocks', () => {
+  expect(creaturesIn(`${NEWER_LAYOUT}\nName,HP,AC,Damage\nAnn,9,9,1`).map(({ team }) => team)).toEqual([
+    'Party',
+    'Monsters',
+    'Monsters',
+    'Monsters',
+  ]);
+});
+
+test.for([
+  ['', [SPIT]],
+  ['makes two melee attacks.', [BITE, BITE]],
+  ['makes two claw attacks or uses Spit twice.', [SPIT, SPIT]],
+  ['makes two attacks, using Bite or Claws in any combination.', [BITE, BITE]],
+  ['makes two Claws attacks. It can replace one attack with a Bite attack.', [CLAWS, BITE]],
+  ['makes two Bite attacks. It can replace one attack with a Claws attack.', [BITE, BITE]],
+  ['can use its Howl. It then makes one Bite attack. If that hits, it makes one Claws attack.', [BITE]],
+  ['makes two attacks, only one of which can be a spit attack.', [SPIT, BITE]],
+])('a Multiattack of "%s" gives %s', ([sentence, turn]) => {
+  expect(turnOf(creaturesIn(block(sentence))[0])).toBe(turn.join(', '));
+});
+
+test.for([
+  [block('makes two Tusk attacks.'), 'Multiattack that cannot be read'],
+  [
+    block('makes three attacks: one with its bite and one with its claws.'),
+    'Multiattack that cannot be read',
+  ],
+  [block('makes a number of attacks equal to half its level.'), 'Multiattack that cannot be read'],
+  [USUAL.replace('+5 to hit', 'your spell attack modifier to hit'), 'Bite, that cannot be read'],
+  [USUAL.replace('14 (natural', '11 + the level (natural'), 'no armor class'],
+  [USUAL.replace(/.*Attack:.*\n/g, ''), 'no attack that does damage'],
+])('stat block %# is refused by name', ([text, why]) => {
+  expect(check(file(text)).problems).toMatchObject([
+    { line: 1, message: expect.stringMatching(new RegExp(`^Mire Hound .*${why}`)) },
+  ]);
+});
+
+const plain = (text) => text.replace(/^\|[-|]+\|\n|^#+ |\*/gm, '').replace(/ *\| */g, ' ');
+
+test('a stat block reads the same as plain text, wrapped at any width', () => {
+  for (const text of [USUAL, NEWER_LAYOUT])
+    for (let width = 28; width < 90; width++) {
+      const wrapped = plain(text).replace(new RegExp(`(.{1,${width}})(?: +|$)`, 'gm'), '$1\n');
+
+      expect({ width, creatures: creaturesIn(wrapped) }).toEqual({ width, creatures: creaturesIn(text) });
+    }
+});
+
+test('a mangled stat block never throws, and every number that is read is one that it has', () => {
+  const edit = fc.tuple(
+    fc.nat(2000),
+    fc.nat(40),
+    fc.constantFrom('', '\n', ' ', '(', '. ', ' or ', 'Actions\n', 'AC 3\nHP 4\n', 'Multiattack. '),
+  );
+
+  fc.assert(
+    fc.property(
+      fc.constantFrom(USUAL, plain(USUAL), NEWER_LAYOUT),
+      fc.array(edit, { maxLength: 4 }),
+      (whole, edits) => {
+        const text = edits.reduce(
+          (left, [at, length, added]) =>
+            left.slice(0, at % left.length) + added + left.slice((at % left.length) + length),
+          whole,
+        );
+        const { creatures = [], problems } = check(file(text));
+        const numbers = new Set(text.replace(/[*_]/g, '').match(/\d+/g).map(Number));
+        const taken = creatures.flatMap(({ hp, ac, attacks, area }) => [
+          hp,
+          ac,
+          ...attacks.map(({ bonus }) => Math.abs(bonus)),
+          ...(area ? [area.dc] : []),
+        ]);
+
+        expect(taken.filter((number) => !numbers.has(number))).toEqual([]);
+        expect(creatures.length > 0).toBe(problems.length === 0);
+      },
+    ),
+    runs(500),
+  );
+});
