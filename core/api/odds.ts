@@ -7,14 +7,13 @@ import { rosterOdds, type RosterOdds, type RosterOddsOptions } from '../odds/ros
 import { type TitleOdds, titleOdds } from '../odds/title.js';
 import { describePartyOdds } from '../party/narrate-odds.js';
 import { type PartyOdds, samplePartyOdds } from '../party/odds.js';
-import type { Party } from '../party/party.js';
 import type { TableRule } from '../sampling/budget.js';
 import type { InputFile } from '../text/decode.js';
 import { type Note, type Reading, refusal } from '../text/problems.js';
 import { type Section, writeReport } from '../text/report.js';
 import type { TournamentFormat } from '../tournament/tournament.js';
 import type { Rules } from './read-party.js';
-import { readChoice, readRosterOrParty, readSeed, readSession } from './read.js';
+import { readChoice, readRosterOrParty, readSeed, readSession, type SessionInput } from './read.js';
 
 export interface OddsOptions extends RosterOddsOptions {
   strict?: boolean;
@@ -55,19 +54,24 @@ export function partyOdds(
   options: PartyOddsOptions = {},
 ): Reading<PartyOdds & Partial<Omit<EncounterOdds, keyof PartyOdds>>> {
   const input = readSession({ characters: file }, options);
-  return input.ok
-    ? withSeedRead(options, (seed) => ({
-        ...input,
-        value: sampleEitherOdds(input.value.party, { ...options, seed }),
-      }))
-    : input;
+  return input.ok ? withSeedRead(options, (seed) => oddsOfParty(input, file, { ...options, seed })) : input;
 }
 
-export function sampleEitherOdds(
-  party: Party,
+/** Odds from fewer fights would say nothing. */
+const MIN_FIGHTS = 20;
+
+function oddsOfParty(
+  { value: { party }, notes }: { value: SessionInput; notes: Note[] },
+  file: InputFile,
   options: Pick<OddsOptions, 'seed' | 'sample'>,
-): PartyOdds | EncounterOdds {
-  return isEncounter(party) ? sampleEncounterOdds(party, options) : samplePartyOdds(party, options);
+): Reading<PartyOdds | EncounterOdds> {
+  const value = isEncounter(party) ? sampleEncounterOdds(party, options) : samplePartyOdds(party, options);
+  return value.rules === '5e' && value.samples < Math.min(MIN_FIGHTS, options.sample ?? Infinity)
+    ? refusal(
+        file.name,
+        'This fight is over the limit on work for odds. Use fewer creatures, or fewer hit points.',
+      )
+    : { ok: true, value, notes };
 }
 
 function withSeedRead<T>(
@@ -90,8 +94,7 @@ export function oddsWithin(
   if (!input.ok) return input;
   const { value: read, notes } = input;
   return withSeedRead<AnyOdds>(options, (seed) => {
-    if ('party' in read)
-      return { ok: true, notes, value: sampleEitherOdds(read.party, { ...options, seed }) };
+    if ('party' in read) return oddsOfParty({ value: read, notes }, file, { ...options, seed });
     const value = (format.value === 'knockout' ? titleOdds : rosterOdds)(
       read,
       { ...options, seed },

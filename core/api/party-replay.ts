@@ -126,6 +126,7 @@ export function rulesLines(record: SessionRecord): string[] {
       `${FIFTH_EDITION_RULES} ${record.options.targets === 'weakest' ? 'Everyone gangs up on the weakest foe.' : 'Attacks are spread at random.'}`,
     ];
   if (!record.party.isEncounter) return [];
-  if (!wasRolled(record)) return ['Simple rules: no critical hits, no spells or healing, and death below 0.'];
+  if (!wasRolled(record))
+    return ['Simple rules: no critical hits, no spells or healing, and death below 0 HP.'];
   return [SIMPLE_RULES, ...(hasTeams(record.party.characters) ? [FIFTH_EDITION_EXISTS] : [])];
 }

@@ -1,6 +1,6 @@
 import { writeDamage } from '../damage.js';
 import type { SessionEnding } from '../party/narrate.js';
-import { PLAIN_MOVE } from '../sheet/rows.js';
+import { PLAIN_MOVE } from '../party/party.js';
 import { narrateTeams } from '../sheet/sides.js';
 import { groupsOf } from '../sheet/teams.js';
 import { count } from '../text/words.js';

@@ -7,7 +7,7 @@ import type { PartyOdds } from './odds.js';
 const MAX_LISTED = 12;
 
 export const SIMPLE_RULES =
-  'Simple rules: one attack a turn at a random foe, no critical hits, no spells or healing, and death below 0.';
+  'Simple rules: one attack a turn at a random foe, no critical hits, no spells or healing, and death below 0 HP.';
 
 export const FIFTH_EDITION_EXISTS =
   'For Multiattack, critical hits, area spells and healing, set rules to 5e.';

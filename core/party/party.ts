@@ -40,6 +40,9 @@ export interface Attack {
 
 export const D20 = 20;
 
+/** For a table that gives damage and names no move. */
+export const PLAIN_MOVE = 'Attack';
+
 /** At exactly 0 a character is alive. */
 export function isAlive(hp: number): boolean {
   return hp >= 0;

@@ -31,14 +31,14 @@ const COLUMNS: Column[] = FIELDS.map(({ key, mistakenFor }) => ({
   resembles: new RegExp(mistakenFor.source, 'i'),
   notInBrackets: /bonus|temp|lost|player/,
   // Two different values for a field that does not repeat are refused, as they are in lines.
-  repeats: true,
+  ofEquals: 'all',
 }));
 
 const ROSTER_TABLE: TableKind<string> = {
   headings: new Headings(COLUMNS),
   mentions: /name|pow/i,
   limit: MAX_COMPETITORS,
-  summed: 'POW',
+  totalColumn: 'POW',
   isHeader: ({ keys, headings, text }) =>
     /[\t,;]| {4}/.test(text) &&
     FIELDS.some(({ required, key }) => required && keys.has(key)) &&

@@ -9,17 +9,19 @@ import { bareBonus } from './number-cells.js';
 
 const ATTACK_NAMES = 'attack|atk|att';
 const isBonus = (cell: string): boolean => isNumber(bareBonus(cell));
-const hasDice = (cell: string): boolean => /d\d/i.test(cell) && typeof readDamage(cell) === 'object';
+const hasDice = (cell: string): boolean =>
+  /d\d/i.test(cell) && !/^1?d20\b/i.test(cell) && typeof readDamage(cell) === 'object';
 
 const COLUMNS = {
   name: {
     heading: 'Name',
     names: [
-      'name',
-      'character|creature|monster|combatant name, character|characters',
+      'name, character name, character|characters',
+      'creature|monster|combatant name',
       'creature|creatures|monster|monsters|combatant|combatants',
       'npc|pc|enemy|hero|who, npc|pc name',
     ],
+    ofEquals: 'first',
     notInBrackets: /^player$/,
     resembles: /name|^player/,
   },
@@ -28,7 +30,7 @@ const COLUMNS = {
     heading: 'HP',
     names: [
       'hp, hit points|pts',
-      'max|maximum|total|starting|full hp|hitpoints|health, health, health points',
+      'max|maximum|total|starting|full hp|hitpoints|health, health, health points, hit point|points max|maximum',
       'average|avg hp|hitpoints',
       'current|cur|curr hp|hitpoints|health',
     ],
@@ -44,7 +46,7 @@ const COLUMNS = {
   bonus: {
     heading: 'Bonus',
     names: [`tohit, tohit|hit|${ATTACK_NAMES} bonus|modifier|mod, attack|atk tohit`, 'bonus'],
-    shared: { names: `${ATTACK_NAMES}|hit|ab, attack|atk roll`, fits: isBonus },
+    ambiguous: { names: `${ATTACK_NAMES}|hit|ab, attack|atk roll`, fits: isBonus },
     notInBrackets: /da?ma?g|init|sav|prof|skill|armou?r|\bac\b/,
     resembles:
       /^(?!.*(da?ma?g|init|sav|prof|action)).*(tohit|bonus)|^mod(ifier)?$|thac|^(attack|atk).*(mod|roll)/,
@@ -53,17 +55,17 @@ const COLUMNS = {
     heading: 'Damage',
     names: [
       'damage|dmg|dam, damage|dmg dice|die|roll',
-      'attack|atk|weapon|hit|melee damage|dmg, damage|dmg perhit',
+      'attack|atk|weapon|hit damage|dmg, damage|dmg perhit',
       'average|avg damage|dmg',
     ],
-    shared: { names: `${ATTACK_NAMES}|hit|dice`, fits: hasDice },
+    ambiguous: { names: `${ATTACK_NAMES}|hit|dice`, fits: hasDice },
     notInBrackets: /^(types?|bonus|mod(ifier)?)$|taken|resist|immun/,
     resembles: /damage|dmg|^dpr$/,
   },
   move: {
     heading: 'Move',
     names: ['signature|sig move, signature|sig', 'move, move|attack name', 'weapon'],
-    shared: { names: `${ATTACK_NAMES}|action`, fits: (cell) => !isBonus(cell) && !hasDice(cell) },
+    ambiguous: { names: `${ATTACK_NAMES}|action`, fits: (cell) => !isBonus(cell) && !hasDice(cell) },
     notInBrackets: /^(ft\.?|feet|speed)$/,
   },
   team: {

@@ -7,11 +7,11 @@ import { quote, withCommas } from '../text/words.js';
 const MAX_LENGTH = 1000;
 const SUM = /^[+-]?(?:\d*d\d+|\d+)(?:[+-](?:\d*d\d+|\d+))*$/;
 const TERM = /([+-]?)(?:(\d*)d(\d+)|(\d+))/g;
-/** A stat block's "7 (2d6)". */
-const MEAN_AND_DICE = /\d+ ?\( ?([-+\d]*d[-+\dd]*) ?\)/g;
+/** A stat block's "7 (2d6)". It is not the end of "1d8+3 (1d10+3)", which is a choice. */
+const MEAN_AND_DICE = /(?<=^ ?|plus |\)[a-z ]{0,30}\+)\d+ ?\( ?([-+\d]*d[-+\dd]*) ?\)/g;
 const DAMAGE_TYPE =
   /\b(?:acid|bludg(?:eoning)?|cold|fire|force|lightning|necrotic|pierc(?:e|ing)|poison|psychic|radiant|slash(?:ing)?|thunder|magic(?:al)?|damage|dmg)\b|(?<=[\d)] )[bps]$/g;
-const RANGE = /^(\d{1,7})(?:-| ?(?:to|~) ?)(\d{1,7})(?:[+-]\d+)?$/;
+const RANGE = /(?:^|\+)(\d{1,7})(?:-| ?(?:to|~) ?)(\d{1,7})(?![\dd])/;
 const USUAL_DICE = [6, 8, 4, 10, 12, 20];
 
 function plainSum(cell: string): string {

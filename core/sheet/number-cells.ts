@@ -18,8 +18,10 @@ export const bareHitPoints = bareBy(
 /** "13 (natural armor)", "AC 13" and "16, chain mail". */
 export const bareArmorClass = bareBy(/^(?:ac:? ?)?(\d+)(?: ?\([^()]*\)|,? [\p{L} ,]+)?$/iu);
 
-/** "+5 to hit" and "+ 5". */
-export const bareBonus = bareBy(/^([-+\u2212\u2013]? ?\d+)(?: to hit\.?)?(?: ?\([^()]*\))?$/i);
+/** "+5 to hit", "+ 5" and "1d20+5". */
+export const bareBonus = bareBy(
+  /^(?:1?d20 ?(?=[-+]))?([-+\u2212\u2013]? ?\d+)(?: to hit\.?)?(?: ?\([^()]*\))?$/i,
+);
 
 /** "x3" and "3x". */
 export const bareCount = bareBy(/^[x×]? ?(\d+) ?[x×]?$/i);

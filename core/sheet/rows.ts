@@ -20,9 +20,6 @@ const EXAMPLE = 'Goblin, 7, 15, Scimitar, 1d6+2';
 /** A roll is written to session.txt with its d20, and must stay within the limit on numbers. */
 const MAX_BONUS = MAX_NUMBER - 20;
 
-/** For a table that gives damage and names no move. */
-export const PLAIN_MOVE = 'Attack';
-
 export interface SheetRow {
   line: number;
   name: string;
@@ -88,6 +85,12 @@ function noteDoubts(
         line,
         `${quote(cell(key))} was read as ${bare(cell(key))}. To use the other number, write only that.`,
       );
+  if (/^\d+ ?[x×] |[ (][x×] ?\d+\)?$/i.test(cell('name')) && cell('count') === '')
+    findings.note(
+      'names with a count',
+      line,
+      `${quote(cell('name'))} is one creature. For several, add a column headed "Count".`,
+    );
   if (!hasBonus && /\+ ?\d/.test(cell('move')))
     findings.note(
       'moves with a number in their name',
@@ -133,7 +136,8 @@ export function readSheetRows<Key extends string, More extends object>(
     }
     const cell = (key: Key | SheetKey): string => {
       const found = cellAt(table, row, key);
-      return !['name', 'className', 'move', 'team'].includes(key) && isDash(found) ? '' : found;
+      const isWord = ['name', 'className', 'move'].includes(key) || (key === 'team' && /\p{L}/u.test(found));
+      return !isWord && isDash(found) ? '' : found;
     };
     const more = readMore(cell);
     const faults = [...faultsIn(cell), ...(Array.isArray(more) ? more : [])].filter(

@@ -1,4 +1,4 @@
-import { visiblePart, withCommas } from '../text/words.js';
+import { listInWords, visiblePart, withCommas } from '../text/words.js';
 import { copiesIn, groupsOf, hasTeams, type TeamMember, teamsOf } from './teams.js';
 
 // Who fights whom, in words.
@@ -37,7 +37,7 @@ export function describeSides(creatures: TeamMember[]): string {
     // A dungeon master knows who is in the party.
     return `${team}: ${index === 0 && names.length > 2 && names.length === members.length ? members.length : listed(names)}`;
   });
-  return listed(sides, ', against ');
+  return listed(sides, sides.length > 2 ? '; against ' : ', against ');
 }
 
 /** Why the sides may not be what was meant. `position` is the first creature that it is about. */
@@ -64,7 +64,7 @@ export function doubtAboutSides(creatures: TeamMember[]): { position: number; wa
   const who = alone.length === 1 ? 'has no team, and so fights' : 'have no team, so each fights';
   return {
     position: creatures.indexOf(alone[0]),
-    warning: `${listed(folded(alone))} ${who} everyone else. Fill in Team on every row: a merged cell fills only its first.`,
+    warning: `${alone.length > MAX_NAMED ? listed(folded(alone)) : listInWords(folded(alone))} ${who} everyone else. Fill in Team on every row: a merged cell fills only its first.`,
   };
 }
 

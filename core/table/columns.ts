@@ -8,10 +8,10 @@ import { type Column, Headings, type Meaning } from './headings.js';
 const MAX_NAMED_COLUMNS = 5;
 
 function meaningFor<Key extends string>(meanings: Meaning<Key>[], cells: string[]): Meaning<Key> | undefined {
-  const mostFit = ({ shared }: Column): boolean =>
-    2 * cells.filter((cell) => shared?.fits(cell)).length > cells.length;
-  return meanings.find(({ column, isShared }) =>
-    isShared ? mostFit(column) : (column.isUsed?.(cells) ?? true),
+  const mostFit = ({ ambiguous }: Column): boolean =>
+    2 * cells.filter((cell) => ambiguous?.fits(cell)).length > cells.length;
+  return meanings.find(({ column, isAmbiguous }) =>
+    isAmbiguous ? mostFit(column) : (column.isUsed?.(cells) ?? true),
   );
 }
 
@@ -37,26 +37,32 @@ export function chooseColumns<Key extends string>(
 ): (Key | undefined)[] {
   const meanings = headings.map((heading, at) => {
     const possible = known.meaningsOf(heading);
-    return possible.length > 0 ? meaningFor(possible, filledIn(at)) : undefined;
+    const cells = possible.length > 0 ? filledIn(at) : [];
+    const meaning = meaningFor(possible, cells);
+    // An empty column never wins over one with cells.
+    return meaning && cells.length === 0 ? { ...meaning, rank: Number.MAX_SAFE_INTEGER } : meaning;
   });
   const keys = meanings.map((meaning, at) => {
     if (!meaning) return undefined;
     const { column, rank } = meaning;
     const best = Math.min(...meanings.map((other) => (other?.column === column ? other.rank : Infinity)));
     const winner = meanings.findIndex((other) => other?.column === column && other.rank === best);
-    if (at === winner || (column.repeats && Math.floor(rank) === Math.floor(best))) return column.key;
+    if (at === winner || (column.ofEquals === 'all' && rank === best)) return column.key;
+    if (filledIn(at).length === 0) return undefined;
 
     const [loser, chosen] = [quote(headings[at]), quote(headings[winner])];
-    if (rank === best && filledIn(at).length > 0 && filledIn(at).join() !== filledIn(winner).join())
+    if (rank === best && !column.ofEquals && filledIn(at).join() !== filledIn(winner).join())
       findings.problem(
         number,
-        `The columns ${chosen} and ${loser} could both be ${column.heading}. Which one should be used? Remove or rename the other.`,
+        chosen === loser
+          ? `Two columns are headed ${chosen}. Remove or rename one.`
+          : `The columns ${chosen} and ${loser} could both be ${column.heading}. Which one should be used? Remove or rename the other.`,
       );
     else
       findings.note(
         `columns called ${loser}`,
         number,
-        `The column ${loser} was skipped, since ${chosen} is used as ${column.heading}.`,
+        `The column ${loser} was skipped in favour of ${chosen}.`,
       );
     return undefined;
   });
@@ -68,7 +74,7 @@ export function chooseColumns<Key extends string>(
     // A known column that is empty changes nothing, so there is nothing to tell.
     if (isKnown && filledIn(at).length === 0) return;
     const meant = isKnown ? undefined : known.resembledBy(heading);
-    if (meant && (meant.repeats || !keys.includes(meant.key)))
+    if (meant && !keys.includes(meant.key))
       findings.note(
         `columns called ${quote(heading)}`,
         number,

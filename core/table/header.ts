@@ -1,5 +1,13 @@
 import type { Line } from '../text/decode.js';
-import { cleanCell, PASTED_TAB, SEPARATORS, splitRow, WIDE_GAP, withoutEmptyEnd } from './cells.js';
+import {
+  cleanCell,
+  holdsNoRow,
+  PASTED_TAB,
+  SEPARATORS,
+  splitRow,
+  WIDE_GAP,
+  withoutEmptyEnd,
+} from './cells.js';
 import { Headings } from './headings.js';
 
 // Finds a table's header row among a file's lines.
@@ -13,7 +21,7 @@ export interface TableKind<Key extends string> {
   /** The most rows that a game can use. Reading stops one row later. */
   limit: number;
   /** If given, only the sum of this column shows that a row is one of totals. */
-  summed?: Key;
+  totalColumn?: Key;
 }
 
 export interface Header {
@@ -52,7 +60,8 @@ export function headerAt<Key extends string>(
   if (/^\s*#(?! *[\t,;]| {2})/.test(text)) return undefined;
   const header = headerOn(lines[index], kind);
   if (header?.headings[0] !== '#') return header;
-  const below = lines[index + 1]?.text.slice(0, MAX_HEADER_LENGTH) ?? '';
+  const next = lines.slice(index + 1, index + 10).find((line) => !holdsNoRow(line.text));
+  const below = next?.text.slice(0, MAX_HEADER_LENGTH) ?? '';
   const cells = splitRow(below, header.separator) ?? [];
   return /^\s*\d*\.?$/.test(cells[0] ?? '') || cells.length >= header.headings.length ? header : undefined;
 }
@@ -96,7 +105,7 @@ export function findTable<Key extends string>(
     const spans = mayWrap ? SEPARATORS.map((separator) => linesInRow(lines, index, separator)) : [];
     for (const span of new Set([Math.max(1, ...spans), 1])) {
       const header = headerAt(
-        [joined(lines, index, span), ...lines.slice(index + span, index + span + 1)],
+        [joined(lines, index, span), ...lines.slice(index + span, index + span + 10)],
         0,
         kind,
       );

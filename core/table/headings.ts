@@ -10,13 +10,13 @@ export interface Column<Key extends string = string> {
    */
   names: string[];
   /** Names that other columns have too. They are the least exact, and mean this column if most of their cells fit it. */
-  shared?: { names: string; fits(cell: string): boolean };
+  ambiguous?: { names: string; fits(cell: string): boolean };
   /** In brackets after its name, these words make it another column, as in "Bonus (damage)". */
   notInBrackets?: RegExp;
   /** Tested on the letters of an unknown heading. A match is named in a note. */
   resembles?: RegExp;
-  /** Several equally exact columns are all read. */
-  repeats?: boolean;
+  /** Which of several equally exact columns are read. Without it, the user is asked. */
+  ofEquals?: 'all' | 'first';
   /** For a column that only some tables of the kind use: whether its cells are such that it is read. */
   isUsed?(cells: string[]): boolean;
 }
@@ -25,7 +25,7 @@ export interface Meaning<Key extends string> {
   column: Column<Key>;
   /** Lower is more exact. */
   rank: number;
-  isShared: boolean;
+  isAmbiguous: boolean;
 }
 
 const BRACKETS = /[([]([^()[\]]*)[)\]]/g;
@@ -59,9 +59,9 @@ export class Headings<Key extends string> {
 
   constructor(readonly columns: Column<Key>[]) {
     for (const column of columns) {
-      [...column.names, ...(column.shared ? [column.shared.names] : [])].forEach((names, rank) => {
+      [...column.names, ...(column.ambiguous ? [column.ambiguous.names] : [])].forEach((names, rank) => {
         for (const letters of waysToWrite(names)) {
-          const meaning = { column, rank, isShared: rank === column.names.length };
+          const meaning = { column, rank, isAmbiguous: rank === column.names.length };
           this.meanings.set(letters, [...(this.meanings.get(letters) ?? []), meaning]);
         }
       });
@@ -69,16 +69,24 @@ export class Headings<Key extends string> {
     }
   }
 
-  /** More than one if the name is shared. */
+  /** More than one if the name is ambiguous. */
   meaningsOf(heading: string): Meaning<Key>[] {
     const plain = heading.normalize('NFKC');
     const lessExact = (by: number) => (meaning: Meaning<Key>) => ({ ...meaning, rank: meaning.rank + by });
     const whole = this.meanings.get(headingLetters(plain));
-    if (whole) return /[\d%]/.test(plain) ? whole.map(lessExact(LESS_EXACT.withDigits)) : whole;
+    // "# Att" counts attacks, and "Hit %" is a chance.
+    if (/^\s*#|%/.test(plain) && whole?.some(({ isAmbiguous }) => isAmbiguous)) return [];
+    if (whole)
+      return /[\d%]/.test(plain) && whole[0].column.ofEquals !== 'all'
+        ? whole.map(lessExact(LESS_EXACT.withDigits))
+        : whole;
 
     const inBrackets = [...plain.matchAll(BRACKETS)].map(([, words]) => words.toLowerCase()).join(' ');
     return (this.meanings.get(headingLetters(plain.replace(BRACKETS, ''))) ?? [])
-      .filter(({ column }) => !column.notInBrackets?.test(inBrackets))
+      .filter(
+        ({ column, isAmbiguous }) =>
+          !column.notInBrackets?.test(inBrackets) && !(isAmbiguous && /count|number|#|%/.test(inBrackets)),
+      )
       .map(lessExact(LESS_EXACT.withBrackets));
   }
 

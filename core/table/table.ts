@@ -22,6 +22,8 @@ export interface TextTable<Key extends string> {
   rows: TableRow[];
 }
 
+const MAX_SUMMED_COLUMNS = 12;
+
 /** A row may have been typed with another separator than its header. */
 function cellsIn(text: string, { separator, headings }: Header): string[] {
   const by = (one: string): string[] => withoutEmptyEnd(splitRow(text, one) ?? text.split(one));
@@ -47,9 +49,12 @@ export function readTable<Key extends string>(
   findings: Findings,
 ): TextTable<Key> {
   const rows: TableRow[] = [];
-  const summed = [...header.headings.keys()].filter(
-    (at) => !kind.summed || kind.headings.keysIn([header.headings[at]]).has(kind.summed),
-  );
+  const summed = [...header.headings.keys()]
+    .filter((at) => {
+      const keys = kind.headings.keysIn([header.headings[at]]);
+      return kind.totalColumn ? keys.has(kind.totalColumn) : keys.size > 0;
+    })
+    .slice(0, MAX_SUMMED_COLUMNS);
   // A kind's first column is its name.
   const nameAt = header.headings.findIndex((heading) =>
     kind.headings.keysIn([heading]).has(kind.headings.columns[0].key),
@@ -75,17 +80,24 @@ export function readTable<Key extends string>(
       totals++ < MAX_TITLE_LINES
     ) {
       const above = rows.map((row) => row.cells);
-      const isSparse = rows.length > 0 && cells.filter((cell) => /\d/.test(cell)).length < 2;
-      if (isSparse || sumsUp(cells, above, summed) || sumsUp(cells, above.slice(sinceTotal), summed)) {
+      const isSparse = cells.filter((cell) => /\d/.test(cell)).length < 2;
+      // With one row above, a twin of that row would pass for its total.
+      const canAddUp = rows.length > 1 || !kind.totalColumn;
+      if (
+        header.headings.length > 2 &&
+        rows.length > 0 &&
+        (isSparse ||
+          (canAddUp && (sumsUp(cells, above, summed) || sumsUp(cells, above.slice(sinceTotal), summed))))
+      ) {
         findings.note(
           'rows of totals',
           number,
-          () => `${quote(text)} was skipped as the total of the rows above.`,
+          () => `${quote(text)} was skipped as a total or an average of the rows above.`,
         );
         sinceTotal = rows.length;
         continue;
       }
-      if (rows.length > 1)
+      if (rows.length > 0)
         findings.note(
           'rows named like totals',
           number,
@@ -93,6 +105,17 @@ export function readTable<Key extends string>(
             `${quote(text)} takes part, since its numbers are not the sums of those above. If it is a row of totals, remove it.`,
         );
     }
+    if (
+      text
+        .split('\n', 3)
+        .slice(1)
+        .some((later) => /\d/.test(later) && later.split(header.separator).length >= header.headings.length)
+    )
+      findings.note(
+        'quotes that may hide rows',
+        number,
+        'A quote opens a cell here, and takes in the next line, which looks like a row of its own. If it is one, remove the quotes.',
+      );
     rows.push({ number, text, cells });
   }
 

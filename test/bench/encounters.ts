@@ -37,6 +37,10 @@ export async function benchEncounters(released) {
     const trials = [];
     for (let trial = 0; trial < 3; trial++)
       trials.push(await milliseconds(() => (answer = partyOdds(party).value)));
+    if (!answer) {
+      rows.push({ Party, Sessions: 'Refused', ms: spread(trials), 'Widest interval, ± points': '' });
+      continue;
+    }
     const widths = [...answer.teams, ...answer.characters].map(({ interval: [low, high] }) => high - low);
     rows.push({
       Party,

@@ -26,5 +26,7 @@ export const HOSTILE_FILES = {
   'commented rows': filled('', '#a,1\n'),
   'many stat blocks': filled('', 'Imp\nAC 1\nHP 1\nSting. Melee Attack Roll: +1, Hit: 1 fire damage.\n'),
   'a long stat block': filled('Imp\nAC 1\nHP 1\n', `${'A B. '.repeat(900)}\n`),
+  'commented headers': filled('', '#,"hp",class,damage\n'),
+  headers: filled('', 'Move,Damage\n'),
   'a long move': filled('1\n', 'a ', '\t1\n1\nA\tx\t1\t1\tb'),
 };

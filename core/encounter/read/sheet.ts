@@ -1,7 +1,8 @@
 import { asDice, type Damage } from '../../damage.js';
+import { PLAIN_MOVE } from '../../party/party.js';
 import { SHEET, sheetColumn, type SheetKey } from '../../sheet/columns.js';
 import { bareBonus, bareCount, bareHitPoints } from '../../sheet/number-cells.js';
-import { bonusFault, PLAIN_MOVE, readSheetRows, type SheetRow } from '../../sheet/rows.js';
+import { bonusFault, readSheetRows, type SheetRow } from '../../sheet/rows.js';
 import type { FoundTable, TableKind } from '../../table/header.js';
 import { type Column, Headings } from '../../table/headings.js';
 import { cellAt, checkMissing, readTable } from '../../table/table.js';

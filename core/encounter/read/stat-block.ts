@@ -49,7 +49,7 @@ function areaAmong(
   return actions
     .map((entry) => ({
       entry,
-      area: areaIn(entry, entry.limit || (/Breath$/.test(entry.name) ? shared : '')),
+      area: areaIn(entry, entry.limit || (entry.name.endsWith('Breath') ? shared : '')),
     }))
     .filter(({ area }) => area)
     .sort((x, y) => meanDamage(y.area ?? { damage: 0 }) - meanDamage(x.area ?? { damage: 0 }))

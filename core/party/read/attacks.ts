@@ -114,8 +114,9 @@ class AttackReader {
   }
 
   /** A row as a rolled session writes it, where quotes are part of the names and not a spreadsheet's. */
-  private exactCells({ text, isFixed }: Row): string[] | undefined {
-    if (isFixed !== undefined || !text.includes('"')) return undefined;
+  private exactCells(row: Row): string[] | undefined {
+    const { text } = row;
+    if ('cells' in row || !text.includes('"')) return undefined;
     const cells = text.split('\t', ATTACK_WITH_DAMAGE.columns.length + 1);
     const isNumbers = this.party.isEncounter ? /^-?\d{1,7}(,\d{1,7})?$/ : /^\d\d?$/;
     if (!isNumbers.test(cells.slice(3).join())) return undefined;

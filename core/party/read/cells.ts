@@ -12,7 +12,7 @@ export interface Row extends Line {
   /** Under a header: its cells in the layout's order, if it splits as the header does. */
   cells?: string[];
   /** Its header has the columns in an order of its own, so it cannot be split in any other way. */
-  isFixed?: boolean;
+  hasOwnOrder?: boolean;
 }
 
 /** A row's cells in the layout's order, or why it has none. */
@@ -61,8 +61,8 @@ export function splitBySeparator(
   strict: boolean,
 ): { cells: string[]; right: boolean } | undefined {
   const headed = row.cells?.slice(0, layout.columns.length);
-  if (headed && (row.isFixed || hasItsNumbers(headed, layout))) return { cells: headed, right: true };
-  if (row.isFixed) return undefined;
+  if (headed && (row.hasOwnOrder || hasItsNumbers(headed, layout))) return { cells: headed, right: true };
+  if (row.hasOwnOrder) return undefined;
   let closest: string[] | undefined;
   for (const separator of strict ? ['\t'] : [...SEPARATORS, WIDE_GAP]) {
     if (!row.text.replaceAll('\u00a0', ' ').includes(separator)) continue;

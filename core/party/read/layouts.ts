@@ -48,7 +48,7 @@ export const MOVE = layout('move', MAX_MOVES, 'Poison Dart, 4', [
     kind: 'text',
     column: column('Move', 'move|moves, move name', 'name', 'spell|spells|attack|attacks, spell|attack name'),
   },
-  { label: 'damage', kind: 'damage', least: 0, column: { ...sheetColumn('damage'), shared: undefined } },
+  { label: 'damage', kind: 'damage', least: 0, column: { ...sheetColumn('damage'), ambiguous: undefined } },
 ]);
 
 export const CHARACTER = layout('character', MAX_CHARACTERS, 'Wren, Druid, 15, 10, Poison Dart', [
@@ -59,7 +59,7 @@ export const CHARACTER = layout('character', MAX_CHARACTERS, 'Wren, Druid, 15, 1
   { label: 'signature move', kind: 'text', column: sheetColumn('move') },
 ]);
 
-const DAMAGE_DONE = column('Damage', 'damage|dmg, damage|dmg rolled|dealt');
+const DAMAGE_DONE = column('Damage', 'damage|dmg, damage|dmg roll|rolled|dealt');
 
 export const ATTACK = layout(
   'attack',
@@ -73,7 +73,11 @@ export const ATTACK = layout(
     },
     { label: 'move', kind: 'text', column: column('Move', 'move, move name|used', 'spell', 'action') },
     { label: 'target', kind: 'text', column: column('Target', 'target, target name', 'defender', 'victim') },
-    { label: 'roll', kind: 'number', column: column('Roll', 'roll, attack roll', 'dice|die|d roll', 'dice') },
+    {
+      label: 'roll',
+      kind: 'number',
+      column: { ...column('Roll', 'roll, attack roll', 'dice|die|d roll', 'dice'), notInBrackets: /da?ma?g/ },
+    },
   ],
   [DAMAGE_DONE],
 );

@@ -16,6 +16,9 @@ import { count, withCommas } from '../../text/words.js';
 import type { Row } from './cells.js';
 import { isHeaderOf, type Layout } from './layouts.js';
 
+/** Far more than any list has. Past it, a line is taken as it looks, which bounds the work. */
+const MAX_HEADERS = 1000;
+
 /** The number on a count line, which a spreadsheet may have quoted, padded or given decimals. */
 export function countOn({ text }: Line): number | undefined {
   const digits = /^[\s,;"]*([-+]?[\d\uff10-\uff19]+)(\.00?|,00?)?[\s,;"]*$/.exec(text)?.[1];
@@ -29,8 +32,13 @@ export function contentOf(lines: Line[], kinds: TableKind<string>[]): Line[] {
     undefined,
   );
   const rows = table ? [...table.above, table.header.line, ...table.below] : lines;
+  let comments = 0;
+  const isHeader = (index: number): boolean =>
+    rows[index].text.includes('#') &&
+    comments++ < MAX_HEADERS &&
+    kinds.some((kind) => headerAt(rows, index, kind));
   return rows.filter(
-    ({ text }, index) => !holdsNoRow(text) || kinds.some((kind) => headerAt(rows, index, kind)),
+    (line, index) => line === table?.header.line || !holdsNoRow(line.text) || isHeader(index),
   );
 }
 
@@ -95,11 +103,13 @@ function rowsUnder(
 ): Row[] {
   const table = readTable({ header, below }, layout.table, findings);
   const keys = layout.table.headings.columns.map(({ key }) => key);
-  const isFixed = table.keys.some((key, at) => key !== keys[at]);
+  const hasOwnOrder = table.keys
+    .filter((_, at) => header.headings[at] !== '')
+    .some((key, at) => key !== keys[at]);
   return table.rows.flatMap((row) => {
-    if (isFixed && !checkWidth(row, header, findings)) return [];
+    if (hasOwnOrder && !checkWidth(row, header, findings)) return [];
     const isSplit = row.cells.length <= header.headings.length && (!strict || row.text.includes('\t'));
-    return { ...row, isFixed, cells: isSplit ? keys.map((key) => cellAt(table, row, key)) : undefined };
+    return { ...row, hasOwnOrder, cells: isSplit ? keys.map((key) => cellAt(table, row, key)) : undefined };
   });
 }
 
@@ -110,7 +120,8 @@ export function readSection(lines: Line[], rules: SectionRules, findings: Findin
   let countLine: Line | undefined;
   let rowCount = 0;
   for (const line of lines) {
-    if (isHeaderOf(line, layout)) parts.push({ header: headerOn(line, layout.table), below: [] });
+    if (parts.length <= MAX_HEADERS && isHeaderOf(line, layout))
+      parts.push({ header: headerOn(line, layout.table), below: [] });
     else if (!countLine && rowCount === 0 && countOn(line) !== undefined) countLine = line;
     else if (rowCount++ <= 2 * layout.table.limit) parts[parts.length - 1].below.push(line);
     else break;

@@ -1,9 +1,9 @@
 import type { Damage } from '../../damage.js';
 import { sheetColumn, type SheetKey } from '../../sheet/columns.js';
 import { readDamage } from '../../sheet/damage-cell.js';
-import { namesOfCopies, PLAIN_MOVE, readSheetRows, speller } from '../../sheet/rows.js';
+import { namesOfCopies, readSheetRows, speller } from '../../sheet/rows.js';
 import { checkMissing, type TextTable } from '../../table/table.js';
-import type { Move } from '../party.js';
+import { type Move, PLAIN_MOVE } from '../party.js';
 import { CastList } from './cast-list.js';
 
 // A sheet's rows as characters of the simple rules.

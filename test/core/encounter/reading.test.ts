@@ -45,7 +45,7 @@ test.for([
     { name: 'Fire Breath', damage: 48, dc: 14, recharge: 5 },
   ],
 ])('the area "%s" is read', ([cell, area]) => {
-  expect(creaturesIn(`Name,HP,AC,Damage,Area\nA,9,9,1,${cell}`)[0].area).toMatchObject(area);
+  expect(creaturesIn(`Name,HP,AC,Damage,Area\nA,9,9,1,${cell as string}`)[0].area).toMatchObject(area);
 });
 
 test.for([

@@ -20,7 +20,7 @@ const summary = ({ creatures }) =>
 const one = (header, row) => check(file(`${header}\n${row}`));
 
 test.for([
-  ['total-row', ['Odile Party 20 16 5 7', 'Marsh Imp Foes 12 14 3 5'], /skipped as the total/],
+  ['total-row', ['Odile Party 20 16 5 7', 'Marsh Imp Foes 12 14 3 5'], /skipped as a total/],
   [
     'to-hit-hidden',
     ['Odile Party 24 18 2 1d8+3', 'Marsh Imp Foes 24 18 9 1d8+3'],
@@ -29,7 +29,7 @@ test.for([
   [
     'two-bonus-columns',
     ['Odile  20 17 7 1d8', 'Marsh Imp  7 15 4 1d6'],
-    /"Bonus" was skipped, since "To hit"/,
+    /"Bonus" was skipped in favour of "To hit"/,
   ],
   [
     'side-and-qty',
@@ -44,7 +44,7 @@ test.for([
   [
     'max-hp-header',
     ['Odile  20 17 0 1d8', 'Marsh Imp  7 15 0 1d6'],
-    /"Current HP" was skipped, since "Max HP"/,
+    /"Current HP" was skipped in favour of "Max HP"/,
   ],
   ['number-sign-header', ['Odile  20 17 0 1d8', 'Marsh Imp  7 15 0 1d6'], /"#" was skipped/],
   [
@@ -96,6 +96,9 @@ test.for([
   ['10-2', '8'],
   ['1d8 or 1d10', undefined],
   ['1d8 x2', undefined],
+  ['1d8+3 (1d10+3)', undefined],
+  ['2-12 plus 1d6', undefined],
+  ['1d6 plus 1-4 fire', undefined],
   ['1d8 slashing 2', undefined],
   ['2d6 on a failed save', undefined],
   ['12-Feb', undefined],
@@ -117,6 +120,8 @@ test.for([
   ['Bonus (damage)', 0, /"Bonus \(damage\)" was skipped/],
   ['Bonus (to hit)', 3, /^$/],
   ['Bonus (melee)', 3, /^$/],
+  ['#Att', 0, /was skipped/],
+  ['Hit %', 0, /was skipped/],
   ['Bouns', 0, /"Bouns" was skipped\. Did you mean "Bonus"\?/],
   ['Spell attack bonus', 0, /Did you mean "Bonus"\?/],
 ])('a column headed %s gives a bonus of %i', ([heading, bonus, notes]) => {
@@ -165,8 +170,8 @@ test.for([
   ],
   [
     'merged-team-cells',
-    'Party: Hilde, against Monsters: 4 Goblins, against Wren, Ilsa, Ogre (each alone)',
-    /^Wren, Ilsa, Ogre have no team/,
+    'Party: Hilde; against Monsters: 4 Goblins; against Wren, Ilsa, Ogre (each alone)',
+    /^Wren, Ilsa and Ogre have no team/,
   ],
 ])('the odds of %s.csv stand under a warning', ([name, sides, warning]) => {
   const { value, notes } = partyOdds(sheet(name));
@@ -279,5 +284,31 @@ test('a sheet reads the same however its headings, cells and extra rows are writ
       },
     ),
     runs(200),
+  );
+});
+
+test.for([
+  ['Name,HP,AC,Damage,Attack\nA,1,1,2,1d20+5', ['A  1 1 5 2']],
+  ['Name,HP,AC,Damage,Bonus,To hit\nA,1,1,2,5,', ['A  1 1 5 2']],
+  ['Character,Name,Hit Point Maximum,AC,Damage,Team\nA,Sam,1,1,2,-', ['A  1 1 0 2']],
+  ['Name,HP,AC,Damage\nA,59,11,13\nTotal Monsters,59,11,13', ['A  59 11 0 13']],
+  ['Move,Damage\nAxe,1\nSum,3\nName,HP,AC,Move\nA,1,1,Sum', ['A  1 1 0 3']],
+])('%j is read rightly', ([text, creatures]) => {
+  expect(summary(check(file(text)))).toEqual(creatures);
+});
+
+test.for([
+  'Name,POW,DEF,HP,HP (current)\nA,0,16,9,1\nB,16,14,9,2\nTotal,16,30',
+  '#,Name (real),Name,POW,DEF,HP,ATT\n# A comment\n1,Sam,A,0,16,9\n2,Kim,B,16,14,9',
+])('the roster %j is read rightly', (text) => {
+  expect(valueOf(readRoster(file(text)))).toMatchObject([
+    { name: 'A', hp: 9 },
+    { name: 'B', hp: 9 },
+  ]);
+});
+
+test('a ditto mark that takes in the next row gets a note', () => {
+  expect(messages(one('Name,HP,AC,Damage,Notes', 'Ogre,59,11,2d8,"\nBo,5,11,2d8,"').notes)).toContain(
+    'looks like a row of its own',
   );
 });
