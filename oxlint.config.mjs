@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   'core/sheet': ['core/text', 'core/table'],
   'core/party': ['core/text', 'core/chart', 'core/sampling', 'core/table', 'core/sheet'],
   'core/encounter': ['core/text', 'core/sampling', 'core/table', 'core/sheet', 'core/party'],
+  'core/portrait': ['core/duel'],
   'core/roster': ['core/text', 'core/table', 'core/duel'],
   'core/tournament': ['core/text', 'core/chart', 'core/duel'],
   'core/odds': [
