@@ -64,6 +64,7 @@ export function workerJobs(slots: number): (userId: string, signal?: AbortSignal
       winChances: (...args) => run('winChances', false, ...args),
       matchChances: (...args) => run('matchChances', false, ...args),
       bracketPicture: (bracket) => run('bracketPicture', false, bracket),
+      portraitPicture: (wizards) => run('portraitPicture', false, wizards),
       battlePicture: (replay) => run('battlePicture', false, replay),
       chartPicture: (chart) => run('chartPicture', false, chart),
     };

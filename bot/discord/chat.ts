@@ -2,6 +2,7 @@ import { type APIMessage, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { type Button, buttonRows } from '../format/buttons.js';
 import type { Post } from '../format/post.js';
 import { ARROW } from './arrow.js';
+import { addPictureLater } from './late-pictures.js';
 import { sendWhatCanBeSent } from './refused-parts.js';
 import type { RequestQueue, Urgency } from './request-queue.js';
 import { ask, isDenied, messageRequest, NO_MENTIONS, type Rest } from './rest.js';
@@ -30,7 +31,9 @@ export class Chat {
       const send = (sendable: Post): Promise<APIMessage> =>
         ask(this.rest.post(Routes.channelMessages(channelId), messageRequest(sendable, fields)));
       try {
-        return (await sendWhatCanBeSent(post, send)).id;
+        const { id } = await sendWhatCanBeSent(post, send);
+        this.addPicture(channelId, id, post);
+        return id;
       } catch (error) {
         // The message that had this nonce has been deleted.
         if (!isDenied(error, RESTJSONErrorCodes.UnknownMessage) || attempt === NONCE_ATTEMPTS) throw error;
@@ -43,6 +46,7 @@ export class Chat {
     await sendWhatCanBeSent(post, (sendable) =>
       ask(this.rest.patch(Routes.channelMessage(channelId, messageId), messageRequest(sendable))),
     );
+    this.addPicture(channelId, messageId, post);
   }
 
   /** Up to 100 messages that follow the one with that id. With no id, the latest 100. */
@@ -63,6 +67,11 @@ export class Chat {
     await ask(
       this.rest.put(Routes.channelMessageOwnReaction(channelId, messageId, encodeURIComponent(ARROW))),
     );
+  }
+
+  private addPicture(channelId: string, messageId: string, post: Post): void {
+    const route = Routes.channelMessage(channelId, messageId);
+    addPictureLater(messageId, post, (request) => ask(this.requests.as('background').patch(route, request)));
   }
 
   async setButtons(channelId: string, messageId: string, buttons: Button[]): Promise<void> {

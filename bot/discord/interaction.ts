@@ -16,6 +16,7 @@ import { type Button, buttonRows } from '../format/buttons.js';
 import { MAX_ATTACHMENT_BYTES, type Post } from '../format/post.js';
 import { newShortId } from '../ids.js';
 import { type FormSpec, toModal } from './forms.js';
+import { addPictureLater } from './late-pictures.js';
 import { sendWhatCanBeSent } from './refused-parts.js';
 import { ask, isDenied, messageRequest, NO_MENTIONS, type Rest } from './rest.js';
 
@@ -135,6 +136,7 @@ export class Interaction {
   async reply(post: Post): Promise<string> {
     const { id } = await sendWhatCanBeSent(post, (sendable) => this.editOriginal(messageRequest(sendable)));
     this.state = 'answered';
+    addPictureLater(id, post, (request) => this.editOriginal(request));
     return id;
   }
 
@@ -175,14 +177,17 @@ export class Interaction {
     return retryOutages(() => ask(this.rest.patch(route, { ...request, auth: false })), RETRIES);
   }
 
-  private followUp(post: Post, fields: object = {}): Promise<APIMessage> {
+  private async followUp(post: Post, fields: object = {}): Promise<APIMessage> {
     const route = Routes.webhook(this.event.application_id, this.event.token);
-    return sendWhatCanBeSent(post, (sendable) =>
+    const message = await sendWhatCanBeSent<APIMessage>(post, (sendable) =>
       retryOutages(
         () => ask(this.rest.post(route, { ...messageRequest(sendable, fields), auth: false })),
         RETRIES,
       ),
     );
+    const own = Routes.webhookMessage(this.event.application_id, this.event.token, message.id);
+    addPictureLater(message.id, post, (request) => ask(this.rest.patch(own, { ...request, auth: false })));
+    return message;
   }
 
   private async respond(

@@ -8,10 +8,18 @@ export interface PostFile {
   description?: string;
 }
 
+/** A picture that is drawn, and added to its message, only after the words have been sent. */
+export interface LatePicture {
+  /** Two pictures with one key look the same. */
+  key: string;
+  draw(): Promise<PostFile>;
+}
+
 /** What one message says. */
 export interface Post {
   content: string;
   files?: PostFile[];
+  picture?: LatePicture;
   /** In an edit, undefined leaves the buttons as they are. */
   buttons?: Button[];
   /** In place of buttons: the id of a menu of the server's members. */
@@ -29,6 +37,7 @@ export interface Draft {
   body: MessageLine[];
   foot?: MessageLine[];
   files?: PostFile[];
+  picture?: LatePicture;
   /** The name of the file that holds it all, if it does not fit. */
   overflowName: string;
   /** A body that does not fit goes on in more messages, in place of a file, which could not show its mentions. */
@@ -76,8 +85,9 @@ export function compose({
   bare,
   buttons,
   pings,
+  picture,
 }: Draft): Post {
-  const spare = { bare: bare && contentOf(bare), buttons, pings };
+  const spare = { bare: bare && contentOf(bare), buttons, pings, ...(picture && { picture }) };
   const whole = [...head, ...body, ...foot];
   if (lengthOf(whole) <= MAX_CONTENT_LENGTH) return { content: contentOf(whole), files, ...spare };
 

@@ -2,7 +2,7 @@ import { check } from '../../core/api/check.js';
 import { fair } from '../../core/api/fair.js';
 import type { Chart } from '../../core/chart/chart.js';
 import { battleChart } from '../../core/duel/chart.js';
-import type { Pairing } from '../../core/duel/competitor.js';
+import type { Competitor, Pairing } from '../../core/duel/competitor.js';
 import type { BattleReplay } from '../../core/duel/events.js';
 import { matchUps } from '../../core/odds/match-ups.js';
 import { type Chances, solvePairing } from '../../core/odds/solver/solve.js';
@@ -11,7 +11,7 @@ import { biggestUpset } from '../../core/odds/upset.js';
 import { type WinChances, winChances } from '../../core/odds/win-chances.js';
 import { Budget } from '../../core/sampling/budget.js';
 import type { Tournament } from '../../core/tournament/tournament.js';
-import { bracketPicture, type BracketPicture, chartPicture } from './pictures.js';
+import { bracketPicture, type BracketPicture, chartPicture, portraitPicture } from './pictures.js';
 
 /** The bot's work that can take over 50 ms, and so is done in a worker thread. */
 export interface BotJobs {
@@ -24,6 +24,7 @@ export interface BotJobs {
   biggestUpset: typeof biggestUpset;
   matchChances: typeof matchChances;
   bracketPicture(tournament: Tournament): Promise<BracketPicture>;
+  portraitPicture(wizards: Competitor[]): Promise<Uint8Array>;
   battlePicture(replay: BattleReplay): Promise<Uint8Array>;
   chartPicture(chart: Chart): Promise<Uint8Array>;
 }
@@ -38,6 +39,7 @@ export function botJobs(assets: URL): BotJobs {
     biggestUpset,
     matchChances,
     bracketPicture: (tournament) => bracketPicture(tournament, assets),
+    portraitPicture: (wizards) => portraitPicture(wizards, assets),
     battlePicture: (replay) => chartPicture(battleChart(replay), assets),
     chartPicture: (chart) => chartPicture(chart, assets),
   };

@@ -2,6 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import type { Chart } from '../../core/chart/chart.js';
 import { drawChart } from '../../core/chart/svg.js';
+import type { Competitor } from '../../core/duel/competitor.js';
+import { drawPortraits } from '../../core/portrait/portrait.js';
 import { stagesOf } from '../../core/tournament/bracket.js';
 import { drawBracket } from '../../core/tournament/bracket-svg.js';
 import type { Tournament } from '../../core/tournament/tournament.js';
@@ -21,10 +23,10 @@ function loadFont(folder: URL): Promise<Uint8Array> {
     .then(() => readFile(new URL('DejaVuSans.ttf', folder))));
 }
 
-function toPng(svg: string, font: Uint8Array): Uint8Array {
+function toPng(svg: string, font: Uint8Array, width = PICTURE_WIDTH): Uint8Array {
   const renderer = new Resvg(svg, {
     font: { fontBuffers: [font] },
-    fitTo: { mode: 'width', value: PICTURE_WIDTH },
+    fitTo: { mode: 'width', value: width },
   });
   const image = renderer.render();
   const png = image.asPng();
@@ -36,6 +38,13 @@ function toPng(svg: string, font: Uint8Array): Uint8Array {
 
 export async function chartPicture(chart: Chart, assets: URL): Promise<Uint8Array> {
   return toPng(drawChart(chart, CHART).svg, await loadFont(assets));
+}
+
+/** Small, since Discord shows a picture at its own size, and the words matter more. */
+const PORTRAIT_WIDTH = 200;
+
+export async function portraitPicture(wizards: Competitor[], assets: URL): Promise<Uint8Array> {
+  return toPng(drawPortraits(wizards), await loadFont(assets), PORTRAIT_WIDTH * wizards.length);
 }
 
 export interface BracketPicture {

@@ -22,6 +22,8 @@ export interface LaunchOptions {
   lane: ChannelLane;
   format: TournamentFormat;
   hostId: string;
+  /** The event's name, for its page. */
+  title?: string;
 }
 
 /** Takes a members' game from its stored setup to a playback. */
@@ -126,12 +128,12 @@ export class Launcher {
   private async play(
     id: string,
     { seed, players }: GameSetup,
-    { format, hostId }: LaunchOptions,
+    { format, hostId, title }: LaunchOptions,
   ): Promise<GameSetup['result']> {
     const roster = textFile('roster.txt', writeRoster(players.map(({ wizard }) => wizard)));
     // The seed is secret until the game's link is posted.
     const key = `members' game ${seed} ${id}`;
-    const answer = await this.deps.functions.play('/battles', { roster, seed, format }, hostId, key);
+    const answer = await this.deps.functions.play('/battles', { roster, seed, format, title }, hostId, key);
     if (!answer.ok) throw new Error(`The roster was refused: ${answer.problems[0].message}`);
     const { url } = answer.value;
     return this.deps.games.use({ resultUrl: url, hostId }, async (game) => {

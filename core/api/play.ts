@@ -7,7 +7,8 @@ import { rollAttacks } from '../party/roll-session.js';
 import { replayAttacks } from '../party/session.js';
 import type { InputFile } from '../text/decode.js';
 import { type Reading, refusal } from '../text/problems.js';
-import { count } from '../text/words.js';
+import { lengthFault } from '../text/values.js';
+import { cleanText, count, isBlank } from '../text/words.js';
 import { playBattles, type TournamentFormat } from '../tournament/tournament.js';
 import type { Rules } from './read-party.js';
 import { readChoice, readRoster, readSeed, readSession, type SessionFiles } from './read.js';
@@ -26,6 +27,8 @@ export interface SessionOptions extends PlayOptions {
 
 export interface TournamentOptions extends PlayOptions {
   format?: TournamentFormat;
+  /** The event's name, for its page. */
+  title?: string;
 }
 
 /** Reads a competitor file and plays its tournament silently. */
@@ -37,6 +40,10 @@ export function playTournament(file: InputFile, options: TournamentOptions): Rea
   if (!roster.ok) return roster;
   const seed = readSeed(options.seed);
   if (!seed.ok) return seed;
+
+  const title = cleanText(options.title ?? '').trim();
+  const titleFault = lengthFault(title, 'The title');
+  if (titleFault) return refusal('title', `${titleFault}.`);
 
   const isPlain = format.value !== 'knockout';
   const tournament = playBattles({
@@ -54,6 +61,7 @@ export function playTournament(file: InputFile, options: TournamentOptions): Rea
       format: isPlain ? 1 : 2,
       rules: RULES_VERSION,
       game: 'battle',
+      ...(!isBlank(title) && { title }),
       options: { strict },
       ...tournament,
     },

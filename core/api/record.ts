@@ -20,6 +20,8 @@ interface Versioned {
 
 export interface TournamentRecord extends Versioned, Tournament {
   game: 'battle';
+  /** The event's name, for its page. */
+  title?: string;
   options: { strict: boolean };
 }
 

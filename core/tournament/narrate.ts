@@ -12,7 +12,7 @@ const MAX_NAMED_CHAMPIONS = 3;
 
 export function narrateChampions(table: Standing[]): string {
   const names = table.filter(({ place }) => place === 1).map(({ name }) => name);
-  if (names.length === 1) return `${names[0]} wins the tournament`;
+  if (names.length === 1) return `${names[0]} wins the ${table.length === 2 ? 'duel' : 'tournament'}`;
   return `${names.length > MAX_NAMED_CHAMPIONS ? count(names.length, 'competitor') : listInWords(names)} share first place`;
 }
 

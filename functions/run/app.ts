@@ -76,7 +76,7 @@ export function createRunApp({ store, publicUrl, jobs, logError }: RunOptions): 
   app.post('/battles', limit, async ({ req }) => {
     const form = await Form.of(req.raw);
     const ids = idsFor(req.raw);
-    const options = withSeed(form.options('battle'), ids.seed);
+    const options = withSeed({ ...form.options('battle'), title: form.text('title') }, ids.seed);
     return publish(await jobs.runBattle(await form.file('roster'), options), ids);
   });
 

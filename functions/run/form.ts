@@ -67,7 +67,7 @@ export class Form {
     });
   }
 
-  private text(part: string): string | undefined {
+  text(part: string): string | undefined {
     const value = this.parts.get(part) ?? '';
     if (typeof value !== 'string') throw new BadRequest(400, part, `"${part}" is a file. Send it as text.`);
     return value === '' ? undefined : value;

@@ -73,7 +73,7 @@ test('with ▶️, a knockout has a message a round, and nothing tells of a refi
     '⚔️ **Final**',
     'Next: the final standings',
   ]);
-  expect(last.files.map(({ name }) => name)).toEqual(['summary.txt', 'bracket.png']);
+  expect(last.files.map(({ name }) => name)).toEqual(['summary.txt', 'portrait.png', 'bracket.png']);
 });
 
 test.for(['stalemate', 'both fled'].flatMap((draw) => [true, false].map((live) => ({ draw, live }))))(

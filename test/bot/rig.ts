@@ -33,6 +33,7 @@ export const NO_EXTRAS = {
   matchUps: () => [],
   matchChances: () => undefined,
   bracketPicture: () => undefined,
+  portraitPicture: () => new Promise(() => {}),
 };
 
 export class Rig {

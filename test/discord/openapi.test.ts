@@ -34,6 +34,13 @@ async function makeEveryKindOfRequest() {
   return discord.requests;
 }
 
+/** Discord's documentation asks for a command's permissions as a string of digits, where its description has an integer. */
+const withPermissionsAsNumbers = (body) =>
+  body &&
+  JSON.parse(JSON.stringify(body), (key, value) =>
+    key === 'default_member_permissions' ? Number(value) : value,
+  );
+
 test.runIf(path)("every kind of request that the bot sends fits Discord's OpenAPI description", async () => {
   const spec = JSON.parse(readFileSync(path, 'utf8'));
   const ajv = new Ajv({ strict: false, validateFormats: false });
@@ -47,7 +54,7 @@ test.runIf(path)("every kind of request that the bot sends fits Discord's OpenAP
       .sort((x, y) => x.split('{').length - y.split('{').length);
     const operation = spec.paths[template][method.toLowerCase()];
     const schema = operation.requestBody?.content['application/json'].schema ?? {};
-    const isValid = ajv.validate({ ...schema, components: spec.components }, body);
+    const isValid = ajv.validate({ ...schema, components: spec.components }, withPermissionsAsNumbers(body));
     kinds.add(operation.operationId);
 
     expect(isValid ? [] : ajv.errors.slice(0, 5), `${method} ${template}`).toEqual([]);

@@ -185,6 +185,11 @@ export class World {
       /^PATCH \/webhooks\/\d+\/([^/]+)\/messages\/(?:@|%40)original$/,
       (request, token) => this.#edit(request, this.#original(this.#answered(token))),
     ],
+    [
+      /^PATCH \/webhooks\/\d+\/([^/]+)\/messages\/(\d+)$/,
+      (request, token, id) =>
+        this.#edit(request, this.#message({ messages: this.#answered(token).replies }, id)),
+    ],
     [/^POST \/webhooks\/\d+\/([^/]+)$/, (request, token) => this.#followUp(request, token)],
   ];
 
@@ -313,7 +318,8 @@ export class World {
     if (mentionedBy(body).some((id) => !message.pinged?.includes(id)))
       this.mistakes.push('an edit highlights someone whom its message did not ping');
     if (body.content) message.highlighted = mentionedBy(body);
-    (message.earlier ??= []).push({ content: message.content, components: message.components });
+    if (body.content || body.components)
+      (message.earlier ??= []).push({ content: message.content, components: message.components });
     return ok(
       this.toJson(
         Object.assign(message, { content, components, thinking: false }, files.length > 0 && { files }),

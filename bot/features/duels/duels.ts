@@ -71,7 +71,11 @@ export class Duels {
 
   private async render(challenge: Challenge): Promise<Post> {
     const shown = await this.upToDate(challenge, 'recall').catch(() => challenge);
-    return challengePost(shown, await HiddenNames.in(challenge.guildId, this.services.settings));
+    return challengePost(
+      shown,
+      await HiddenNames.in(challenge.guildId, this.services.settings),
+      this.services.jobsFor(ownersOf(challenge)[0] ?? NOBODY),
+    );
   }
 
   private dueAt(challenge: Challenge): number | undefined {

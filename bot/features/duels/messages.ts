@@ -1,9 +1,12 @@
+import type { Offloadable } from '../../../core/api/answers.js';
 import { paint } from '../../../core/chart/palette.js';
 import { describeStats } from '../../../core/duel/narrate.js';
 import { percent } from '../../../core/text/words.js';
 import type { Tournament } from '../../../core/tournament/tournament.js';
 import { BLANK, md, mention, type MessageLine, timestamp, verbatim } from '../../format/markdown.js';
 import { compose, type Draft, type Post } from '../../format/post.js';
+import type { BotJobs } from '../../games/jobs.js';
+import { portraitOf } from '../../games/portraits.js';
 import type { Player } from '../../members/game-setup.js';
 import type { HiddenNames } from '../../members/hidden-names.js';
 import { spellLines, wizardsHash } from '../../members/wizard.js';
@@ -52,7 +55,7 @@ function headline(challenge: Challenge): MessageLine {
   return md`⚔️ ${who(challenger)} challenges ${who(challenged)} to ${challenge.earlier || score.some(Boolean) ? 'a rematch' : 'a duel'}!`;
 }
 
-export function challengePost(challenge: Challenge, hidden: HiddenNames): Post {
+export function challengePost(challenge: Challenge, hidden: HiddenNames, jobs: Offloadable<BotJobs>): Post {
   const { id, odds, score, outcome, lapsesAt, earlier } = challenge;
   const sides = sidesOf(challenge).map(
     (side) => side && { ...side, wizard: hidden.wizardOf(side.owner, side.wizard) },
@@ -69,6 +72,10 @@ export function challengePost(challenge: Challenge, hidden: HiddenNames): Post {
   return compose({
     head: [headline(challenge), ...(score.some(Boolean) ? [scoreLine(names, score)] : [])],
     bare: [headline(challenge)],
+    picture: portraitOf(
+      sides.flatMap((side) => side?.wizard ?? []),
+      jobs,
+    ),
     pings: challenge.pings && sides[1]?.owner ? [sides[1].owner] : [],
     body: sides.flatMap((side, at) => (side ? playerLines(side, at, odds?.[at], earlier?.[at]) : [])),
     foot: [

@@ -15,6 +15,14 @@ export function tournamentName(typed: string | undefined, ifBlank = 'Wizard tour
   return isBlank(name) ? ifBlank : shorten(name, MAX_TOURNAMENT_NAME_LENGTH);
 }
 
+/** A name for the result's page, which is public. A mention or a server's emoji in it would hold a Discord id. */
+export function publicName(name: string): string {
+  return name
+    .replace(/<(?:@[!&]?|#|a?:\w+:)\d+>?|\d{15,}/g, ' ')
+    .replace(/ +/g, ' ')
+    .trim();
+}
+
 /** A refusal of a command that repeats what was typed, since Discord has emptied the box by then. */
 export function declinedCommand(
   why: string,

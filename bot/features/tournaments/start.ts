@@ -16,13 +16,14 @@ import type { StoredMessages } from '../../members/stored-messages.js';
 import type { PlaybackEnd } from '../../playback/events.js';
 import type { Playback } from '../../playback/playback.js';
 import type { Services } from '../feature.js';
+import { publicName } from './naming.js';
 import { rightPicks } from './picks.js';
 import { isOfficial, isSignUpOpen, reopened, type SignUp, started } from './sign-up.js';
 
 export type StartVerdict = 'started' | 'too few' | 'lane taken' | 'closed';
 
-function launchOptions({ hostId }: SignUp): LaunchOptions {
-  return { kind: 'tournament', lane: 'tournament', format: 'knockout', hostId };
+function launchOptions({ hostId, name }: SignUp): LaunchOptions {
+  return { kind: 'tournament', lane: 'tournament', format: 'knockout', hostId, title: publicName(name) };
 }
 
 /** Takes a sign-up from Start to its playback, and from its playback's end into the standings. */

@@ -4,6 +4,7 @@ import type { Interaction } from '../../discord/interaction.js';
 import type { Button } from '../../format/buttons.js';
 import { BLANK, md, mention, type MessageLine, owned } from '../../format/markdown.js';
 import { compose, type Draft, type Post } from '../../format/post.js';
+import { portraitOf } from '../../games/portraits.js';
 import { unlessNewer } from '../../load-documents.js';
 import { HiddenNames } from '../../members/hidden-names.js';
 import { spellLines } from '../../members/wizard.js';
@@ -80,6 +81,7 @@ export class Cards {
         ...matchUpLines(now, { withAdvice: true, before: earlier }),
         ...record.summary,
       ],
+      picture: portraitOf([wizard], this.services.jobsFor(id)),
       buttons: [...OWN_BUTTONS, ...(canUndo ? [{ label: 'Undo', id: CARD_BUTTONS.undo.write() }] : [])],
       overflowName: 'wizard.txt',
     };
@@ -108,6 +110,7 @@ export class Cards {
             ...record.summary,
           ]
         : [],
+      picture: wizard && portraitOf([wizard], this.services.jobsFor(interaction.person.id)),
       buttons:
         userId === interaction.person.id
           ? []
@@ -121,6 +124,7 @@ export class Cards {
   async offer(userId: string, seed: string): Promise<Post> {
     const wizard = await this.services.members.roll(userId, seed);
     return compose({
+      picture: portraitOf([wizard], this.services.jobsFor(userId)),
       head: [md`🎲 Your wizard stays as it is, unless you press **Keep**.`, md`🧙 **${wizard.name}**`],
       body: [
         ...wizardCardLines(wizard),

@@ -11,10 +11,11 @@ import { standings } from '../../../core/tournament/standings.js';
 import { placesIn } from '../../../core/tournament/tournament.js';
 import { atMost } from '../../async/at-most.js';
 import { BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
-import type { Draft } from '../../format/post.js';
+import type { Draft, PostFile } from '../../format/post.js';
 import { Extra } from '../extra.js';
 import type { Game, GameTools, Outline, Presentation, RoundsView, Tally } from '../game.js';
 import { SHORT_NAME_LENGTH } from '../live-steps.js';
+import { portraitOf } from '../portraits.js';
 import { ShownBattles } from './battles.js';
 import { TournamentLive, TournamentRounds } from './views.js';
 
@@ -45,6 +46,8 @@ export class TournamentGame implements Game {
   private readonly shownBattles: ShownBattles;
   /** Only one of the two is ever asked for. */
   private readonly views: { rounds?: RoundsView; live?: TournamentLive } = {};
+  /** Drawn while the game plays, so that the ending need not wait for it. */
+  private portrait: Extra<PostFile> | undefined;
 
   constructor(
     private readonly record: TournamentRecord,
@@ -57,10 +60,12 @@ export class TournamentGame implements Game {
   }
 
   get rounds(): RoundsView {
+    this.drawChampion();
     return (this.views.rounds ??= new TournamentRounds(this.record, this.shownBattles, this.tools));
   }
 
   get live(): TournamentLive {
+    this.drawChampion();
     return (this.views.live ??= new TournamentLive(this.record, this.shownBattles, this.tools));
   }
 
@@ -130,16 +135,28 @@ export class TournamentGame implements Game {
             ...narrateTieBreaks(table).map((why) => md`-# ${why}`),
           ],
       foot: [BLANK, ...endingLines, md`Seed: ${record.seed}`],
-      files: bracket
-        ? [
-            {
-              name: 'bracket.png',
-              bytes: bracket.png,
-              description: 'The bracket, with the champion’s way in gold',
-            },
-          ]
-        : [],
+      files: [
+        ...(this.portrait?.value ? [this.portrait.value] : []),
+        ...(bracket
+          ? [
+              {
+                name: 'bracket.png',
+                bytes: bracket.png,
+                description: 'The bracket, with the champion’s way in gold',
+              },
+            ]
+          : []),
+      ],
       overflowName: 'standings.txt',
     };
+  }
+
+  private drawChampion(): void {
+    if (this.portrait) return;
+    const { record, tools } = this;
+    const places = placesIn(record);
+    const champions = record.competitors.filter((_, position) => places[position] === 1);
+    if (champions.length === 1)
+      this.portrait = new Extra(() => portraitOf(champions, tools.jobs).draw(), tools.logError);
   }
 }

@@ -5,6 +5,7 @@ import { pairingAt, type Tournament } from '../../../core/tournament/tournament.
 import type { Draft } from '../../format/post.js';
 import type { Chapter, GameTools, LiveView, Presentation, RoundsView } from '../game.js';
 import { liveSteps } from '../live-steps.js';
+import { portraitOf } from '../portraits.js';
 import type { ShownBattle, ShownBattles } from './battles.js';
 import { closingDraft, liveDraft } from './live-messages.js';
 import { type BattleLabels, roundDraft } from './round-messages.js';
@@ -36,7 +37,7 @@ abstract class TournamentView {
   constructor(
     protected readonly tournament: Tournament,
     protected readonly shownBattles: ShownBattles,
-    tools: GameTools,
+    protected readonly tools: GameTools,
     private readonly shows: { stages: number; pictures: boolean },
   ) {
     const stages = (this.stages = stagesOf(tournament));
@@ -147,6 +148,7 @@ export class TournamentLive extends TournamentView implements LiveView {
     const pairing = pairingAt(this.tournament.competitors, battle);
     return {
       ...presentation.faceOff.draft({ chapter: index, title, pair: [battle.a, battle.b], pairing }),
+      picture: portraitOf(pairing, this.tools.jobs),
       pings,
     };
   }

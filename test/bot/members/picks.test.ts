@@ -32,7 +32,10 @@ const winningLabel = (message) => {
 };
 
 test('a face-off shows both wizards and no odds for 12 seconds, and round 1 shows how the crowd split', async () => {
-  const { discord, after, message, faceOff } = await atFaceOff(4, botJobs());
+  const { discord, after, message, faceOff } = await atFaceOff(4, {
+    ...botJobs(),
+    portraitPicture: NO_EXTRAS.portraitPicture,
+  });
   expect([faceOff.content, faceOff.pinged.length]).toEqual([
     expect.stringMatching(/^(?![^]*to win)[^]*🟦[^]*POW[^]*🟧[^]*POW/),
     2,

@@ -11,7 +11,11 @@ test('a tournament of 30 reads as it should, and takes under 20 minutes', async 
   onTestFinished(() => vi.useRealTimers());
   const { rig, discord, channel, after } = await calmRig(vi.advanceTimersByTimeAsync);
   rig.newSeed = countedSeeds('friday');
-  rig.jobs = { ...botJobs(), bracketPicture: () => ({ png: new Uint8Array(1), unnamed: [] }) };
+  rig.jobs = {
+    ...botJobs(),
+    bracketPicture: () => ({ png: new Uint8Array(1), unnamed: [] }),
+    portraitPicture: () => new Uint8Array(1),
+  };
   await after(discord.command('tournament', { name: 'Friday Night Spells' }));
   const [signUp] = postsIn(channel);
   const answers = [];

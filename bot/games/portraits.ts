@@ -1,0 +1,17 @@
+import type { Offloadable } from '../../core/api/answers.js';
+import type { Competitor } from '../../core/duel/competitor.js';
+import { signsOf } from '../../core/portrait/look.js';
+import type { LatePicture } from '../format/post.js';
+import type { BotJobs } from './jobs.js';
+
+/** One wizard's portrait, or two facing each other. Its description has no name, since a filter may refuse one. */
+export function portraitOf(wizards: readonly Competitor[], jobs: Offloadable<BotJobs>): LatePicture {
+  return {
+    key: JSON.stringify(wizards.map((wizard) => [wizard.name, signsOf(wizard)])),
+    draw: async () => ({
+      name: 'portrait.png',
+      bytes: await jobs.portraitPicture([...wizards]),
+      description: wizards.length > 1 ? 'The two wizards, face to face' : 'The wizard’s portrait',
+    }),
+  };
+}
