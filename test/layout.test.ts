@@ -6,7 +6,7 @@ import { read, ROOT, scratchFolder } from './support/files.js';
 
 const SOURCES = ['bot', 'cli', 'core', 'functions', 'infra'].flatMap((top) =>
   readdirSync(join(ROOT, top), { recursive: true })
-    .filter((path) => /(?<!\.d)\.ts$/.test(path))
+    .filter((path) => /(?<!\.d)\.tsx?$/.test(path))
     .map((path) => join(top, path)),
 );
 
