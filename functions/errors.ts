@@ -1,5 +1,4 @@
 import type { ProblemDetails } from '../core/api/answers.js';
-import { NewerFormatError } from '../core/api/record.js';
 import { StoreUnavailableError } from './store/store.js';
 
 export function problemResponse(
@@ -23,7 +22,8 @@ export function explainError(error: Error): Required<Pick<ProblemDetails, 'title
       detail: 'Nothing is lost. Try again in a minute.',
     };
   }
-  if (error instanceof NewerFormatError)
+  // By its name, since an error that comes from a worker thread has lost its class.
+  if (error.name === 'NewerFormatError')
     return { status: 501, title: 'This result is from a newer Spellbrawl', detail: error.message };
   return { status: 500, title: 'Something went wrong', detail: 'The fault is ours, and it has been logged.' };
 }

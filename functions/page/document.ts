@@ -1,9 +1,14 @@
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
 import script from './browser/main.ts?script'; // oxlint-disable-line import/default -- the build makes it
-import style from './page.css?raw';
+import bracketStyle from './styles/bracket.css?raw';
+import pageStyle from './styles/page.css?raw';
+import replayStyle from './styles/replay.css?raw';
+import resultStyle from './styles/result.css?raw';
 
 export type Html = ReturnType<typeof html>;
+
+const style = [pageStyle, resultStyle, replayStyle, bracketStyle].join('');
 
 const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
@@ -25,11 +30,13 @@ interface DocumentParts {
   title: string;
   description: string;
   body: Html;
+  /** The front page's address, relative to this one. A page that no server hosts has none. */
+  home?: string;
   /** For the script. Without it, the page has none. */
   data?: unknown;
 }
 
-export function renderDocument({ title, description, body, data }: DocumentParts): string {
+export function renderDocument({ title, description, body, home, data }: DocumentParts): string {
   // Built apart from the template, where a formatter's added space would change the hashes.
   const styleElement = raw(`<style>${style}</style>`);
   const json = JSON.stringify(data ?? null).replaceAll('<', '\\u003c');
@@ -55,7 +62,7 @@ export function renderDocument({ title, description, body, data }: DocumentParts
       </head>
       <body>
         <header>
-          <p class="brand">Spellbrawl</p>
+          <p class="brand">${home ? html`<a href="${home}" data-home>Spellbrawl</a>` : 'Spellbrawl'}</p>
           <h1>${title}</h1>
           <p class="quiet">${description}</p>
         </header>
@@ -68,9 +75,19 @@ export function renderDocument({ title, description, body, data }: DocumentParts
 }
 
 /** `resultLink` leads to a result that is there, when what was asked for is not. */
-export function renderNotice(title: string, description: string, resultLink?: string): string {
+export function renderNotice({
+  title,
+  detail,
+  home,
+  resultLink,
+}: {
+  title: string;
+  detail: string;
+  home: string;
+  resultLink?: string;
+}): string {
   const next = resultLink
     ? html`<a href="${resultLink}">Open the result</a>`
     : html`To play a new game, type <code>/help</code> in Discord.`;
-  return renderDocument({ title, description, body: html`<section><p>${next}</p></section>` });
+  return renderDocument({ title, description: detail, home, body: html`<section><p>${next}</p></section>` });
 }

@@ -9,6 +9,7 @@ export function renderPrivacy(contact: string | undefined): string {
   return renderDocument({
     title: 'Privacy',
     description: 'What Spellbrawl stores, who can see it, and how to have it deleted.',
+    home: './',
     body: html`<section class="prose">${raw(policy.replace(/<h1>.*<\/h1>/, ''))}<h2>Contact</h2><p>${reach}</p></section>`,
   });
 }

@@ -140,6 +140,8 @@ export function renderPage(record: GameRecord, files: ResultFiles, hosting?: Hos
         </p>`;
     return renderDocument({
       ...heading(record),
+      ...(record.game === 'battle' && record.title && { title: record.title }),
+      home: hosting && '../',
       body: html`${replay}${filesSection(record, files, filesAt)}`,
       data,
     });

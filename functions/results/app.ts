@@ -45,15 +45,15 @@ const NO_SUCH_FILE = {
   title: 'No such file',
   detail: 'A result has no file of that name. Its page lists those that it has.',
 };
-/** What a sentence, or Discord's markdown, leaves on the end of a link. */
-const STRAY_ENDING = /(?:[.,;:!?)\]>*_|~'"]|%(?:22|27|29|2A|3E|5D|7C))+$/i;
+/** A result's id or a file's name, and then what a sentence or Discord's markdown left on the end of the link. */
+const STRAY_ENDING = /^([0-9a-f]{32}|[a-z\d-]{1,30}\.(?:txt|json))[^a-z\d].{0,60}$/i;
 
 function answer(body: BodyInit | null, status: number, headers: Record<string, string>): Response {
   return new Response(body, {
     status,
     headers: {
-      // A result never changes, but it can be deleted, so it is not cached for long.
-      'cache-control': status === 200 ? 'private, max-age=3600' : 'no-store',
+      // A result that has been deleted must be gone at once, so a browser always asks again.
+      'cache-control': status === 200 ? 'private, no-cache' : 'no-store',
       'content-security-policy': `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`,
       'referrer-policy': 'no-referrer',
       'x-content-type-options': 'nosniff',
@@ -65,14 +65,17 @@ function answer(body: BodyInit | null, status: number, headers: Record<string, s
 
 /** A page for people, and problem details for programs. */
 function failure(request: Request, details: typeof NOT_FOUND, resultLink?: string): Response {
+  const { pathname } = new URL(request.url);
   const accept = request.headers.get('accept') ?? '';
-  const wantsPage =
-    accept.includes('text/html') ||
-    (!accept.includes('json') && !/\.\w+$/.test(new URL(request.url).pathname));
+  const wantsPage = accept.includes('text/html') || (!accept.includes('json') && !/\.\w+$/.test(pathname));
   return wantsPage
-    ? answer(renderNotice(details.title, details.detail, resultLink), details.status, {
-        'content-type': HTML,
-      })
+    ? answer(
+        renderNotice({ ...details, resultLink, home: '../'.repeat(pathname.split('/').length - 2) || './' }),
+        details.status,
+        {
+          'content-type': HTML,
+        },
+      )
     : problemResponse(details);
 }
 
@@ -131,7 +134,7 @@ export function createResultsApp({ store, jobs, logError, contact }: ResultsOpti
   app.get('/results/:id/:file?', async ({ req }) => {
     const { id, file: name } = req.param();
     const last = new URL(req.url).pathname.split('/').at(-1) ?? '';
-    const bare = last.length < 100 ? last.replace(STRAY_ENDING, '') : last;
+    const bare = STRAY_ENDING.exec(last)?.[1] ?? last;
     if (bare !== last && isResultId(name ? id : bare)) return answer(null, 308, { location: `./${bare}` });
     if (!isResultId(id)) return failure(req.raw, NOT_FOUND);
     // The page's links are relative, so it has one address.

@@ -4,12 +4,15 @@ export interface Address {
   round?: number;
   /** A wizard or a character, by its position in the file. */
   who?: number;
+  team?: number;
+  /** In a round, whose part in it is shown first. */
+  about?: number;
 }
 
-export function hashOf({ battle, round, who }: Address): string {
-  const parts = Object.entries({ battle, round, who }).flatMap(([name, value]) =>
-    value === undefined ? [] : [`${name}=${value}`],
-  );
+const PARTS = ['battle', 'round', 'who', 'team', 'about'] as const;
+
+export function hashOf(address: Address): string {
+  const parts = PARTS.flatMap((name) => (address[name] === undefined ? [] : [`${name}=${address[name]}`]));
   return `#${parts.join('&')}`;
 }
 
@@ -19,5 +22,5 @@ export function addressIn(hash: string): Address {
     const digits = new RegExp(`[#&]${name}=(\\d{1,9})`).exec(hash)?.[1];
     return digits === undefined ? undefined : Number(digits);
   };
-  return { battle: whole('battle'), round: whole('round'), who: whole('who') };
+  return Object.fromEntries(PARTS.map((name) => [name, whole(name)]));
 }

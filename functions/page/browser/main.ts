@@ -8,7 +8,7 @@ function showPage(): void {
   const { record, filesAt } = JSON.parse(document.getElementById('data')?.textContent ?? '') as PageData;
   const isAtHome = filesAt !== null && new URL(filesAt, location.href).pathname === `${location.pathname}/`;
   if (!isAtHome) useCopiesOfFiles(record);
-  if (root) mount(root, record);
+  if (root) mount(root, record, isAtHome);
 }
 
 if (typeof document === 'undefined') serveAsWorker();

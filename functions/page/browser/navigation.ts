@@ -1,55 +1,76 @@
 import { type Address, addressIn, hashOf } from './address.js';
 
-/** Shows an address. Returns the element that it points at, if that is not the top of the page. */
-export type Show = (address: Address) => HTMLElement | undefined;
+/** What a history entry remembers, for Back and for a reload. */
+interface Remembered {
+  scrollY?: number;
+  /** What has been unfolded or chosen on the page, by a key of its own. */
+  choices?: Record<string, unknown>;
+}
 
 /** Safari refuses more than 100 changes of address in 10 seconds, which a held arrow key would make. */
 const UPDATE_INTERVAL_MS = 120;
 
 /** Keeps the address, the history and the scroll position in step with what is shown. */
 export class PageNavigation {
-  private show: Show = () => undefined;
-  private pendingHash: string | undefined;
+  address = addressIn(location.hash);
+  readonly choices = { ...(history.state as Remembered | null)?.choices };
+  private hash = location.hash;
+  private isUnsaved = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly signal: AbortSignal) {
-    signal.addEventListener('abort', () => clearTimeout(this.timer));
-  }
+  /** `draw` shows the present address at once. Whatever the address points at then has `data-target`. */
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly draw: () => void,
+  ) {}
 
-  /** Shows the address now, and whenever a link inside `root`, or Back, changes it. */
-  start(root: HTMLElement, show: Show): void {
-    const { signal } = this;
-    this.show = show;
+  start(signal: AbortSignal): void {
     // The browser would restore a position from before the script had filled the page.
     history.scrollRestoration = 'manual';
-    root.addEventListener('click', (event) => this.followLink(event), { signal });
-    addEventListener(
-      'popstate',
-      ({ state }: PopStateEvent) => this.arrive((state as { scrollY?: number } | null)?.scrollY),
-      { signal },
-    );
+    this.root.addEventListener('click', (event) => this.followLink(event), { signal });
+    addEventListener('popstate', () => this.arrive(), { signal });
+    addEventListener('scroll', () => this.saveSoon(), { signal, passive: true });
+    addEventListener('beforeunload', () => this.save(), { signal });
+    signal.addEventListener('abort', () => clearTimeout(this.timer));
     this.arrive();
   }
 
   /** Goes to a new place, from which Back returns to this one, as far down as it was. */
   go(address: Address): void {
-    history.replaceState({ scrollY }, '', this.pendingHash ?? location.href);
-    history.pushState(null, '', hashOf(address));
+    this.save();
+    history.pushState({ choices: this.choices }, '', hashOf(address));
     this.arrive();
   }
 
-  /** Changes the address and nothing else, so that Back leaves a replay in one go, however many steps were taken. */
-  note(address: Address): void {
-    this.pendingHash = hashOf(address);
-    if (this.timer === undefined) this.flush();
+  /** Shows another address in the same place, so that Back leaves a replay in one go, however many steps were taken. */
+  replace(address: Address): void {
+    [this.address, this.hash] = [address, hashOf(address)];
+    this.draw();
+    this.saveSoon();
   }
 
-  private flush(): void {
-    this.timer = undefined;
-    if (this.pendingHash === undefined) return;
-    history.replaceState(null, '', this.pendingHash);
-    this.pendingHash = undefined;
-    this.timer = setTimeout(() => this.flush(), UPDATE_INTERVAL_MS);
+  remember(key: string, value: unknown): void {
+    this.choices[key] = value;
+    this.saveSoon();
+  }
+
+  private save(): void {
+    this.isUnsaved = false;
+    history.replaceState(
+      { scrollY, choices: this.choices } satisfies Remembered,
+      '',
+      this.hash || location.href,
+    );
+  }
+
+  private saveSoon(): void {
+    this.isUnsaved = true;
+    if (this.timer !== undefined) return;
+    this.save();
+    this.timer = setTimeout(() => {
+      this.timer = undefined;
+      if (this.isUnsaved) this.saveSoon();
+    }, UPDATE_INTERVAL_MS);
   }
 
   private followLink(event: MouseEvent): void {
@@ -60,9 +81,11 @@ export class PageNavigation {
     this.go(addressIn(href));
   }
 
-  private arrive(scrolledTo?: number): void {
-    this.pendingHash = undefined;
-    const target = this.show(addressIn(location.hash));
+  private arrive(): void {
+    const scrolledTo = (history.state as Remembered | null)?.scrollY;
+    [this.address, this.hash, this.isUnsaved] = [addressIn(location.hash), location.hash, false];
+    this.draw();
+    const target = this.root.querySelector<HTMLElement>('[data-target]');
     if (scrolledTo !== undefined || !target) return scrollTo(0, scrolledTo ?? 0);
     target.focus({ preventScroll: true });
     target.scrollIntoView();

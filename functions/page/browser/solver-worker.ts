@@ -1,18 +1,25 @@
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Competitor } from '../../../core/duel/competitor.js';
 import type { BattleReplay } from '../../../core/duel/events.js';
+import { isEncounter } from '../../../core/encounter/creature.js';
+import { describeEncounterOdds } from '../../../core/encounter/narrate-odds.js';
+import { sampleEncounterOdds } from '../../../core/encounter/odds.js';
 import { titleOdds } from '../../../core/odds/title.js';
 import { isSmallTable, winChances } from '../../../core/odds/win-chances.js';
-
-/** The page's one script is also its worker, so that solving never freezes the page and nothing is loaded. */
-const ownSource = typeof document === 'undefined' ? '' : (document.currentScript?.textContent ?? '');
+import { describePartyOdds } from '../../../core/party/narrate-odds.js';
+import { samplePartyOdds } from '../../../core/party/odds.js';
+import type { Party } from '../../../core/party/party.js';
+import { startWorker } from './background.js';
 
 const SOLVERS = {
   winChances: (replay: BattleReplay) => winChances(replay),
   titleOdds: (competitors: Competitor[]) => titleOdds(competitors, {}, isSmallTable),
+  partyOdds: (party: Party) =>
+    isEncounter(party)
+      ? describeEncounterOdds(sampleEncounterOdds(party, {}))
+      : describePartyOdds(samplePartyOdds(party, {})),
 };
 type Solvers = typeof SOLVERS;
-
-let sourceUrl: string | undefined;
 
 export function serveAsWorker(): void {
   addEventListener('message', ({ data }: MessageEvent<{ name: keyof Solvers; input: never }>) =>
@@ -20,20 +27,33 @@ export function serveAsWorker(): void {
   );
 }
 
-/** `onSolved` gets undefined if it cannot be solved. Returns a function that calls the work off. */
-export function solveInBackground<Name extends keyof Solvers>(
+export interface Solving<T> {
+  isWorking: boolean;
+  /** Undefined until it is solved, and for good if it cannot be. */
+  value?: T;
+}
+
+/** Solves in a worker, which is ended if the input changes first. With no input, nothing is solved. */
+export function useSolved<Name extends keyof Solvers>(
   name: Name,
-  input: Parameters<Solvers[Name]>[0],
-  onSolved: (solved: ReturnType<Solvers[Name]> | undefined) => void,
-): () => void {
-  sourceUrl ??= URL.createObjectURL(new Blob([ownSource], { type: 'text/javascript' }));
-  const worker = new Worker(sourceUrl);
-  const finish = (solved?: ReturnType<Solvers[Name]>): void => {
-    worker.terminate();
-    onSolved(solved);
-  };
-  worker.addEventListener('message', ({ data }: MessageEvent<ReturnType<Solvers[Name]>>) => finish(data));
-  worker.addEventListener('error', () => finish());
-  worker.postMessage({ name, input });
-  return () => worker.terminate();
+  input: Parameters<Solvers[Name]>[0] | undefined,
+): Solving<NonNullable<ReturnType<Solvers[Name]>>> {
+  type Value = NonNullable<ReturnType<Solvers[Name]>>;
+  const [solved, setSolved] = useState<{ input: unknown; value?: Value }>();
+  useLayoutEffect(() => {
+    if (!input) return undefined;
+    const worker = startWorker();
+    const finish = (value?: Value): void => (worker.terminate(), setSolved({ input, value }));
+    worker.addEventListener('message', ({ data }: MessageEvent<Value>) => finish(data));
+    worker.addEventListener('error', () => finish());
+    worker.postMessage({ name, input });
+    return () => worker.terminate();
+  }, [name, input]);
+  return useMemo(
+    () =>
+      solved?.input === input
+        ? { isWorking: false, value: solved?.value }
+        : { isWorking: input !== undefined },
+    [solved, input],
+  );
 }

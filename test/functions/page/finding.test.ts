@@ -3,7 +3,16 @@ import { PHONE } from '../../support/browser.js';
 import { file } from '../../support/files.js';
 import { CHROMIUM } from '../../support/programs.js';
 import { rosterText, times } from '../../support/rosters.js';
-import { hashIn, isInView, KNOCKOUT, roundShown, SESSION, TOURNAMENT, useBrowser } from './in-browser.js';
+import {
+  ENCOUNTER,
+  hashIn,
+  isInView,
+  KNOCKOUT,
+  roundShown,
+  SESSION,
+  TOURNAMENT,
+  useBrowser,
+} from './in-browser.js';
 
 const big = (size, format = 'round-robin') => [
   '/battles',
@@ -72,12 +81,77 @@ describe.runIf(CHROMIUM)('someone on a phone', () => {
 
     const [, round] = /Started with 4, died in round (\d+), killed by Héro \d+/.exec(fate);
     expect(await roundShown(page)).toMatch(new RegExp(`^Round ${round} of`));
+    expect(await page.locator('.now .own .falls').allTextContents()).toContainEqual(
+      expect.stringContaining('Héro 999 dies'),
+    );
+  });
+
+  test.for([
+    ['O’Brien', "O'Brien"],
+    ['soren', 'Søren'],
+    ['rocket', 'Team Rocket'],
+  ])('types %s, and finds %s', async ([typed, found]) => {
+    const page = await onPhone(ENCOUNTER);
+
+    await page.getByRole('searchbox').fill(typed);
+    await page.keyboard.press('Enter');
+
+    expect(await page.locator('h2:visible').first().textContent()).toBe(found);
+  });
+
+  test('picks a wizard in one menu and an earlier one in the other, and gets that battle', async () => {
+    const page = await onPhone(big(30));
+    const [one, other] = ['One wizard', 'The other wizard'].map((label) =>
+      page.getByLabel(label, { exact: true }),
+    );
+
+    await one.selectOption('Wizard 20');
+    await other.selectOption('Wizard 5');
+
+    await expect.poll(() => page.locator('.gauge b').allTextContents()).toEqual(['Wizard 5', 'Wizard 20']);
+    expect([await one.inputValue(), await other.inputValue()]).toEqual(['20', '5']);
+  });
+
+  test("sees a bye, a coin, the title chance and the way back in a wizard's own view", async () => {
+    const page = await onPhone(KNOCKOUT);
+    const viewOf = async (name) => {
+      await page.locator('.standings').getByRole('link', { name }).click();
+      const back = page.getByRole('link', { name: 'The whole result' });
+      await expect.poll(() => page.getByText('Its chance of the title').count()).toBe(1);
+      const text = await page.getByRole('region', { name }).innerText();
+      expect(await isInView(back)).toBe(true);
+      await back.click();
+      return text;
+    };
+
+    expect(await viewOf('Alder')).toMatch(/58\.0%[^]*a bye/);
+    expect(await viewOf('Slate')).toContain('won the toss of a coin');
+  });
+
+  test('is told that there is no wizard 99', async () => {
+    const page = await onPhone(TOURNAMENT, '#who=99');
+
+    expect(await page.locator('.notice').textContent()).toBe('There is no wizard 99. This result has 4.');
+  });
+
+  test('is at the same place in a large bracket, with its stages unfolded, after Back and after a reload', async () => {
+    const page = await onPhone(big(100, 'knockout'));
+    await page.getByText('Opening stage: 36 matches').click();
+    const link = page.getByRole('link', { name: 'Replay Opening stage, match 30 of 36', exact: true });
+
+    await link.click();
+    await expect.poll(() => isInView(link)).toBe(false);
+    await page.goBack();
+    await expect.poll(() => isInView(link)).toBe(true);
+    await page.reload();
+
+    await expect.poll(() => isInView(link)).toBe(true);
   });
 
   test('taps a name in a round, a gauge, the standings or the bracket', async () => {
     const page = await onPhone(KNOCKOUT, '#battle=2&round=1');
 
-    for (const place of ['.lines', '.gauges', 'table', '.bracket']) {
+    for (const place of ['.lines', '.stage', 'table', '.bracket']) {
       await page.locator(place).getByRole('link', { name: 'Vole', exact: true }).first().click();
       expect(await page.locator('.verdict:visible').textContent()).toBe(
         '3rd of 6. Out in Semi-final 2 of 2: Birch beat Vole.',
@@ -89,7 +163,7 @@ describe.runIf(CHROMIUM)('someone on a phone', () => {
   test("reads a knockout's bracket, with the title chances at the draw, and a match opens its replay", async () => {
     const page = await onPhone(KNOCKOUT);
 
-    await expect.poll(() => page.locator('tbody tr').first().innerText()).toMatch(/Alder.*58\.0%/);
+    await expect.poll(() => page.locator('tbody tr').first().innerText()).toMatch(/Alder[^]*58\.0%/);
     expect(await page.locator('.match .chance').allTextContents()).toEqual([
       '58.0%',
       '3.8%',
@@ -128,7 +202,7 @@ describe.runIf(CHROMIUM)('someone on a phone', () => {
     const party = await onPhone(SESSION, '#round=3');
 
     expect(await table.getByRole('region', { name: 'Standings' }).getByRole('rowheader').count()).toBe(20);
-    expect(await party.locator('.now .stands-out:visible').allTextContents()).toEqual([
+    expect(await party.locator('.now .falls:visible').allTextContents()).toEqual([
       '💀 Grendain dies, killed by PatPat.',
     ]);
     expect(await party.locator('.cards').innerText()).toMatch(

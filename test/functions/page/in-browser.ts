@@ -3,11 +3,28 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { listen } from '../../../cli/listen.js';
 import { DESKTOP, launchBrowser } from '../../support/browser.js';
 import { SIX, SIX_SEED } from '../../support/draws.js';
-import { projectFile } from '../../support/files.js';
+import { file, projectFile } from '../../support/files.js';
 import { localFunctions } from '../../support/functions.js';
 
 export const TOURNAMENT = ['/battles', { roster: projectFile('examples/wizards.txt'), seed: "it's mine" }];
 export const KNOCKOUT = ['/battles', { roster: SIX, format: 'knockout', seed: SIX_SEED }];
+/** Nineteen characters, in two teams. */
+export const ENCOUNTER = [
+  '/sessions',
+  {
+    characters: file(
+      [
+        'Name,Team,HP,AC,Attack Bonus,Damage,Count',
+        'Søren,Party,44,18,6,1d8+4,1',
+        "O'Brien,Party,26,12,6,2d10,1",
+        'Cleric,Party,38,18,5,1d8+3,1',
+        'Rogue,Party,33,15,7,4d6+4,1',
+        'Goblin,Team Rocket,7,15,4,1d6+2,15',
+      ].join('\n'),
+    ),
+    seed: '7',
+  },
+];
 export const SESSION = [
   '/sessions',
   {
@@ -33,8 +50,12 @@ export function useBrowser(functions = localFunctions()) {
     await server.close();
   });
 
-  /** Fails the test on any error, breach of the policy, dialog or second request. Any of `special` gets it a tab of its own. */
-  async function open(target, { hash = '', viewport = DESKTOP, colorScheme = 'light', ...special } = {}) {
+  /** Fails the test on any error, breach of the policy, dialog or second request, except those that `expects` matches.
+   * Any of `special` gets it a tab of its own. */
+  async function open(
+    target,
+    { hash = '', viewport = DESKTOP, colorScheme = 'light', expects, ...special } = {},
+  ) {
     const url =
       typeof target === 'string' ? target : `${server.url}/results/${(await functions.create(...target)).id}`;
     const isShared = Object.keys(special).length === 0;
@@ -57,7 +78,7 @@ export function useBrowser(functions = localFunctions()) {
       } else {
         await page.close();
       }
-      expect(faults).toEqual([]);
+      expect(faults.filter((fault) => !expects?.test(fault))).toEqual([]);
     });
     await page.goto(url + hash);
     return page;

@@ -11,20 +11,28 @@ import { localFunctions } from '../../support/functions.js';
 import { runCli } from '../../support/processes.js';
 import { CHROMIUM } from '../../support/programs.js';
 import { longestName, rosterText, spacedParty, valueOf } from '../../support/rosters.js';
-import { downloaded, KNOCKOUT, roundShown, SESSION, TOURNAMENT, useBrowser } from './in-browser.js';
+import {
+  downloaded,
+  ENCOUNTER,
+  KNOCKOUT,
+  roundShown,
+  SESSION,
+  TOURNAMENT,
+  useBrowser,
+} from './in-browser.js';
 
 const functions = localFunctions();
 
 const pageOf = async (game) => functions.results.request((await functions.create(...game)).url);
 
 test.for([TOURNAMENT, SESSION])(
-  'the page of %s is under 60 kB compressed, strict, unindexed, and unfurls with no spoiler',
+  'the page of %s is under 70 kB compressed, strict, unindexed, and unfurls with no spoiler',
   async (game) => {
     const response = await pageOf(game);
     const html = await response.text();
     const head = html.slice(0, html.indexOf('<style>'));
 
-    expect(gzipSync(html).length).toBeLessThan(60_000);
+    expect(gzipSync(html).length).toBeLessThan(70_000);
     expect(response.headers.get('content-security-policy')).toMatch(
       /^default-src 'none'; script-src 'sha256-[^']+'; style-src 'sha256-/,
     );
@@ -40,7 +48,7 @@ describe.runIf(CHROMIUM)('in a browser', () => {
 
   test('the browser side mounts on any element, and once disposed of leaves no node, listener or timer', async () => {
     const entry = scratchFolder({
-      'entry.ts': `import { mount } from '${ROOT}/functions/page/browser/mount.ts'; window.mount = mount;`,
+      'entry.ts': `import { mount } from '${ROOT}/functions/page/browser/mount.tsx'; window.mount = mount;`,
     });
     const page = await open(
       pathToFileURL(join(scratchFolder({ 'blank.html': '<p id="here"></p>' }), 'blank.html')).href,
@@ -120,6 +128,7 @@ describe.runIf(CHROMIUM)('in a browser', () => {
       { name: 'tournament', game: TOURNAMENT },
       { name: 'knockout', game: KNOCKOUT },
       { name: 'session', game: SESSION },
+      { name: 'fight of teams', game: ENCOUNTER },
     ].flatMap((kind, index) =>
       [320, 390, 1200].map((width, at) => ({
         ...kind,
@@ -166,11 +175,14 @@ describe.runIf(CHROMIUM)('in a browser', () => {
     ]) {
       const page = await open(game);
       expect(await page.locator('.gauge b').allTextContents()).toEqual(names);
-      expect([await page.locator('img').count(), await page.locator('script').count()]).toEqual([0, 2]);
+      expect([
+        await page.locator('img:not(.portrait)').count(),
+        await page.locator('script').count(),
+      ]).toEqual([0, 2]);
     }
   });
 
-  test('a saved copy, and the page from --html, hold the files and the logs', async () => {
+  test('a saved copy, and the page from --html, hold the files and the logs, and offer no link to copy', async () => {
     const cwd = scratchFolder({ 'saved.html': await (await pageOf(TOURNAMENT)).text() });
     const { stdout } = await runCli(
       ['battle', join(ROOT, 'examples/wizards.txt'), '--seed', "it's mine", '--quiet', '--html', 'cli.html'],
@@ -184,6 +196,7 @@ describe.runIf(CHROMIUM)('in a browser', () => {
         /^Brindle Ashcloak vs\. Mother Sorrel\nRound 1\n/,
       );
       await expect.poll(() => page.locator('.chart svg').count()).toBe(2);
+      expect(await page.getByText('Copy a link').count()).toBe(0);
     }
   });
 

@@ -29,22 +29,22 @@ const boxesOverlap = (labels) =>
 describe.runIf(CHROMIUM)('the replay', () => {
   const open = useBrowser();
 
-  test('opens on the start, at full hit points and the odds, and labels what follows as after a round', async () => {
+  test('opens on the start, at full hit points and the odds, and then shows the hit points after each round', async () => {
     const page = await open(WIZARDS, { hash: '#battle=6' });
     await expect
       .poll(() => gaugesOf(page))
       .toEqual(['Brindle Ashcloak 29 of 29 HP 59% to win', 'Fennick the Timid 25 of 25 HP 41% to win']);
-    expect(await page.locator('h4').textContent()).toBe('Before round 1');
+    expect(await roundShown(page)).toMatch(/^The start/);
 
     await page.keyboard.press('ArrowRight');
 
     const [, a, b] = /Round 2\nCurrent Hit Points: +\D+(\d+)\D+(\d+)/.exec(
       await (await fetch(`${page.url().split('#')[0]}/battle-6.txt`)).text(),
     );
-    expect([
-      await page.locator('h4').textContent(),
-      (await gaugesOf(page)).map((gauge) => /\d+/.exec(gauge)[0]),
-    ]).toEqual(['After round 1', [a, b]]);
+    expect([await roundShown(page), (await gaugesOf(page)).map((gauge) => /\d+/.exec(gauge)[0])]).toEqual([
+      expect.stringMatching(/^Round 1 of/),
+      [a, b],
+    ]);
   });
 
   test('shows the chance of a draw, and at the end that it was one', async () => {
@@ -87,28 +87,29 @@ describe.runIf(CHROMIUM)('the replay', () => {
     ]);
   });
 
-  test.for(['.', ',', ')', '>', '**', '#round=2.'])('opens from a link that ends in %s', async (ending) => {
-    const [address] = (await open(WIZARDS)).url().split('#');
+  test.for(['.', ',', ')', '>', '**', '”', '…', '。', '`', "'s", '’s', '#round=2.'])(
+    'opens from a link that ends in %s',
+    async (ending) => {
+      const [address] = (await open(WIZARDS)).url().split('#');
 
-    const page = await open(address + ending + (ending.startsWith('#') ? '' : '#round=2'));
+      const page = await open(address + ending + (ending.startsWith('#') ? '' : '#round=2'));
 
-    expect(await roundShown(page)).toMatch(/^Round 2 of/);
-  });
+      expect(await roundShown(page)).toMatch(/^Round 2 of/);
+    },
+  );
 
-  test('takes the focus when a battle is picked, so that → is the next round, and the grid costs no Tab', async () => {
+  test('keeps the focus in the battle menu, so that Down three times is battle 4, and the grid costs no Tab', async () => {
     const page = await open(WIZARDS);
 
-    await page.getByLabel('Battle', { exact: true }).press('ArrowDown');
-    await page.keyboard.press('ArrowRight');
+    await page.getByLabel('Battle', { exact: true }).focus();
+    for (let press = 0; press < 3; press++) await page.keyboard.press('ArrowDown');
 
-    expect([await hashIn(page), await page.evaluate('document.activeElement.ariaLabel')]).toEqual([
-      '#battle=2&round=1',
-      'Replay',
-    ]);
+    await expect.poll(() => hashIn(page)).toBe('#battle=4');
+    expect(await page.evaluate('document.activeElement.ariaLabel')).toBe('Battle');
     expect(await page.locator('.grid td a:not([tabindex="-1"])').count()).toBe(0);
   });
 
-  test('copies the link to a round, and Play gives a long round more time than a short one', async () => {
+  test('copies the link to a round, says so until the next round, and Play gives a long round more time than a short one', async () => {
     const page = await open(SESSION, { permissions: ['clipboard-read', 'clipboard-write'] });
     await page.clock.install();
     await page.clock.pauseAt(Date.now() + 60_000);
@@ -117,6 +118,9 @@ describe.runIf(CHROMIUM)('the replay', () => {
     await page.clock.runFor(2500);
     await page.getByRole('button', { name: 'Copy a link' }).click();
     expect(await page.evaluate('navigator.clipboard.readText()')).toMatch(/\/results\/\w+#round=1$/);
+    await expect.poll(() => page.getByText('Copied.').count()).toBe(1);
+    await page.getByRole('button', { name: 'Next' }).click();
+    expect(await page.getByText('Copied.').count()).toBe(0);
 
     const short = await open(WIZARDS);
     await short.clock.install();

@@ -1,12 +1,14 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, inject, test } from 'vitest';
+import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { startBot } from '../../bot/harness.js';
 import { attached, postNumber, readyRound } from '../../discord/audience.js';
 import { PHONE } from '../../support/browser.js';
 import { deploy } from '../../support/deployed.js';
 import { file, projectFile, scratchFolder, textOf } from '../../support/files.js';
 import { localFunctions } from '../../support/functions.js';
+import { startCli } from '../../support/processes.js';
 import { CHROMIUM } from '../../support/programs.js';
 import { longestName, rosterText, times } from '../../support/rosters.js';
 import { downloaded, roundShown, TOURNAMENT, useBrowser } from './in-browser.js';
@@ -29,7 +31,37 @@ test('the front page says what Spellbrawl is, and a wrong file name under a good
 });
 
 describe.runIf(CHROMIUM)('in a browser', () => {
-  const open = useBrowser();
+  const functions = localFunctions();
+  const open = useBrowser(functions);
+
+  test('a result that has been deleted is gone when its link is opened again', async () => {
+    const page = await open(TOURNAMENT, { expects: /status of 404/ });
+    const link = page.url();
+    await page.goto('about:blank');
+
+    await functions.run.request(new URL(link).pathname, { method: 'DELETE' });
+    await page.goto(link);
+
+    expect(await page.locator('h1').textContent()).toBe('No such result');
+    expect(await page.getByRole('link', { name: 'Spellbrawl' }).evaluate((home) => home.pathname)).toBe('/');
+  });
+
+  test('under `serve`, a record in a newer format gets 501 and a page that says so', async () => {
+    const { create, folder } = localFunctions();
+    const { id } = await create(...TOURNAMENT);
+    const path = join(folder, 'results', id, 'record.json');
+    writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), format: 99 }));
+    const server = startCli(['serve', '--port', '0'], { env: { SPELLBRAWL_DATA_DIR: folder } });
+    onTestFinished(() => server.kill());
+    const [url] = await server.says(/http:\S+/);
+
+    const page = await open(`${url}/results/${id}`, { expects: /status of 501/ });
+
+    expect([(await fetch(page.url())).status, await page.locator('h1').textContent()]).toEqual([
+      501,
+      'This result is from a newer Spellbrawl',
+    ]);
+  });
 
   test('the summary of 100 wizards is read in a bounded view', async () => {
     const page = await open(['/battles', { roster: file(rosterText(100)) }], { viewport: PHONE });

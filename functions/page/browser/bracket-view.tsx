@@ -1,0 +1,146 @@
+import type { JSX } from 'preact';
+import { useContext, useMemo } from 'preact/hooks';
+import type { TitleOdds } from '../../../core/odds/title.js';
+import { count, percent } from '../../../core/text/words.js';
+import { type Match, type Stage, stagesOf } from '../../../core/tournament/bracket.js';
+import { inPairs } from '../../../core/tournament/knockout.js';
+import type { Tournament } from '../../../core/tournament/tournament.js';
+import { Page, useRemembered } from './context.js';
+import { Name } from './names.js';
+import { Folded, Link, Panel, Portrait } from './parts.js';
+import type { Solving } from './solver-worker.js';
+
+/** Earlier stages are folded away, as the live view tells them as results alone. */
+const OPEN_STAGES = 5;
+
+interface StageProps {
+  tournament: Tournament;
+  stage: Stage;
+  /** Whose path is marked. */
+  followed: number;
+  /** Given in the first stage only. */
+  chances: TitleOdds | undefined;
+}
+
+function Replays({
+  tournament: { battles },
+  match: { battles: fought, title },
+}: {
+  tournament: Tournament;
+  match: Match;
+}): JSX.Element {
+  const draws = fought.filter((battle) => battles[battle].winner === null).length;
+  return (
+    <div class="replays">
+      {fought.map((battle, index) => (
+        <Link
+          to={{ battle: battle + 1 }}
+          label={`Replay ${title}${fought.length === 1 ? '' : `, battle ${index + 1}`}`}
+        >
+          ▶ {fought.length === 1 ? 'Replay' : index + 1}
+        </Link>
+      ))}
+      {draws > 0 && (
+        <span class="quiet">
+          {count(draws, 'draw')}
+          {draws === fought.length && ', then 🪙 a coin'}
+        </span>
+      )}
+    </div>
+  );
+}
+
+/** From the top of the bracket down, byes too, so that each match lies beside those that lead to it. */
+function StageMatches({ tournament, stage: { seats, matches }, followed, chances }: StageProps): JSX.Element {
+  const slot = (pair: (number | null)[]): JSX.Element => {
+    const entrants = pair.filter((seat) => seat !== null);
+    const match = matches.find(({ a, b }) => entrants.includes(a) && entrants.includes(b));
+    return (
+      <li
+        class={
+          entrants.includes(followed)
+            ? (match?.winner ?? followed) === followed
+              ? 'on-path goes-on'
+              : 'on-path'
+            : ''
+        }
+      >
+        <div class="match">
+          {entrants.map((position) => (
+            <p class={position === match?.winner ? 'through' : match && 'out'}>
+              <Portrait of={tournament.competitors[position]} />
+              <span>
+                <Name of={position} />
+                {position === match?.winner && '\u00a0✓'}
+              </span>
+              {chances && <span class="chance">{percent(chances.title[position].chance, 1)}</span>}
+            </p>
+          ))}
+          {match ? <Replays tournament={tournament} match={match} /> : <span class="quiet">A bye</span>}
+        </div>
+      </li>
+    );
+  };
+  return <ul>{inPairs(seats).map(slot)}</ul>;
+}
+
+export function titleChancesLine({ isWorking, value }: Solving<TitleOdds>): string {
+  if (!value)
+    return isWorking ? 'Working out the title chances…' : 'This field is too large for title chances.';
+  const method =
+    value.method === 'exact'
+      ? 'exact'
+      : `estimated, since ${count(value.sampledPairings, 'pairing')} had to be sampled`;
+  return `The percentages are each wizard's chance of the title before the first match, and are ${method}.`;
+}
+
+export function BracketView({
+  tournament,
+  chances,
+}: {
+  tournament: Tournament;
+  chances: Solving<TitleOdds>;
+}): JSX.Element {
+  const { names } = useContext(Page);
+  const stages = useMemo(() => stagesOf(tournament), [tournament]);
+  const [followed, follow] = useRemembered('followed', stages[stages.length - 1].matches[0].winner);
+  const matchesOf = (stage: Stage): JSX.Element => (
+    <StageMatches
+      {...{ tournament, stage, followed }}
+      chances={stage === stages[0] ? chances.value : undefined}
+    />
+  );
+  // The final comes first, which is the top of a phone's screen and the right of a wide one.
+  return (
+    <Panel title="The bracket">
+      <label class="controls">
+        Mark the path of
+        <select value={followed} onChange={({ currentTarget }) => follow(currentTarget.selectedIndex)}>
+          {names.map((name, position) => (
+            <option value={position}>{name}</option>
+          ))}
+        </select>
+      </label>
+      <div class="bracket">
+        {stages
+          .slice(-OPEN_STAGES)
+          .toReversed()
+          .map((stage) => (
+            <div>
+              <h3>{stage.name}</h3>
+              {matchesOf(stage)}
+            </div>
+          ))}
+      </div>
+      {stages
+        .slice(0, -OPEN_STAGES)
+        .toReversed()
+        .map((stage) => (
+          <Folded title={`${stage.name}: ${count(stage.matches.length, 'match', 'matches')}`}>
+            {() => <div class="early">{matchesOf(stage)}</div>}
+          </Folded>
+        ))}
+      <p class="quiet">{titleChancesLine(chances)}</p>
+    </Panel>
+  );
+}

@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { resultFor } from '../../../core/tournament/schedule.js';
+import type { Standing } from '../../../core/tournament/standings.js';
+import type { Tournament } from '../../../core/tournament/tournament.js';
+import { hashOf } from './address.js';
+import { useWidth } from './context.js';
+import { Name } from './names.js';
+import { DataTable, Panel } from './parts.js';
+
+/** In pixels. A cell must be wide enough to tap, and a name's column must hold its longest word. */
+const WIDTH = { cell: 27, letter: 9, beforeName: 34, leastName: 110 };
+const MAX_IN_GRID = 26;
+
+/** Columns are letters, so that they are not taken for places. */
+export const letterOf = (index: number): string => String.fromCharCode(65 + index);
+
+/** Who beat whom. Where all its columns would not fit the screen, each wizard's own view has its row. */
+export function GridView({
+  tournament: { battles, competitors },
+  ranked,
+}: {
+  tournament: Tournament;
+  ranked: Standing[];
+}): JSX.Element {
+  const [box, width] = useWidth<HTMLDivElement>();
+  const longestWord = Math.max(
+    ...competitors.flatMap(({ name }) => name.split(' ').map(({ length }) => length)),
+  );
+  const needed =
+    Math.max(WIDTH.leastName, WIDTH.beforeName + WIDTH.letter * longestWord) + WIDTH.cell * ranked.length;
+  const cell = (own: number, other: number): JSX.Element | undefined => {
+    const index = battles.findIndex(({ a, b }) => a === Math.min(own, other) && b === Math.max(own, other));
+    if (index === -1) return undefined;
+    const result = resultFor(own, battles[index]);
+    const label = `${competitors[own].name} ${result} against ${competitors[other].name}`;
+    // Out of the way of Tab, which reaches the same battles through the names and the replay's menu.
+    return (
+      <a href={hashOf({ battle: index + 1 })} class={result} aria-label={label} title={label} tabIndex={-1}>
+        {result[0].toUpperCase()}
+      </a>
+    );
+  };
+  return (
+    <Panel title="Who beat whom">
+      <div ref={box}>
+        {ranked.length <= MAX_IN_GRID && needed <= (width || innerWidth - 60) ? (
+          <>
+            <p class="quiet">Read along a row: won, lost or drew. Pick any to replay it.</p>
+            <DataTable
+              kind="grid"
+              first={MAX_IN_GRID}
+              headings={['Wizard', ...ranked.map((_, index) => letterOf(index))]}
+              rows={ranked.map(({ position }, index) => [
+                <>
+                  {letterOf(index)}: <Name of={position} />
+                </>,
+                ...ranked.map((other) => cell(position, other.position)),
+              ])}
+            />
+          </>
+        ) : (
+          <p class="quiet">
+            A table of every battle would not fit this screen. Tap any wizard's name for its own battles.
+          </p>
+        )}
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { GameRecord } from '../../../core/api/record.js';
+import { SUMMARY_FILE } from '../../../core/api/result-files.js';
+import { summarise } from '../../../core/api/summarise.js';
+import { withCommas } from '../../../core/text/words.js';
+import type { Address } from './address.js';
+import { CopyLink, Link } from './parts.js';
+import { saveText } from './saved-copy.js';
+
+/** The frame of one wizard's, character's or team's view. */
+export function OwnView({
+  title,
+  noun,
+  address,
+  children,
+}: {
+  title: string;
+  noun: string;
+  address: Address;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <section aria-label={title} tabIndex={-1} data-target>
+      <p>
+        <Link to={{}}>◀ The whole result</Link>
+      </p>
+      <h2>
+        <bdi>{title}</bdi>
+      </h2>
+      {children}
+      <CopyLink label={`Copy a link to this ${noun}`} to={address} />
+    </section>
+  );
+}
+
+/** Says so if the address names someone who is not there. */
+export function Missing({
+  noun,
+  number,
+  total,
+}: {
+  noun: string;
+  number: number | undefined;
+  total: number;
+}): JSX.Element {
+  const isMissing = number !== undefined && (number < 1 || number > total);
+  return (
+    <p role="status" class="notice">
+      {isMissing && `There is no ${noun} ${number}. This result has ${withCommas(total)}.`}
+    </p>
+  );
+}
+
+export function SaveSummary({ record }: { record: GameRecord }): JSX.Element {
+  const name = SUMMARY_FILE[record.game];
+  return (
+    <button type="button" class="main" onClick={() => saveText(name, summarise(record))}>
+      Save {name}
+    </button>
+  );
+}

@@ -1,0 +1,193 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useContext, useEffect, useMemo, useState } from 'preact/hooks';
+import type { Competitor } from '../../../core/duel/competitor.js';
+import { drawPortraits } from '../../../core/portrait/portrait.js';
+import type { Section } from '../../../core/text/report.js';
+import { withCommas } from '../../../core/text/words.js';
+import { type Address, hashOf } from './address.js';
+import { Page, useRemembered } from './context.js';
+
+// Small parts that every view is made of.
+
+export function Panel({
+  title,
+  isTarget,
+  children,
+}: {
+  title: string;
+  isTarget?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <section aria-label={title} tabIndex={-1} data-target={isTarget || undefined}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+export function Link({
+  to,
+  label,
+  children,
+}: {
+  to: Address;
+  label?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <a href={hashOf(to)} aria-label={label}>
+      {children}
+    </a>
+  );
+}
+
+/** The name always stands beside it, so it has no text of its own. */
+export function Portrait({ of: wizard }: { of: Competitor }): JSX.Element {
+  const source = useMemo(() => `data:image/svg+xml,${encodeURIComponent(drawPortraits([wizard]))}`, [wizard]);
+  return <img class="portrait" src={source} alt="" />;
+}
+
+const MORE_AT_ONCE = 200;
+
+/** How many of a long list are shown, and the button that adds more. So a list is never cut off, as a box that scrolls can be. */
+export function usePortion(
+  key: string,
+  total: number,
+  first: number,
+): [shown: number, more: JSX.Element | false] {
+  const [shown, setShown] = useRemembered(`shown ${key}`, first);
+  const left = total - shown;
+  return [
+    shown,
+    left > 0 && (
+      <button type="button" onClick={() => setShown(shown + MORE_AT_ONCE)}>
+        {left > MORE_AT_ONCE ? `Show ${MORE_AT_ONCE} more, of ${withCommas(left)}` : `Show ${left} more`}
+      </button>
+    ),
+  ];
+}
+
+interface ListProps<T> {
+  /** Its class, and the key under which it remembers how much is shown. */
+  kind: string;
+  items: T[];
+  first: number;
+  children: (item: T, index: number) => JSX.Element;
+}
+
+export function LongList<T>({ kind, items, first, children }: ListProps<T>): JSX.Element {
+  const [shown, more] = usePortion(kind, items.length, first);
+  return (
+    <>
+      <ul class={kind}>{items.slice(0, shown).map(children)}</ul>
+      {more}
+    </>
+  );
+}
+
+/** The first cell of each row is its heading. */
+export function DataTable({
+  kind,
+  headings,
+  rows,
+  first,
+}: {
+  kind: string;
+  headings: string[];
+  rows: ComponentChildren[][];
+  first: number;
+}): JSX.Element {
+  const [shown, more] = usePortion(kind, rows.length, first);
+  return (
+    <>
+      <table class={kind}>
+        <thead>
+          <tr>
+            {headings.map((text, column) => (
+              <th scope="col" class={column === 0 ? 'left' : ''}>
+                {text}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.slice(0, shown).map(([name, ...cells]) => (
+            <tr>
+              <th scope="row">{name}</th>
+              {cells.map((cell) => (
+                <td>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </>
+  );
+}
+
+/** Its contents are made only once it is opened. */
+export function Folded({
+  title,
+  children,
+}: {
+  title: string;
+  children: () => ComponentChildren;
+}): JSX.Element {
+  const [isOpen, setOpen] = useRemembered(`open ${title}`, false);
+  return (
+    <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>{title}</summary>
+      {isOpen && children()}
+    </details>
+  );
+}
+
+/** Where the clipboard is barred, it shows the link to be copied by hand. A saved copy has no link that others could open. */
+export function CopyLink({ label, to }: { label: string; to: Address }): JSX.Element | null {
+  const [copied, setCopied] = useState<{ href: string; hasWorked: boolean }>();
+  const { href } = new URL(hashOf(to), location.href);
+  const isCurrent = copied?.href === href;
+  useEffect(() => setCopied((last) => (last?.href === href ? last : undefined)), [href]);
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(href);
+      setCopied({ href, hasWorked: true });
+    } catch {
+      setCopied({ href, hasWorked: false });
+    }
+  };
+  if (!useContext(Page).isHosted) return null;
+  return (
+    <div class="controls">
+      <button type="button" onClick={() => void copy()}>
+        {label}
+      </button>
+      <span role="status" class="quiet">
+        {isCurrent && (copied.hasWorked ? 'Copied.' : <code>{href}</code>)}
+      </span>
+    </div>
+  );
+}
+
+/** The sections of a report, as the terminal prints them. */
+export function ReportView({ sections }: { sections: Section[] }): JSX.Element {
+  return (
+    <div class="report">
+      {sections.map(({ title, entries }) => (
+        <div>
+          <h3>{title}</h3>
+          {entries.map(([heading, ...details]) => (
+            <p>
+              {heading}
+              {details.map((detail) => (
+                <span class="quiet">{detail}</span>
+              ))}
+            </p>
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,196 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { PartyReplay } from '../../../core/api/party-replay.js';
+import { paint, PALETTE } from '../../../core/chart/palette.js';
+import type { Pairing, Side } from '../../../core/duel/competitor.js';
+import type { BattleReplay, DuelEvent } from '../../../core/duel/events.js';
+import type { WinChances } from '../../../core/odds/win-chances.js';
+import type { Character } from '../../../core/party/party.js';
+import { hitPointsAfter } from '../../../core/party/session.js';
+import { groupsOf, hasTeams } from '../../../core/sheet/teams.js';
+import { percent, withCommas } from '../../../core/text/words.js';
+import { Name } from './names.js';
+import { Portrait, usePortion } from './parts.js';
+
+// A round as a picture. Its height is the same in every round, so nothing under it jumps.
+
+function Bar({ share, colour }: { share: number; colour: string }): JSX.Element {
+  return (
+    <div class="bar">
+      <div style={{ width: `${100 * Math.max(0, share)}%`, background: colour }} />
+    </div>
+  );
+}
+
+interface Effect {
+  kind: 'hurt' | 'missed' | 'healed' | 'cast' | 'fled';
+  text: string;
+}
+
+/** What a round's events did to one side, or what it did itself. */
+function effectsOn(side: Side, events: DuelEvent[]): Effect[] {
+  return events.flatMap((event): Effect[] => {
+    if (event.by !== side) {
+      if (event.kind === 'miss') return [{ kind: 'missed', text: 'Dodged' }];
+      return 'damage' in event
+        ? [{ kind: 'hurt', text: `${event.kind === 'hit' ? '💥' : '🌩️'} −${withCommas(event.damage)}` }]
+        : [];
+    }
+    if (event.kind === 'heal') return [{ kind: 'healed', text: `💚 +${withCommas(event.healed)}` }];
+    if (event.kind === 'flee') return [{ kind: 'fled', text: '🏃 Flees' }];
+    return event.kind === 'environmental' ? [{ kind: 'cast', text: '✨ Casts' }] : [];
+  });
+}
+
+interface DuelStageProps {
+  replay: BattleReplay;
+  /** With their own names, for their portraits. */
+  wizards: Pairing;
+  positions: number[];
+  round: number;
+  chances?: WinChances;
+}
+
+export function DuelStage({
+  replay: { rounds, outcome },
+  wizards,
+  positions,
+  round,
+  chances,
+}: DuelStageProps): JSX.Element {
+  const played = round > 0 ? rounds[round - 1] : undefined;
+  const isOver = round === rounds.length;
+  const fighter = (side: Side): JSX.Element => {
+    const full = wizards[side].hp;
+    const hp = Math.max(0, played?.after[side].hp ?? full);
+    const effects = effectsOn(side, played?.events ?? []);
+    const fate = outcome.winner === null ? 'drew' : outcome.winner === side ? 'won' : 'lost';
+    const chance = chances?.[round][side];
+    return (
+      <div class={`fighter side-${side}`}>
+        {/* A new key for each round starts its movement again. */}
+        <div
+          key={round}
+          class={['figure', ...effects.map(({ kind }) => `is-${kind}`), isOver ? `has-${fate}` : ''].join(
+            ' ',
+          )}
+        >
+          <Portrait of={wizards[side]} />
+          <div class="effects" aria-hidden="true">
+            {effects.map(({ kind, text }) => (
+              <span class={kind}>{text}</span>
+            ))}
+          </div>
+        </div>
+        <div class="gauge">
+          <b>
+            <Name of={positions[side]} />
+          </b>
+          <Bar share={hp / full} colour={paint(side).colour} />
+          <span>
+            {withCommas(hp)} of {withCommas(full)} HP
+          </span>
+          <span>{isOver ? fate : chance === undefined ? '' : `${percent(chance)} to win`}</span>
+        </div>
+      </div>
+    );
+  };
+  return (
+    <div class="stage">
+      {fighter(0)}
+      <span class="versus" aria-hidden="true">
+        vs
+      </span>
+      {fighter(1)}
+    </div>
+  );
+}
+
+/** About as many bars as fit a phone's screen beside the controls and a round's first lines. */
+const FIRST_BARS = 20;
+
+interface TeamBarsProps {
+  party: PartyReplay;
+  group: { name: string | undefined; members: number[] };
+  first: number;
+  paints: number[];
+  hp: number[];
+  before: number[];
+}
+
+function TeamBars({
+  party: { characters, isStanding, fallen },
+  group: { name, members },
+  first,
+  paints,
+  hp,
+  before,
+}: TeamBarsProps): JSX.Element {
+  const [shown, more] = usePortion(`bars ${name}`, members.length, first);
+  // In a large party, those with a colour of their own come first.
+  const order = members.toSorted((x, y) => paints[x] - paints[y]).slice(0, shown);
+  return (
+    <div class="team">
+      <h3>
+        {name !== undefined && (
+          <>
+            <i class="dot" style={{ background: paint(paints[members[0]]).colour }} />
+            <bdi>{name}</bdi>:{' '}
+          </>
+        )}
+        {withCommas(members.filter((at) => isStanding(hp[at])).length)} of {withCommas(members.length)}{' '}
+        standing
+      </h3>
+      <ul class="gauges">
+        {order.map((at) => (
+          <li
+            class={`gauge ${!isStanding(hp[at]) ? 'has-fallen' : hp[at] < before[at] ? 'was-hurt' : hp[at] > before[at] ? 'was-healed' : ''}`}
+          >
+            <b>
+              <Name of={at} />
+            </b>
+            <Bar share={hp[at] / Math.max(1, characters[at].hp)} colour={paint(paints[at]).colour} />
+            <span>
+              {isStanding(hp[at]) ? `${withCommas(hp[at])}/${withCommas(characters[at].hp)}` : `💀 ${fallen}`}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </div>
+  );
+}
+
+/** Each character's place in the palette: its team's, if there are teams. */
+export function paintsByTeam(characters: Character[]): number[] | undefined {
+  const groups = groupsOf(characters);
+  const paints = characters.map(() => PALETTE.length);
+  groups.forEach(({ members }, team) => members.forEach((at) => characters[at].team && (paints[at] = team)));
+  return hasTeams(characters) ? paints : undefined;
+}
+
+export function PartyStage({
+  party,
+  paints,
+  round,
+}: {
+  party: PartyReplay;
+  paints: number[];
+  round: number;
+}): JSX.Element {
+  const groups = useMemo(() => groupsOf(party.characters), [party]);
+  const [hp, before] = [round, Math.max(0, round - 1)].map((played) => hitPointsAfter(party, played));
+  const [shown, more] = usePortion('teams', groups.length, 4);
+  const first =
+    party.characters.length <= FIRST_BARS
+      ? FIRST_BARS
+      : 2 * Math.floor(FIRST_BARS / 2 / Math.min(5, groups.length + 1));
+  return (
+    <div class="teams">
+      {groups.slice(0, shown).map((group) => (
+        <TeamBars {...{ party, group, first, paints, hp, before }} />
+      ))}
+      {more}
+    </div>
+  );
+}
