@@ -25,7 +25,7 @@ function whyNoBlocks({ strict, hasSession }: PartyReadOptions): string {
 }
 
 /** Without `rules`, they are 5e if the file has anything that only those can read. A session file is always played by the simple rules. */
-export function readEitherParty(file: DecodedFile, options: PartyReadOptions): Reading<Party> {
+export function readPartyOrEncounter(file: DecodedFile, options: PartyReadOptions): Reading<Party> {
   const { strict, hasSession } = options;
   const rules = hasSession ? 'simple' : options.rules;
   const { blocks, rest } = splitStatBlocks(file.lines ?? []);

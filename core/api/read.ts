@@ -9,7 +9,7 @@ import { lengthFault } from '../text/values.js';
 import { cleanText, quote } from '../text/words.js';
 import { explainNoKind, explainWrongKind, kindOf } from './file-kind.js';
 import { GAME_OPTIONS } from './options.js';
-import { readEitherParty, type Rules } from './read-party.js';
+import { readPartyOrEncounter, type Rules } from './read-party.js';
 
 export interface SessionFiles {
   characters: InputFile;
@@ -55,7 +55,7 @@ export function sessionIn(
 ): Reading<SessionInput> {
   const chosen = readChoice('rules', rules);
   if (!chosen.ok) return chosen;
-  const party = readEitherParty(characters, {
+  const party = readPartyOrEncounter(characters, {
     strict,
     rules: chosen.value,
     hasSession: session !== undefined,

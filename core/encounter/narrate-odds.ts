@@ -11,7 +11,8 @@ import type { EncounterOdds } from './odds.js';
 const SHOWN = { teams: 4, creatures: 4, variedRows: 3, leftOut: 3 };
 const MAX_NAME_LENGTH = 30;
 const MAX_LEFT_OUT_LENGTH = 160;
-const NOT_MODELLED = 'Death saves, conditions, damage types, range, movement and legendary actions.';
+const NOT_MODELLED =
+  'Never modelled: death saves, conditions, damage types, range, movement and legendary actions.';
 
 const short = (name: string): string => shorten(name, MAX_NAME_LENGTH);
 
@@ -59,9 +60,11 @@ function costLines(odds: EncounterOdds): string[] {
     .map(({ name, chance }) => `${short(name)} ${percent(chance)}`);
   return [
     `Someone goes down in ${percent(spread.anyDown)} of fights (${percent(gangedUp.anyDown)} ganging up).`,
-    `${percent(spread.hpLeft)} of its hit points are left, on average (${percent(gangedUp.hpLeft)} ganging up). A lost fight counts as none.`,
+    `The team keeps ${percent(spread.hpLeft)} of its hit points on average (${percent(gangedUp.hpLeft)} ganging up), counting a loss as 0%.`,
     `It takes ${odds.meanRounds.toFixed(1)} rounds (${weakest.meanRounds.toFixed(1)} ganging up).`,
-    ...(ownTeam.length > 1 ? [`Most often down at the end, with attacks spread: ${down.join(', ')}.`] : []),
+    ...(ownTeam.length > 1
+      ? [`Chance of being down at the end, with attacks spread: ${down.join(', ')}.`]
+      : []),
   ];
 }
 
@@ -84,14 +87,21 @@ export function describeEncounterOdds(odds: EncounterOdds): Section[] {
   const { teams, samples, weakest } = odds;
   const margin = marginOf({ teams: [...teams, ...weakest.teams], characters: odds.characters });
   const own = short(teams[0].name);
+  if (teams.length === 1)
+    return [
+      plainSection(
+        'The fight',
+        odds.warnings.map((warning) => `⚠️ ${warning}`),
+      ),
+    ];
   return [
     plainSection('The fight', [
       shorten(odds.sides, 2 * MAX_LEFT_OUT_LENGTH),
       ...odds.warnings.map((warning) => `⚠️ ${warning}`),
-      `${FIFTH_EDITION_RULES} Sampled from ${count(samples, 'fight')} for each way of picking targets. A chance is within ${margin} points, 19 times in 20.`,
+      `${FIFTH_EDITION_RULES} Sampled from ${count(samples, 'fight')} for each way of picking targets. Margin of error: ±${margin} points (95%).`,
     ]),
     plainSection('Who wins', winLines(odds)),
-    plainSection(`What it costs ${own}`, costLines(odds)),
+    plainSection(`Cost to ${own}`, costLines(odds)),
     ...(odds.variations.length > 0
       ? [plainSection(`One fewer or more: how often ${own} wins, with attacks spread`, variationLines(odds))]
       : []),

@@ -27,7 +27,7 @@ function folded(creatures: TeamMember[]): string[] {
   return copiesIn(creatures).map(({ name, members }) => countOf(name, members.length));
 }
 
-/** "Party: 4, against Monsters: Ogre, 3 Goblins". */
+/** "Party: 4 characters, against Monsters: Ogre, 3 Goblins". */
 export function describeSides(creatures: TeamMember[]): string {
   if (!hasTeams(creatures)) return `Everyone fights alone: ${listed(folded(creatures))}`;
   const sides = groupsOf(creatures).map(({ members }, index) => {
@@ -35,7 +35,7 @@ export function describeSides(creatures: TeamMember[]): string {
     const { team } = creatures[members[0]];
     if (team === undefined) return `${listed(names)} (${members.length > 1 ? 'each ' : ''}alone)`;
     // A dungeon master knows who is in the party.
-    return `${team}: ${index === 0 && names.length > 2 && names.length === members.length ? members.length : listed(names)}`;
+    return `${team}: ${index === 0 && names.length > 2 && names.length === members.length ? `${members.length} characters` : listed(names)}`;
   });
   return listed(sides, sides.length > 2 ? '; against ' : ', against ');
 }

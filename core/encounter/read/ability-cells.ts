@@ -21,6 +21,9 @@ const PARTS = {
   uses: /(\d+) ?(?:\/ ?|per |a )day\b/i,
   recharge: /\brecharges? ?(?:on )?(\d+)(?: ?[-\u2013] ?6)?/i,
 };
+/** An amount that is left in a name, in digits or in words, was meant to be read. */
+const UNREAD_AMOUNT =
+  /[\d+]|\b(?:targets?|creatures?|at will|unlimited|once|twice|recharges?|(?:per|a) (?:day|turn|round)|(?:short|long) rest|mod)\b|\/ ?(?:day|rest)/i;
 type Part = keyof typeof PARTS;
 
 /** Takes the named parts and the dice out of a cell. What is left is the name, which may hold no number. */
@@ -41,7 +44,7 @@ function takeApart(
     .replace(/ +/g, ' ')
     .trim();
   const isSound = Object.values(numbers).every((value) => value >= 1 && value <= MAX_NUMBER);
-  return dice && isSound && !/\d/.test(name) && !lengthFault(name, '')
+  return dice && isSound && !UNREAD_AMOUNT.test(name) && !lengthFault(name, '')
     ? { numbers, damage: readDamage(dice, 'the dice'), name }
     : undefined;
 }

@@ -8,13 +8,16 @@ import { ATTACK_LABEL, type BlockEntry } from './entries.js';
 /** "14 (2d8 + 5) slashing damage", or "1 piercing damage". */
 const DAMAGE =
   /^(\d+(?: ?\( ?\d*d\d+(?: ?[+-] ?\d+)? ?\))?|\d+d\d+(?: ?[+-] ?\d+)?) (?:[a-z]+,? (?:[a-z]+, )?(?:or [a-z]+ )?)?damage/i;
-const CONDITION = /^,? \(?(?:if|when|while|unless|against|on a|on its|to (?:an?|any|each)|per|at the)\b/i;
+const CONDITION =
+  /^,? \(?(?:only|if|when|while|unless|against|(?:on|with|after) an?|on its|to (?:an?|any|each)|per|at the)\b/i;
+/** For an area this is no condition, since all of its damage depends on the save. */
+const ON_FAILED_SAVE = / on a fail(?:ed save|ure)/;
 
 interface ReadDamage extends Damage {
   /** What follows it. */
   rest: string;
   /** A printed mean that its dice cannot give, so one of the two is a slip. */
-  oddMean?: string;
+  mismatchedAverage?: string;
 }
 
 /** The damage that a text starts with, and all that is added to it without a condition. */
@@ -33,13 +36,13 @@ function damageAtStart(text: string): ReadDamage | undefined {
     rest = next = next.slice(joiner.length + more[0].length);
   }
   const damage = readDamage(parts.join(' plus '));
-  const oddMean = parts.find((part) => {
+  const mismatchedAverage = parts.find((part) => {
     const dice = readDamage(part);
     return (
       part.includes('(') && typeof dice === 'object' && Math.abs(meanDamage(dice) - Number.parseInt(part)) > 1
     );
   });
-  return typeof damage === 'string' ? undefined : { ...damage, rest, oddMean };
+  return typeof damage === 'string' ? undefined : { ...damage, rest, mismatchedAverage };
 }
 
 export interface BlockAttack {
@@ -49,7 +52,7 @@ export interface BlockAttack {
   isRanged: boolean;
   /** It does more than its damage, such as a grapple or a poison. */
   hasOtherEffects: boolean;
-  oddMean?: string;
+  mismatchedAverage?: string;
 }
 
 export function isAttackEntry({ text }: BlockEntry): boolean {
@@ -65,7 +68,7 @@ export function attackIn(entry: BlockEntry): BlockAttack | undefined {
   const lead = /^.{0,250}?\bHit ?: ?/.exec(text) ?? /^.{0,150}?\b(?:ft|feet)\.? (?=\d)/.exec(text);
   const found = label && digits && lead ? damageAtStart(text.slice(lead[0].length)) : undefined;
   if (!found) return undefined;
-  const { rest, oddMean, ...damage } = found;
+  const { rest, mismatchedAverage, ...damage } = found;
   return {
     entry,
     strike: { name: entry.name, bonus: Number(sign + digits) + 0, ...damage },
@@ -74,12 +77,15 @@ export function attackIn(entry: BlockEntry): BlockAttack | undefined {
     hasOtherEffects: /saving throw|condition|grappled|damage|maximum|decreases|pushed|cursed/i.test(
       rest.replace(/^,? or \d[^.]*/, ''),
     ),
-    oddMean,
+    mismatchedAverage,
   };
 }
 
 /** An action that recharges, and does damage to those who fail a saving throw. `limit` is what says that it recharges. */
-export function areaIn(entry: BlockEntry, limit: string): (Area & Pick<BlockAttack, 'oddMean'>) | undefined {
+export function areaIn(
+  entry: BlockEntry,
+  limit: string,
+): (Area & Pick<BlockAttack, 'mismatchedAverage'>) | undefined {
   const { name, text } = entry;
   const recharge = /^Recharge ([1-6])(?: ?- ?6)?(?!\d)/i.exec(limit)?.[1];
   const dc = /DC (\d{1,2}) \w+ saving throw|Saving Throw ?: DC (\d{1,2})\b/i.exec(text);
@@ -88,7 +94,10 @@ export function areaIn(entry: BlockEntry, limit: string): (Area & Pick<BlockAtta
   const sentence = text.slice(0, lead?.index).split('. ').at(-1) ?? '';
   const isConditional =
     /^(?:If|Otherwise|While|Until|When)\b/.test(sentence) && !/^If (?:the sav|it fails)/.test(sentence);
-  const found = lead && !isConditional ? damageAtStart(text.slice(lead.index + lead[0].length)) : undefined;
+  const found =
+    lead && !isConditional
+      ? damageAtStart(text.slice(lead.index + lead[0].length).replace(ON_FAILED_SAVE, ''))
+      : undefined;
   if (!found || /^ at the (?:start|end)/.test(found.rest)) return undefined;
   const { rest: _, ...damage } = found;
   return { name, ...damage, dc: Number(dc[1] ?? dc[2]), targets: 3, uses: 1, recharge: Number(recharge) };

@@ -11,14 +11,19 @@ export interface BlockText {
   nameLine: Line | undefined;
   /** From the armor class on, without Markdown. */
   lines: Line[];
+  /** A line in it that looks like a row of a table. */
+  strayRow: Line | undefined;
 }
 
 const MAX_LINE_LENGTH = 5000;
 const MAX_LINES_IN_BLOCK = 600;
 const MAX_NAME_LINE_LENGTH = 120;
-const ARMOR_CLASS = /^(?:Armou?r Class|ARMOU?R CLASS|AC)(?::? \d|:?$)/;
-const HIT_POINTS =
-  /^(?:Hit Points|HIT POINTS|HP)(?::? \d|:?$)|^(?:Armou?r Class|AC)[^;]* (?:Hit Points|HP):? \d/;
+const ARMOR_CLASS =
+  /^(?:Armou?r [Cc]lass|ARMOU?R CLASS|AC)(?::? \d|:?$)|^(?:armou?r class|ac):? \d+(?: \(|$)/;
+const HIT_POINTS = /^(?:hit points|hp)(?::? \d|:?$)|^(?:armou?r class|ac)[^;]* (?:hit points|hp):? \d/i;
+/** What a web page or a reader's own notes put under a monster's name: a book and page, or a banner. */
+const SOURCE_LINE =
+  /^(?:\(?(?:source\b.*|[\p{L}' .,]{0,40}\b(?:p|pp|pg|page)\.? ?\d+\)?)|legacy\b.*|learn more)$/iu;
 const SIZE = /^(?:Tiny|Small|Medium|Large|Huge|Gargantuan)\b/i;
 const CREATURE_TYPE =
   /aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosit|ooze|plant|undead|swarm/i;
@@ -55,13 +60,20 @@ function startOfBlock(plain: Line[], index: number, floor: number): { start: num
     plain
       .slice(at, index)
       .some(({ text }) => text.includes(',') || / [a-z]/.test(text) || (at === index - 1 && at > floor));
-  const afterName = [index - 1, index - 2, index - 3].find(isSize) ?? index;
+  let afterName = [index - 1, index - 2, index - 3].find(isSize) ?? index;
+  while (afterName > floor + 1 && SOURCE_LINE.test(plain[afterName - 1].text)) afterName--;
   const name = afterName > floor ? plain[afterName - 1].text : '';
   const hasName =
     /\p{L}/u.test(name) &&
     name.length <= MAX_NAME_LINE_LENGTH &&
     !/[.:]$|[,;\t].*[,;\t]|\dd\d|\d.* \d+ /.test(name);
   return { start: hasName ? afterName - 1 : afterName, hasName };
+}
+
+/** A name, and then two cells that are bare numbers. A row of ability scores is not one. */
+function isRow({ text }: Line): boolean {
+  const row = /^\p{L}[^,;\t]{0,100}(?:[,;\t][^,;\t]{0,40}){0,2}?[,;\t] ?\d+ ?[,;\t] ?\d+ ?[,;\t]/u;
+  return row.test(text) && !/^(?:str|dex|con|int|wis|cha|score|mod|save)\b/i.test(text);
 }
 
 /** A file's stat blocks, and the lines that are in none. A block ends at the next one, or at a sheet's header. */
@@ -92,7 +104,11 @@ export function splitStatBlocks(lines: Line[]): { blocks: BlockText[]; rest: Lin
           .slice(0, 2 * MAX_CHARACTERS)
           .map(original),
       );
-    return { nameLine: hasName ? plain[start] : undefined, lines: body.slice(0, MAX_LINES_IN_BLOCK) };
+    return {
+      nameLine: hasName ? plain[start] : undefined,
+      lines: body.slice(0, MAX_LINES_IN_BLOCK),
+      strayRow: body.map(original).find(isRow),
+    };
   });
   return { blocks, rest };
 }

@@ -116,6 +116,13 @@ export function readEncounter(
   const monsters = blocks.flatMap((block) => readStatBlock(block, findings) ?? []);
   for (const { line, leftOut } of monsters)
     if (leftOut) findings.note(`left out on line ${line}`, line, leftOut);
+  const unplaced = blocks.length > 0 ? own.find(({ stats }) => !stats.team) : undefined;
+  if (unplaced && own.some(({ stats }) => stats.team && !['party', 'monsters'].includes(nameKey(stats.team))))
+    findings.note(
+      'rows with no team',
+      unplaced.line,
+      `${unplaced.name} has no team, so it is in Party, which fights every other team. Fill in Team on every row.`,
+    );
   const inParty = own.map((source) => ({
     ...source,
     stats: { ...(blocks.length > 0 && { team: 'Party' }), ...source.stats },

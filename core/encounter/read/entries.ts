@@ -18,6 +18,11 @@ const WORD = "[A-Z][\\p{L}'’/-]*";
 const TITLE = `${WORD}(?:,? (?:${WORD}|of|the|and|or|a|an|in|to|with|from|on)){0,6}`;
 const OPENING = new RegExp(`^(${TITLE})(?: ?\\(([^()]{1,80})\\))?[.:](?: |$)`, 'u');
 export const ATTACK_LABEL = /(?:Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)? Attack(?: Roll)? ?:/i;
+/** Any short name will do, such as "Longsword +1" or "Great axe", where an attack or a recharge shows that it is one. */
+const LOOSE_OPENING = new RegExp(
+  `^((?:\\+\\d )?\\p{Lu}[^.:()]{0,40}?)(?=(?: \\([^()]*\\))?\\. ${ATTACK_LABEL.source}| \\(Recharge)(?: \\(([^()]{1,80})\\))?\\. `,
+  'u',
+);
 const RUN_ON = new RegExp(
   `(?<=[a-z)]\\.) (?=${TITLE}(?: \\([^()]{1,80}\\))?\\. (?:Melee|Ranged) |${TITLE} \\(Recharge)`,
   'u',
@@ -38,7 +43,7 @@ function unwrap(lines: string[]): string {
 
 function openingAt(lines: string[], index: number, mayOpen: boolean): RegExpExecArray | undefined {
   const ahead = unwrap(lines.slice(index, index + 4));
-  const opening = OPENING.exec(ahead);
+  const opening = OPENING.exec(ahead) ?? (mayOpen ? LOOSE_OPENING.exec(ahead) : null);
   if (!opening || LABEL.test(opening[1]) || STAT.test(opening[1])) return undefined;
   const after = ahead.slice(opening[0].length);
   const isSure =
@@ -53,7 +58,7 @@ export function entriesIn(block: Line[]): { stats: string; entries: BlockEntry[]
   const lines = block.flatMap(({ text }) => text.split(RUN_ON));
   const stats: string[] = [];
   const paragraphs: { section: string; lines: string[]; opening: RegExpExecArray }[] = [];
-  let [section, current, nameLeft] = ['traits', stats, 0];
+  let [section, current, titleCharsLeft] = ['traits', stats, 0];
   lines.forEach((line, index) => {
     if (SECTION.test(line) && /^[A-Z]/.test(line))
       return void ([section, current] = [line.toLowerCase(), []]);
@@ -62,10 +67,10 @@ export function entriesIn(block: Line[]): { stats: string; entries: BlockEntry[]
       previous === undefined ||
       /[.!]["”)]?$/.test(previous) ||
       (current === stats && stats.some((one) => /^(Challenge|CR)\b/i.test(one)));
-    const opening = nameLeft > 0 ? undefined : openingAt(lines, index, mayOpen);
+    const opening = titleCharsLeft > 0 ? undefined : openingAt(lines, index, mayOpen);
     if (opening) paragraphs.push({ section, lines: (current = []), opening });
     // A name that wraps must not open a second paragraph with its last word.
-    nameLeft = (opening ? opening[0].trimEnd().length : nameLeft) - line.length - 1;
+    titleCharsLeft = (opening ? opening[0].trimEnd().length : titleCharsLeft) - line.length - 1;
     current.push(line);
   });
   return {

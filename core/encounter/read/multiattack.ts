@@ -81,7 +81,10 @@ class Multiattack {
     const kept = removed.reduce((left, one) => left.toSpliced(left.lastIndexOf(one), 1), turn);
     return strongestOf([
       turn,
-      [...kept, ...times(isAny ? removed.length : Math.min(1, removed.length), attack)],
+      [
+        ...kept,
+        ...times(isAny || /\battacks\b/.test(given) ? removed.length : Math.min(1, removed.length), attack),
+      ],
     ]);
   }
 
@@ -140,6 +143,9 @@ export function readMultiattack(
     .slice(0, 1000)
     .toLowerCase()
     .replace(/\([^()]*\)/g, '')
+    // "a Bite attack" is counted, but not where it names what replaces another attack.
+    .replace(/(?<=\b(?:makes?|and),? )an? (?=[\p{L}' -]{1,30} attack\b)/gu, 'one ')
+    .replace(/(?<=\battacks?)\. (?:it|the \w+) (?:then|(?:can )?also|can then) makes? /g, ' and ')
     .replace(/as many (.{1,40}) as it has heads/, (all, what: string) => (heads ? `${heads} ${what}` : all))
     .split(/\.(?: |$)/)
     .filter((sentence) => !/^(?:if|when|while)\b|\bcan(?:not|['’]t)\b/.test(sentence));

@@ -4,25 +4,26 @@ import { Findings } from '../../text/problems.js';
 import { listInWords, quote, shorten } from '../../text/words.js';
 import { areaIn, attackIn, type BlockAttack, isAttackEntry } from './actions.js';
 import type { BlockText } from './blocks.js';
-import { type BlockEntry, entriesIn } from './entries.js';
+import { ATTACK_LABEL, type BlockEntry, entriesIn } from './entries.js';
 import { readMultiattack, strongestAttack } from './multiattack.js';
 import type { CreatureSource } from './sheet.js';
 
 // One stat block as a creature. A wrong number is far worse than a refusal, so whatever is in doubt is refused or named in a note.
 
-const AS_A_ROW = 'Correct the text, or write it as a row of the table.';
+const AS_A_ROW = 'Correct the text, or write it as a row of the table, with Monsters in a Team column.';
 const SIGNED = '([+-]) ?(\\d{1,2})\\b';
 const MAX_ENTRIES = 60;
+const ONCE_IN_A_BLOCK = [/^(?:Actions|ACTIONS)$/, /^(?:Challenge|CR):? \d[\d/]* \(/];
 
 function signedIn(text: string, before: string): number | undefined {
   const [, sign, digits] = new RegExp(before + SIGNED, 'i').exec(text) ?? [];
   return digits ? Number(sign + digits) + 0 : undefined;
 }
 
-/** "Owlbear x3", "3x Owlbear" or "Owlbear (×3)". */
+/** "Owlbear x3", "3x Owlbear", "3 Owlbears" or "Owlbear (3)". */
 function nameAndCount(line: string): { name: string; copies: number | undefined } {
-  const before = /^(\d+) ?[x×] (.+)$/i.exec(line);
-  const after = /^(.+?) ?(?: |\(|(?=×))[x×] ?(\d+)\)?$/i.exec(line);
+  const before = /^(\d+)(?: ?[x×])? (.+)$/i.exec(line);
+  const after = /^(.+?) ?(?: |\(|(?=×))[x×] ?(\d+)\)?$/i.exec(line) ?? /^(.+?) \((\d+)\)$/.exec(line);
   const [name, digits] = before ? [before[2], before[1]] : after ? [after[1], after[2]] : [line];
   return { name, copies: digits === undefined ? undefined : Number(digits) };
 }
@@ -35,13 +36,13 @@ function reflexesIn(stats: string): { initiative?: number; save?: number } {
   return {
     initiative: signedIn(stats, '\\bInitiative:? ') ?? modifier,
     save:
-      signedIn(stats, '\\bSaving Throws:? [^.]{0,40}?\\bDex(?:terity)? ') ??
+      signedIn(stats, '\\b(?:Saving Throws|Saves):? [^.]{0,40}?\\bDex(?:terity)?:? ?') ??
       signedIn(stats, '\\bDEX \\d+ [+-] ?\\d+ ') ??
       modifier,
   };
 }
 
-/** The strongest. Under "Breath Weapons (Recharge 5-6)", each breath is a paragraph of its own. */
+/** The recharging action with the most mean damage. Under "Breath Weapons (Recharge 5-6)", each breath is a paragraph of its own. */
 function areaAmong(
   actions: BlockEntry[],
 ): { area: ReturnType<typeof areaIn>; entry: BlockEntry } | undefined {
@@ -72,7 +73,7 @@ function leftOutOf(
       ...unused.map((entry) => (isOwn(entry) ? entry.name : entry.section)),
       ...turn
         .filter(({ hasOtherEffects }) => hasOtherEffects)
-        .map(({ entry }) => `the other effects of ${entry.name}`),
+        .map(({ entry }) => `the effects of ${entry.name} besides damage`),
       ...['resistances', 'immunities', 'vulnerabilities'].filter((word) =>
         stats.toLowerCase().includes(word),
       ),
@@ -82,7 +83,7 @@ function leftOutOf(
 
 /** Undefined, with a problem, if it cannot be read for certain. */
 export function readStatBlock(
-  { nameLine, lines }: BlockText,
+  { nameLine, lines, strayRow }: BlockText,
   findings: Findings,
 ): (CreatureSource & { leftOut?: string }) | undefined {
   if (!nameLine)
@@ -94,6 +95,18 @@ export function readStatBlock(
   const { name, copies } = nameAndCount(nameLine.text);
   const refuse = (why: string): undefined =>
     findings.problem(line, `${shorten(name, MAX_TEXT_LENGTH)} ${why}. ${AS_A_ROW}`);
+  if (strayRow)
+    return findings.problem(
+      strayRow.number,
+      `${quote(strayRow.text)} looks like a row, but it is inside a stat block. Move it up, under the table's header.`,
+    );
+  const repeated = ONCE_IN_A_BLOCK.flatMap((pattern) =>
+    lines.filter(({ text }) => pattern.test(text)).slice(1),
+  ).at(0);
+  if (repeated)
+    return refuse(
+      `runs into another stat block at line ${repeated.number}. That one needs a line like "Armor Class 13", and one like "Hit Points 59"`,
+    );
   const { stats, entries } = entriesIn(lines);
   if (entries.length > MAX_ENTRIES) return refuse(`has over ${MAX_ENTRIES} traits and actions`);
 
@@ -113,6 +126,17 @@ export function readStatBlock(
     return refuse(
       `has an attack, ${unread.name}, that cannot be read. It should have a bonus and a damage, like "+7 to hit" and "Hit: 10 (1d10 + 5) piercing damage"`,
     );
+  const joined = actions.find(({ text }) =>
+    text
+      .slice(1)
+      .split(/(?<=\.) /)
+      .slice(1)
+      .some((later) => later.search(ATTACK_LABEL) === 0),
+  );
+  if (joined && isAttackEntry(joined))
+    return refuse(
+      `has a second attack inside ${joined.name}. Start it on a new line, with its name and a full stop, like "Bite."`,
+    );
   const atWill = attacks.filter(({ entry }) => !/recharge|\/ ?day/i.test(entry.limit));
   if (atWill.length === 0)
     return refuse(
@@ -130,26 +154,26 @@ export function readStatBlock(
     );
 
   const breath = areaAmong(actions);
-  const { oddMean, ...area } = breath?.area ?? {};
-  const healing = entries.find((entry) => entry.name === 'Regeneration');
+  const { mismatchedAverage, ...area } = breath?.area ?? {};
+  const regenerationTrait = entries.find((entry) => entry.name === 'Regeneration');
   const regeneration = Number(
-    /regains (\d{1,4}) hit points? at the start/i.exec(healing?.text ?? '')?.[1] ?? 0,
+    /regains (\d{1,4}) hit points? at the start/i.exec(regenerationTrait?.text ?? '')?.[1] ?? 0,
   );
   const { initiative, save } = reflexesIn(stats);
   if (save === undefined)
     findings.note(`Dexterity of ${name}`, line, `${name} has no Dexterity score, so its saves are at +0.`);
-  for (const odd of new Set([oddMean, ...turn.map((attack) => attack.oddMean)]))
+  for (const odd of new Set([mismatchedAverage, ...turn.map((attack) => attack.mismatchedAverage)]))
     if (odd)
       findings.note(
         `damages of ${name}`,
         line,
-        `${name} has a damage of ${quote(odd)}, whose dice do not give that mean. The dice were used.`,
+        `${name} has a damage of ${quote(odd)}, whose dice do not match the printed average. The dice were used.`,
       );
 
   const used = [
     multiattack,
     breath?.entry,
-    regeneration > 0 ? healing : undefined,
+    regeneration > 0 ? regenerationTrait : undefined,
     ...turn.map(({ entry }) => entry),
   ];
   const leftOut = leftOutOf(stats, entries, used, turn);

@@ -79,7 +79,9 @@ test('the example is a close fight, and its answer ends with what was left out',
   const answer = valueOf(odds(projectFile('examples/ambush.txt')));
 
   expect(Math.abs(answer.teams[0].win - 0.5)).toBeLessThan(0.1);
-  expect(writeOdds(answer)).toMatch(/LEFT OUT\nPeat Drake fights without Bog Walker\.\nDeath saves.*\n$/);
+  expect(writeOdds(answer)).toMatch(
+    /LEFT OUT\nPeat Drake fights without Bog Walker\.\nNever modelled: death saves.*\n$/,
+  );
 });
 
 test('under the simple rules, only a table with teams is told of 5e', () => {

@@ -54,6 +54,9 @@ test.for([
   ['Area', '8d6 DC 15 recharge 7', 'a d6'],
   ['Area', '8d6 DC 15 recharge 5 2/day', 'both'],
   ['Heal', '1d4 or 2d4', 'like "1d4+4'],
+  ['Area', '8d6 DC 15 three targets', 'like "8d6 DC 15'],
+  ['Area', '8d6 DC 15 Fireball at will', 'like "8d6 DC 15'],
+  ['Heal', '1d4+WIS Healing Word', 'like "1d4+4'],
   ['Attacks', '11', '1 to 10, like 2'],
   ['Regen', '1d6', 'like 10'],
   ['Init', 'fast', 'like +4 or -1'],
@@ -138,7 +141,7 @@ test('stat blocks of both layouts are read under a table, whose rows are then th
     area: { name: 'Glitter', dc: 11, recharge: 6 },
   });
   expect(messages(report.notes)).toBe(
-    'Mire Hound fights without Mud Nose, Spit and the other effects of Claws.\nGlass Moth fights without Flit.',
+    'Mire Hound fights without Mud Nose, Spit and the effects of Claws besides damage.\nGlass Moth fights without Flit.',
   );
 });
 
@@ -153,6 +156,10 @@ test('a table may also stand under the stat blocks', () => {
 
 test.for([
   ['', [SPIT]],
+  ['makes two Claw attacks and a Bite attack.', [CLAWS, CLAWS, BITE]],
+  ['makes a bite attack and two claw attacks.', [BITE, CLAWS, CLAWS]],
+  ['makes two claw attacks. It then makes one bite attack.', [CLAWS, CLAWS, BITE]],
+  ['makes three Claws attacks. It can replace two attacks with Bite attacks.', [CLAWS, BITE, BITE]],
   ['makes two melee attacks.', [BITE, BITE]],
   ['makes two claw attacks or uses Spit twice.', [SPIT, SPIT]],
   ['makes two attacks, using Bite or Claws in any combination.', [BITE, BITE]],
@@ -178,6 +185,57 @@ test.for([
   expect(check(file(text)).problems).toMatchObject([
     { line: 1, message: expect.stringMatching(new RegExp(`^Mire Hound .*${why}`)) },
   ]);
+});
+
+const HOUND = creaturesIn(USUAL)[0];
+
+test.for([
+  ['a save with no space', USUAL.replace('Dex +1', 'Dex+1')],
+  ['saves under another label', USUAL.replace('Saving Throws', 'Saves')],
+  [
+    'labels in sentence case',
+    USUAL.replace('Armor Class', 'Armor class').replace('Hit Points', 'Hit points'),
+  ],
+  ['a source under the name', USUAL.replace('x2', 'x2\nMM p237')],
+  ['a banner under the name', USUAL.replace('x2', 'x2\nLegacy This content is old. Learn More')],
+  ['a count in brackets', USUAL.replace('x2', '(2)')],
+  ['a condition that starts with "only"', USUAL.replace('if the target is wet', 'only if it moved')],
+  [
+    'a damage that needs a failed save',
+    USUAL.replace('if the target is wet', 'with a failed DC 12 Constitution saving throw'),
+  ],
+  [
+    'a breath of two damages',
+    USUAL.replace('14 (4d6) psychic damage', '7 (2d6) psychic damage plus 7 (2d6) cold damage'),
+  ],
+])('a second stat block with %s is read rightly', ([, text]) => {
+  const [, , , hound, ...others] = creaturesIn(`${NEWER_LAYOUT}\n${text}`);
+
+  expect([hound.name, hound.save, turnOf(hound), hound.area.damage, others.length]).toEqual([
+    HOUND.name,
+    1,
+    turnOf(HOUND),
+    24,
+    1,
+  ]);
+});
+
+test.for(['Longsword +1', '+1 Longsword', 'Great axe'])('an attack called "%s" is one of its own', (name) => {
+  const text = block(
+    '',
+    `${name}. Melee Weapon Attack: +9 to hit, reach 5 ft., one target. Hit: 30 (4d12 + 4) slashing damage.`,
+  );
+
+  expect(turnOf(creaturesIn(text)[0])).toBe(`${name} 9 4d12+4`);
+});
+
+test.for([
+  ['Goblin,7,15,+4,1d6+2', 'looks like a row'],
+  [NEWER_LAYOUT.replace('AC 12', 'Defence 12'), 'runs into another stat block'],
+])('what follows a stat block is never swallowed by it: %#', ([text, why]) => {
+  expect(messages(check(file(`Name,HP,AC,Bonus,Damage\nAnn,9,9,1,1\n${USUAL}\n${text}`)).problems)).toContain(
+    why,
+  );
 });
 
 const plain = (text) => text.replace(/^\|[-|]+\|\n|^#+ |\*/gm, '').replace(/ *\| */g, ' ');

@@ -182,7 +182,7 @@ test.for([
 
 test('the sides are told in one line', () => {
   expect(valueOf(partyOdds(projectFile('examples/encounter.csv'), { sample: 1 }))).toMatchObject({
-    sides: 'Party: 4, against Monsters: 3 Goblins, Ogre',
+    sides: 'Party: 4 characters, against Monsters: 3 Goblins, Ogre',
     warnings: [],
   });
 });
