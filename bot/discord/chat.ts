@@ -31,9 +31,9 @@ export class Chat {
       const send = (sendable: Post): Promise<APIMessage> =>
         ask(this.rest.post(Routes.channelMessages(channelId), messageRequest(sendable, fields)));
       try {
-        const { id } = await sendWhatCanBeSent(post, send);
-        this.addPicture(channelId, id, post);
-        return id;
+        const message = await sendWhatCanBeSent(post, send);
+        this.addPicture(channelId, message, post);
+        return message.id;
       } catch (error) {
         // The message that had this nonce has been deleted.
         if (!isDenied(error, RESTJSONErrorCodes.UnknownMessage) || attempt === NONCE_ATTEMPTS) throw error;
@@ -43,10 +43,10 @@ export class Chat {
 
   /** An edit notifies nobody: its `pings` only stay highlighted. Without files in the post, the message keeps those that it has. */
   async edit(channelId: string, messageId: string, post: Post): Promise<void> {
-    await sendWhatCanBeSent(post, (sendable) =>
+    const message = await sendWhatCanBeSent<APIMessage>(post, (sendable) =>
       ask(this.rest.patch(Routes.channelMessage(channelId, messageId), messageRequest(sendable))),
     );
-    this.addPicture(channelId, messageId, post);
+    this.addPicture(channelId, message, post);
   }
 
   /** Up to 100 messages that follow the one with that id. With no id, the latest 100. */
@@ -69,9 +69,9 @@ export class Chat {
     );
   }
 
-  private addPicture(channelId: string, messageId: string, post: Post): void {
-    const route = Routes.channelMessage(channelId, messageId);
-    addPictureLater(messageId, post, (request) => ask(this.requests.as('background').patch(route, request)));
+  private addPicture(channelId: string, message: APIMessage, post: Post): void {
+    const route = Routes.channelMessage(channelId, message.id);
+    addPictureLater(message, post, (request) => ask(this.requests.as('background').patch(route, request)));
   }
 
   async setButtons(channelId: string, messageId: string, buttons: Button[]): Promise<void> {

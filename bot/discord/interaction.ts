@@ -134,10 +134,10 @@ export class Interaction {
 
   /** Fills in the deferred reply, and returns its id. */
   async reply(post: Post): Promise<string> {
-    const { id } = await sendWhatCanBeSent(post, (sendable) => this.editOriginal(messageRequest(sendable)));
+    const message = await sendWhatCanBeSent(post, (sendable) => this.editOriginal(messageRequest(sendable)));
     this.state = 'answered';
-    addPictureLater(id, post, (request) => this.editOriginal(request));
-    return id;
+    addPictureLater(message, post, (request) => this.editOriginal(request));
+    return message.id;
   }
 
   /** After `acknowledgePress`, rewrites the message that was pressed. A private one can be changed in no other way. */
@@ -186,7 +186,7 @@ export class Interaction {
       ),
     );
     const own = Routes.webhookMessage(this.event.application_id, this.event.token, message.id);
-    addPictureLater(message.id, post, (request) => ask(this.rest.patch(own, { ...request, auth: false })));
+    addPictureLater(message, post, (request) => ask(this.rest.patch(own, { ...request, auth: false })));
     return message;
   }
 

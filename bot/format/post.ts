@@ -12,6 +12,8 @@ export interface PostFile {
 export interface LatePicture {
   /** Two pictures with one key look the same. */
   key: string;
+  /** The name of its file. */
+  name: string;
   draw(): Promise<PostFile>;
 }
 

@@ -6,10 +6,12 @@ import type { BotJobs } from './jobs.js';
 
 /** One wizard's portrait, or two facing each other. Its description has no name, since a filter may refuse one. */
 export function portraitOf(wizards: readonly Competitor[], jobs: Offloadable<BotJobs>): LatePicture {
+  const name = 'portrait.png';
   return {
+    name,
     key: JSON.stringify(wizards.map((wizard) => [wizard.name, signsOf(wizard)])),
     draw: async () => ({
-      name: 'portrait.png',
+      name,
       bytes: await jobs.portraitPicture([...wizards]),
       description: wizards.length > 1 ? 'The two wizards, face to face' : 'The wizard’s portrait',
     }),

@@ -46,7 +46,7 @@ const NO_SUCH_FILE = {
   detail: 'A result has no file of that name. Its page lists those that it has.',
 };
 /** A result's id or a file's name, and then what a sentence or Discord's markdown left on the end of the link. */
-const STRAY_ENDING = /^([0-9a-f]{32}|[a-z\d-]{1,30}\.(?:txt|json))[^a-z\d].{0,60}$/i;
+const STRAY_ENDING = /^([0-9a-f]{32}|[a-z\d-]{1,30}\.(?:txt|json))[^a-z\d]/i;
 
 function answer(body: BodyInit | null, status: number, headers: Record<string, string>): Response {
   return new Response(body, {

@@ -61,12 +61,15 @@ function checkEmbeds(embeds) {
   need(texts.reduce((sum, [text]) => sum + text.length, 0) <= 6000, 'embeds over 6000');
 }
 
+/** Below this, an id in a request is the number of a file that comes with it. */
+export const FIRST_ATTACHMENT_ID = 1000;
+
 export function checkMessage(body, files, { isEdit = false } = {}) {
   need(within(body.content ?? '', 0, 2000), 'content over 2000');
   need(body.nonce === undefined || within(String(body.nonce), 1, 25), 'nonce over 25');
   need(files.length <= 10, 'more than 10 files');
   need(
-    (body.attachments ?? []).every(({ id }) => files[Number(id)]),
+    (body.attachments ?? []).every(({ id }) => files[Number(id)] || (isEdit && id >= FIRST_ATTACHMENT_ID)),
     'attachment without a file',
   );
   checkButtons(body.components ?? []);

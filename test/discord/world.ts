@@ -1,6 +1,13 @@
 import { PermissionFlagsBits as Can } from 'discord.js';
 import { Guild } from './guild.js';
-import { ApiError, checkCommands, checkMessage, checkModal, checkThread } from './rules.js';
+import {
+  ApiError,
+  checkCommands,
+  checkMessage,
+  checkModal,
+  checkThread,
+  FIRST_ATTACHMENT_ID,
+} from './rules.js';
 
 export const TOKEN = 'stand-in.bot-token.0123456789';
 export const BOT = { id: '900000000000000001', username: 'Spellbrawl', discriminator: '0', bot: true };
@@ -23,6 +30,7 @@ const mentionedBy = ({ content = '', allowed_mentions: allowed }) => [
 const ok = (json) => ({ status: json === undefined ? 204 : 200, json });
 
 /** Discord's state and its REST API, without a network. */
+
 export class World {
   channels = new Map();
   interactions = new Map();
@@ -247,7 +255,7 @@ export class World {
       };
     });
     const attachments = files.map(({ name, bytes }, index) => ({
-      id: String(index),
+      id: String(FIRST_ATTACHMENT_ID + index),
       filename: name,
       size: bytes.length,
     }));
@@ -317,12 +325,17 @@ export class World {
     const { content = message.content, components = message.components } = body;
     if (mentionedBy(body).some((id) => !message.pinged?.includes(id)))
       this.mistakes.push('an edit highlights someone whom its message did not ping');
+    const kept = (body.attachments ?? []).flatMap(({ id }) => message.files[id - FIRST_ATTACHMENT_ID] ?? []);
     if (body.content) message.highlighted = mentionedBy(body);
     if (body.content || body.components)
       (message.earlier ??= []).push({ content: message.content, components: message.components });
     return ok(
       this.toJson(
-        Object.assign(message, { content, components, thinking: false }, files.length > 0 && { files }),
+        Object.assign(
+          message,
+          { content, components, thinking: false },
+          (files.length > 0 || body.attachments) && { files: [...kept, ...files] },
+        ),
       ),
     );
   }

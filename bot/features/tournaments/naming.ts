@@ -18,7 +18,7 @@ export function tournamentName(typed: string | undefined, ifBlank = 'Wizard tour
 /** A name for the result's page, which is public. A mention or a server's emoji in it would hold a Discord id. */
 export function publicName(name: string): string {
   return name
-    .replace(/<(?:@[!&]?|#|a?:\w+:)\d+>?|\d{15,}/g, ' ')
+    .replace(/<(?:@[!&]?|#|t:|a?:\w+:)\d+(?::\w)?>?(?:['’]s\b)?|\d{15,}/g, ' ')
     .replace(/ +/g, ' ')
     .trim();
 }

@@ -11,7 +11,7 @@ import { standings } from '../../../core/tournament/standings.js';
 import { placesIn } from '../../../core/tournament/tournament.js';
 import { atMost } from '../../async/at-most.js';
 import { BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
-import type { Draft, PostFile } from '../../format/post.js';
+import type { Draft, LatePicture, PostFile } from '../../format/post.js';
 import { Extra } from '../extra.js';
 import type { Game, GameTools, Outline, Presentation, RoundsView, Tally } from '../game.js';
 import { SHORT_NAME_LENGTH } from '../live-steps.js';
@@ -47,7 +47,7 @@ export class TournamentGame implements Game {
   /** Only one of the two is ever asked for. */
   private readonly views: { rounds?: RoundsView; live?: TournamentLive } = {};
   /** Drawn while the game plays, so that the ending need not wait for it. */
-  private portrait: Extra<PostFile> | undefined;
+  private portrait: Extra<PostFile | undefined> | undefined;
 
   constructor(
     private readonly record: TournamentRecord,
@@ -100,7 +100,7 @@ export class TournamentGame implements Game {
 
   async ending({ owners = [], name: event, endingLines = [], ending }: Presentation): Promise<Draft> {
     const { record, tools } = this;
-    if (ending) return ending(record);
+    if (ending) return { ...ending(record), picture: this.championPicture() };
     const isKnockout = record.schedule === 'knockout';
     const picture = isKnockout
       ? new Extra(() => tools.jobs.bracketPicture(record), tools.logError)
@@ -147,16 +147,19 @@ export class TournamentGame implements Game {
             ]
           : []),
       ],
+      picture: this.portrait?.value ? undefined : this.championPicture(),
       overflowName: 'standings.txt',
     };
   }
 
+  /** Undefined if first place is shared. */
+  private championPicture(): LatePicture | undefined {
+    const places = placesIn(this.record);
+    const champions = this.record.competitors.filter((_, position) => places[position] === 1);
+    return champions.length === 1 ? portraitOf(champions, this.tools.jobs) : undefined;
+  }
+
   private drawChampion(): void {
-    if (this.portrait) return;
-    const { record, tools } = this;
-    const places = placesIn(record);
-    const champions = record.competitors.filter((_, position) => places[position] === 1);
-    if (champions.length === 1)
-      this.portrait = new Extra(() => portraitOf(champions, tools.jobs).draw(), tools.logError);
+    this.portrait ??= new Extra(() => this.championPicture()?.draw(), this.tools.logError);
   }
 }

@@ -23,7 +23,7 @@ const NOTABLE_DRAW = 0.005;
 function chancesLine({ isWorking, value }: Solving<WinChances>): string {
   if (isWorking) return 'Working out the win chances…';
   return value
-    ? 'A win chance is exact for that moment, and knows nothing of the dice to come.'
+    ? 'Each win chance is exact, and uses only the rounds so far.'
     : 'This pairing is too large for exact win chances.';
 }
 

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import type { TitleOdds } from '../../../core/odds/title.js';
 import { count, percent } from '../../../core/text/words.js';
-import { type Match, type Stage, stagesOf } from '../../../core/tournament/bracket.js';
+import { loserOf, type Match, type Stage, stagesOf } from '../../../core/tournament/bracket.js';
 import { inPairs } from '../../../core/tournament/knockout.js';
 import type { Tournament } from '../../../core/tournament/tournament.js';
 import { Page, useRemembered } from './context.js';
@@ -37,7 +37,7 @@ function Replays({
           to={{ battle: battle + 1 }}
           label={`Replay ${title}${fought.length === 1 ? '' : `, battle ${index + 1}`}`}
         >
-          ▶ {fought.length === 1 ? 'Replay' : index + 1}
+          ▶ {fought.length === 1 ? 'Replay' : `Battle ${index + 1}`}
         </Link>
       ))}
       {draws > 0 && (
@@ -91,7 +91,7 @@ export function titleChancesLine({ isWorking, value }: Solving<TitleOdds>): stri
     value.method === 'exact'
       ? 'exact'
       : `estimated, since ${count(value.sampledPairings, 'pairing')} had to be sampled`;
-  return `The percentages are each wizard's chance of the title before the first match, and are ${method}.`;
+  return `The first stage shows each wizard's chance of the title before any match. These are ${method}.`;
 }
 
 export function BracketView({
@@ -104,6 +104,7 @@ export function BracketView({
   const { names } = useContext(Page);
   const stages = useMemo(() => stagesOf(tournament), [tournament]);
   const [followed, follow] = useRemembered('followed', stages[stages.length - 1].matches[0].winner);
+  const exit = stages.find(({ matches }) => matches.some((match) => loserOf(match) === followed));
   const matchesOf = (stage: Stage): JSX.Element => (
     <StageMatches
       {...{ tournament, stage, followed }}
@@ -121,6 +122,14 @@ export function BracketView({
           ))}
         </select>
       </label>
+      <p role="status">
+        {exit && !stages.slice(-OPEN_STAGES).includes(exit) && (
+          <>
+            <Name of={followed} /> went out in the {exit.name.toLowerCase()}, which is folded away below.
+          </>
+        )}
+      </p>
+      <p class="quiet">{titleChancesLine(chances)}</p>
       <div class="bracket">
         {stages
           .slice(-OPEN_STAGES)
@@ -140,7 +149,6 @@ export function BracketView({
             {() => <div class="early">{matchesOf(stage)}</div>}
           </Folded>
         ))}
-      <p class="quiet">{titleChancesLine(chances)}</p>
     </Panel>
   );
 }

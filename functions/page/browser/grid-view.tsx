@@ -7,8 +7,8 @@ import { useWidth } from './context.js';
 import { Name } from './names.js';
 import { DataTable, Panel } from './parts.js';
 
-/** In pixels. A cell must be wide enough to tap, and a name's column must hold its longest word. */
-const WIDTH = { cell: 27, letter: 9, beforeName: 34, leastName: 110 };
+/** In pixels. A cell must be wide enough to tap, and a name's column must hold a word. */
+const WIDTH = { cell: 27, leastName: 110, padding: 18 };
 const MAX_IN_GRID = 26;
 
 /** Columns are letters, so that they are not taken for places. */
@@ -23,11 +23,7 @@ export function GridView({
   ranked: Standing[];
 }): JSX.Element {
   const [box, width] = useWidth<HTMLDivElement>();
-  const longestWord = Math.max(
-    ...competitors.flatMap(({ name }) => name.split(' ').map(({ length }) => length)),
-  );
-  const needed =
-    Math.max(WIDTH.leastName, WIDTH.beforeName + WIDTH.letter * longestWord) + WIDTH.cell * ranked.length;
+  const room = (width || innerWidth - 60) - WIDTH.cell * ranked.length;
   const cell = (own: number, other: number): JSX.Element | undefined => {
     const index = battles.findIndex(({ a, b }) => a === Math.min(own, other) && b === Math.max(own, other));
     if (index === -1) return undefined;
@@ -43,17 +39,17 @@ export function GridView({
   return (
     <Panel title="Who beat whom">
       <div ref={box}>
-        {ranked.length <= MAX_IN_GRID && needed <= (width || innerWidth - 60) ? (
+        {ranked.length <= MAX_IN_GRID && room >= WIDTH.leastName ? (
           <>
-            <p class="quiet">Read along a row: won, lost or drew. Pick any to replay it.</p>
+            <p class="quiet">Read along a row: won, lost or drew. Tap a result to replay that battle.</p>
             <DataTable
               kind="grid"
               first={MAX_IN_GRID}
               headings={['Wizard', ...ranked.map((_, index) => letterOf(index))]}
               rows={ranked.map(({ position }, index) => [
-                <>
+                <span class="whole-words" style={{ maxWidth: `${room - WIDTH.padding}px` }}>
                   {letterOf(index)}: <Name of={position} />
-                </>,
+                </span>,
                 ...ranked.map((other) => cell(position, other.position)),
               ])}
             />

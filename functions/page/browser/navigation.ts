@@ -3,6 +3,8 @@ import { type Address, addressIn, hashOf } from './address.js';
 /** What a history entry remembers, for Back and for a reload. */
 interface Remembered {
   scrollY?: number;
+  /** The entry before this one is the whole result. */
+  followsResult?: boolean;
   /** What has been unfolded or chosen on the page, by a key of its own. */
   choices?: Record<string, unknown>;
 }
@@ -15,6 +17,8 @@ export class PageNavigation {
   address = addressIn(location.hash);
   readonly choices = { ...(history.state as Remembered | null)?.choices };
   private hash = location.hash;
+  /** The link that last led away from the whole result, which gets the focus back. */
+  private leftFrom: Element | null = null;
   private isUnsaved = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -38,7 +42,9 @@ export class PageNavigation {
   /** Goes to a new place, from which Back returns to this one, as far down as it was. */
   go(address: Address): void {
     this.save();
-    history.pushState({ choices: this.choices }, '', hashOf(address));
+    const followsResult = (this.address.who ?? this.address.team) === undefined;
+    if (followsResult) this.leftFrom = document.activeElement;
+    history.pushState({ choices: this.choices, followsResult }, '', hashOf(address));
     this.arrive();
   }
 
@@ -57,7 +63,7 @@ export class PageNavigation {
   private save(): void {
     this.isUnsaved = false;
     history.replaceState(
-      { scrollY, choices: this.choices } satisfies Remembered,
+      { ...(history.state as Remembered | null), scrollY, choices: this.choices } satisfies Remembered,
       '',
       this.hash || location.href,
     );
@@ -78,7 +84,8 @@ export class PageNavigation {
       event.target instanceof Element ? event.target.closest('a')?.getAttribute('href') : undefined;
     if (!href?.startsWith('#') || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    this.go(addressIn(href));
+    if (href === '#' && (history.state as Remembered | null)?.followsResult) history.back();
+    else this.go(addressIn(href));
   }
 
   private arrive(): void {
@@ -86,6 +93,7 @@ export class PageNavigation {
     [this.address, this.hash, this.isUnsaved] = [addressIn(location.hash), location.hash, false];
     this.draw();
     const target = this.root.querySelector<HTMLElement>('[data-target]');
+    if (this.leftFrom instanceof HTMLElement) this.leftFrom.focus({ preventScroll: true });
     if (scrolledTo !== undefined || !target) return scrollTo(0, scrolledTo ?? 0);
     target.focus({ preventScroll: true });
     target.scrollIntoView();

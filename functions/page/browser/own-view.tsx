@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { GameRecord } from '../../../core/api/record.js';
 import { SUMMARY_FILE } from '../../../core/api/result-files.js';
 import { summarise } from '../../../core/api/summarise.js';
-import { withCommas } from '../../../core/text/words.js';
+import { count } from '../../../core/text/words.js';
 import type { Address } from './address.js';
 import { CopyLink, Link } from './parts.js';
 import { saveText } from './saved-copy.js';
@@ -46,7 +46,7 @@ export function Missing({
   const isMissing = number !== undefined && (number < 1 || number > total);
   return (
     <p role="status" class="notice">
-      {isMissing && `There is no ${noun} ${number}. This result has ${withCommas(total)}.`}
+      {isMissing && `There is no ${noun} ${number}. This result has ${count(total, noun)}.`}
     </p>
   );
 }

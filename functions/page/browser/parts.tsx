@@ -50,20 +50,29 @@ export function Portrait({ of: wizard }: { of: Competitor }): JSX.Element {
 
 const MORE_AT_ONCE = 200;
 
-/** How many of a long list are shown, and the button that adds more. So a list is never cut off, as a box that scrolls can be. */
-export function usePortion(
+/** How many of a long list are shown, and the button that adds more, or folds the list again once all of it shows. */
+export function useShowMore(
   key: string,
   total: number,
   first: number,
 ): [shown: number, more: JSX.Element | false] {
   const [shown, setShown] = useRemembered(`shown ${key}`, first);
   const left = total - shown;
+  const more =
+    left > MORE_AT_ONCE ? `Show ${MORE_AT_ONCE} more (${withCommas(left)} hidden)` : `Show ${left} more`;
   return [
     shown,
-    left > 0 && (
-      <button type="button" onClick={() => setShown(shown + MORE_AT_ONCE)}>
-        {left > MORE_AT_ONCE ? `Show ${MORE_AT_ONCE} more, of ${withCommas(left)}` : `Show ${left} more`}
-      </button>
+    total > first && (
+      <div class="more">
+        <button type="button" onClick={() => setShown(left > 0 ? shown + MORE_AT_ONCE : first)}>
+          {left > 0 ? more : 'Show fewer'}
+        </button>
+        {left > 0 && shown > first && (
+          <button type="button" onClick={() => setShown(first)}>
+            Show fewer
+          </button>
+        )}
+      </div>
     ),
   ];
 }
@@ -77,7 +86,7 @@ interface ListProps<T> {
 }
 
 export function LongList<T>({ kind, items, first, children }: ListProps<T>): JSX.Element {
-  const [shown, more] = usePortion(kind, items.length, first);
+  const [shown, more] = useShowMore(kind, items.length, first);
   return (
     <>
       <ul class={kind}>{items.slice(0, shown).map(children)}</ul>
@@ -98,7 +107,7 @@ export function DataTable({
   rows: ComponentChildren[][];
   first: number;
 }): JSX.Element {
-  const [shown, more] = usePortion(kind, rows.length, first);
+  const [shown, more] = useShowMore(kind, rows.length, first);
   return (
     <>
       <table class={kind}>

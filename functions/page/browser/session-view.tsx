@@ -40,7 +40,7 @@ function SessionReplayView({ party }: Pick<SessionProps, 'party'>): JSX.Element 
     const chosen = paintsByTeam(party.characters) ?? sessionPaints(party);
     return { paints: chosen, charts: [{ chart: { ...chart, paints: chosen }, height: 360 }] };
   }, [party]);
-  const round = shown.round ?? 0;
+  const [round, about] = [shown.round ?? 0, shown.about && shown.about - 1];
   return (
     <Panel title="Replay" isTarget={isAsked}>
       {rounds === 0 ? (
@@ -48,9 +48,9 @@ function SessionReplayView({ party }: Pick<SessionProps, 'party'>): JSX.Element 
       ) : (
         <ReplayPlayer
           {...{ round, rounds, charts }}
-          about={shown.about && shown.about - 1}
+          about={about}
           linesOf={(one) => partyRoundLines(party, one)}
-          stage={<PartyStage {...{ party, paints, round }} />}
+          stage={<PartyStage {...{ party, paints, round, about }} />}
         />
       )}
     </Panel>
@@ -140,9 +140,7 @@ function SessionOdds({ record }: Pick<SessionProps, 'record'>): JSX.Element {
   const { isWorking, value } = useSolved('partyOdds', record.party);
   return (
     <Panel title="The odds, sampled">
-      <p class="quiet">
-        How this fight tends to go when the dice play it many times. They know nothing of how it went here.
-      </p>
+      <p class="quiet">These odds come from playing the same fight many times. They ignore this result.</p>
       {value ? (
         <ReportView sections={value} />
       ) : (

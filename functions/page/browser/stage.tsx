@@ -10,7 +10,7 @@ import { hitPointsAfter } from '../../../core/party/session.js';
 import { groupsOf, hasTeams } from '../../../core/sheet/teams.js';
 import { percent, withCommas } from '../../../core/text/words.js';
 import { Name } from './names.js';
-import { Portrait, usePortion } from './parts.js';
+import { Portrait, useShowMore } from './parts.js';
 
 // A round as a picture. Its height is the same in every round, so nothing under it jumps.
 
@@ -83,7 +83,7 @@ export function DuelStage({
           </div>
         </div>
         <div class="gauge">
-          <b>
+          <b class="whole-words">
             <Name of={positions[side]} />
           </b>
           <Bar share={hp / full} colour={paint(side).colour} />
@@ -116,6 +116,7 @@ interface TeamBarsProps {
   paints: number[];
   hp: number[];
   before: number[];
+  about: number | undefined;
 }
 
 function TeamBars({
@@ -125,10 +126,14 @@ function TeamBars({
   paints,
   hp,
   before,
+  about,
 }: TeamBarsProps): JSX.Element {
-  const [shown, more] = usePortion(`bars ${name}`, members.length, first);
-  // In a large party, those with a colour of their own come first.
-  const order = members.toSorted((x, y) => paints[x] - paints[y]).slice(0, shown);
+  const [shown, more] = useShowMore(`bars ${name}`, members.length, first);
+  // Where some are hidden, those shown are the one asked about, then those who stood at the round's start, then those with a colour.
+  const rank = (at: number): number => (at === about ? -2 : isStanding(before[at]) ? -1 : 0);
+  const order = members
+    .toSorted((x, y) => (members.length > shown ? rank(x) - rank(y) : 0) || paints[x] - paints[y])
+    .slice(0, shown);
   return (
     <div class="team">
       <h3>
@@ -173,14 +178,17 @@ export function PartyStage({
   party,
   paints,
   round,
+  about,
 }: {
   party: PartyReplay;
   paints: number[];
   round: number;
+  /** A position whose bar must be shown. */
+  about?: number;
 }): JSX.Element {
   const groups = useMemo(() => groupsOf(party.characters), [party]);
   const [hp, before] = [round, Math.max(0, round - 1)].map((played) => hitPointsAfter(party, played));
-  const [shown, more] = usePortion('teams', groups.length, 4);
+  const [shown, more] = useShowMore('teams', groups.length, FIRST_BARS / 2);
   const first =
     party.characters.length <= FIRST_BARS
       ? FIRST_BARS
@@ -188,7 +196,7 @@ export function PartyStage({
   return (
     <div class="teams">
       {groups.slice(0, shown).map((group) => (
-        <TeamBars {...{ party, group, first, paints, hp, before }} />
+        <TeamBars {...{ party, group, first, paints, hp, before, about }} />
       ))}
       {more}
     </div>

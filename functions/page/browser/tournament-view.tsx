@@ -22,7 +22,7 @@ const MAX_TIE_BREAKS = 3;
 const MEDALS = ['🥇', '🥈', '🥉'];
 const MAX_ON_PODIUM = 4;
 
-function Podium({ record, ranked }: { record: TournamentRecord; ranked: Standing[] }): JSX.Element {
+function ResultHero({ record, ranked }: { record: TournamentRecord; ranked: Standing[] }): JSX.Element {
   const { names } = useContext(Page);
   const among = useMemo(
     () => names.map((label, position) => ({ label, to: { who: position + 1 } })),
@@ -82,7 +82,7 @@ function Standings({
     <Panel title="Standings">
       <DataTable
         kind="standings"
-        headings={['Wizard', 'Won', 'Drew', 'Lost', chances ? 'Title chance' : 'Hit']}
+        headings={['Wizard', 'Won', 'Drew', 'Lost', chances ? 'Title chance' : 'Hit rate']}
         rows={rows}
         first={FIRST_ROWS}
       />
@@ -116,7 +116,7 @@ export function TournamentPage({
   const [above, below] = useMemo(
     () => [
       <>
-        <Podium record={record} ranked={ranked} />
+        <ResultHero record={record} ranked={ranked} />
         {isKnockout && <BracketView tournament={record} chances={chances} />}
         <Standings record={record} ranked={ranked} chances={chances.value} />
         {!isKnockout && ranked.length > 2 && <GridView tournament={record} ranked={ranked} />}

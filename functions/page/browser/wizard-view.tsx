@@ -26,7 +26,7 @@ function fateOf(marked: Tournament, row: Standing): string {
   const exit = stagesOf(marked)
     .flatMap(({ matches }) => matches)
     .find(({ a, b, winner }) => [a, b].includes(row.position) && winner !== row.position);
-  const how = exit ? `Out in ${exit.title}: ${narrateMatch(marked, exit)}.` : `${describeRecord(row)}.`;
+  const how = exit ? `${exit.title}: ${narrateMatch(marked, exit)}.` : `${describeRecord(row)}.`;
   return `${row.place === 1 ? '🏆 ' : ''}${place}. ${how}`;
 }
 

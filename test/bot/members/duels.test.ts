@@ -46,12 +46,13 @@ test('two who have never seen the bot duel with one command and one tap', async 
   expect([a, b, (100 * winA).toFixed(1)]).toEqual([shown[0][1], shown[1][1], shown[0][2]]);
   expect(wizardIn(await cardOf(discord, GUEST))).toBe(b);
   expect(versionsOf(postsIn(channel)[1]).map(buttonsOf)[0]).toEqual(['Finish']);
-  expect([postsIn(channel).length, pingsIn(channel), buttonsOf(ending), ending.files]).toEqual([
-    3,
-    [GUEST.id],
-    ['Rematch'],
-    [],
-  ]);
+  await until(() => ending.files.length > 0);
+  expect([
+    postsIn(channel).length,
+    pingsIn(channel),
+    buttonsOf(ending),
+    ending.files.map(({ name }) => name),
+  ]).toEqual([3, [GUEST.id], ['Rematch'], ['portrait.png']]);
   expect(ending.content).toMatch(/^.*\/wizard.*\nResults and replay: \S+$/);
   expect(
     [HOST, GUEST]

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { MINUTE_MS } from '../../../bot/durations.js';
+import { publicName } from '../../../bot/features/tournaments/naming.js';
 import { buttonsOf, linkIn, postsIn } from '../../discord/audience.js';
 import { GUEST, MODERATOR, user } from '../../discord/people.js';
 import { until } from '../../support/processes.js';
@@ -72,4 +73,23 @@ test("a tournament's page has its name, without the Discord ids that a mention i
 
   const page = await (await bot.functions.results.request(linkIn(await endingIn(channel)))).text();
   expect([/<h1>(.*)<\/h1>/.exec(page)[1], page.includes(GUEST.id)]).toEqual(['Cup of &amp; co', false]);
+});
+
+test("a champion's portrait that is ready only after the last message is added to it, beside its files", async () => {
+  const { rig, play, after } = await clockedRig();
+  const drawings = [];
+  rig.jobs = { ...NO_EXTRAS, portraitPicture: () => new Promise((resolve) => drawings.push(resolve)) };
+  const last = postsIn(await play(times(2, user))).findLast(linkIn);
+
+  for (const finish of drawings) finish(new Uint8Array(8));
+  await after(undefined, 1000);
+
+  expect(filesOf(last)).toEqual(['summary.txt', 'portrait.png']);
+});
+
+test.for([
+  ["<@123456789012345678>'s Cup", 'Cup'],
+  ['Cup <t:1735689600:F> <:wand:123456789012345678> 2027', 'Cup 2027'],
+])('the public name of %s is %s', ([name, shown]) => {
+  expect(publicName(name)).toBe(shown);
 });

@@ -81,6 +81,7 @@ describe.runIf(CHROMIUM)('someone on a phone', () => {
 
     const [, round] = /Started with 4, died in round (\d+), killed by Héro \d+/.exec(fate);
     expect(await roundShown(page)).toMatch(new RegExp(`^Round ${round} of`));
+    expect(await page.locator('.gauge b').first().textContent()).toBe('Héro 999');
     expect(await page.locator('.now .own .falls').allTextContents()).toContainEqual(
       expect.stringContaining('Héro 999 dies'),
     );
@@ -131,7 +132,9 @@ describe.runIf(CHROMIUM)('someone on a phone', () => {
   test('is told that there is no wizard 99', async () => {
     const page = await onPhone(TOURNAMENT, '#who=99');
 
-    expect(await page.locator('.notice').textContent()).toBe('There is no wizard 99. This result has 4.');
+    expect(await page.locator('.notice').textContent()).toBe(
+      'There is no wizard 99. This result has 4 wizards.',
+    );
   });
 
   test('is at the same place in a large bracket, with its stages unfolded, after Back and after a reload', async () => {
@@ -148,13 +151,24 @@ describe.runIf(CHROMIUM)('someone on a phone', () => {
     await expect.poll(() => isInView(link)).toBe(true);
   });
 
+  test('goes from a name far down a bracket to its view, and the way back returns to that name', async () => {
+    const page = await onPhone(big(32, 'knockout'));
+    const name = page.locator('.bracket').getByRole('link', { name: 'Wizard 2', exact: true }).last();
+
+    await name.click();
+    await page.getByRole('link', { name: 'The whole result' }).click();
+
+    await expect.poll(() => name.evaluate((link) => link === document.activeElement)).toBe(true);
+    expect(await isInView(name)).toBe(true);
+  });
+
   test('taps a name in a round, a gauge, the standings or the bracket', async () => {
     const page = await onPhone(KNOCKOUT, '#battle=2&round=1');
 
     for (const place of ['.lines', '.stage', 'table', '.bracket']) {
       await page.locator(place).getByRole('link', { name: 'Vole', exact: true }).first().click();
       expect(await page.locator('.verdict:visible').textContent()).toBe(
-        '3rd of 6. Out in Semi-final 2 of 2: Birch beat Vole.',
+        '3rd of 6. Semi-final 2 of 2: Birch beat Vole.',
       );
       await page.goBack();
     }

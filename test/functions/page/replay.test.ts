@@ -87,16 +87,27 @@ describe.runIf(CHROMIUM)('the replay', () => {
     ]);
   });
 
-  test.for(['.', ',', ')', '>', '**', '”', '…', '。', '`', "'s", '’s', '#round=2.'])(
-    'opens from a link that ends in %s',
-    async (ending) => {
-      const [address] = (await open(WIZARDS)).url().split('#');
+  test.for([
+    '.',
+    ',',
+    ')',
+    '>',
+    '**',
+    '”',
+    '…',
+    '。',
+    '。これを見てね、お願いします',
+    '`',
+    "'s",
+    '’s',
+    '#round=2.',
+  ])('opens from a link that ends in %s', async (ending) => {
+    const [address] = (await open(WIZARDS)).url().split('#');
 
-      const page = await open(address + ending + (ending.startsWith('#') ? '' : '#round=2'));
+    const page = await open(address + ending + (ending.startsWith('#') ? '' : '#round=2'));
 
-      expect(await roundShown(page)).toMatch(/^Round 2 of/);
-    },
-  );
+    expect(await roundShown(page)).toMatch(/^Round 2 of/);
+  });
 
   test('keeps the focus in the battle menu, so that Down three times is battle 4, and the grid costs no Tab', async () => {
     const page = await open(WIZARDS);
