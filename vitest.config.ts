@@ -1,9 +1,20 @@
 import { availableParallelism } from 'node:os';
+import { buildSync } from 'esbuild';
 import { defineConfig } from 'vitest/config';
 import { TEXT_IMPORTS } from './build/text-imports.js';
 
 export default defineConfig({
   plugins: [
+    {
+      // Vitest reads every import through a getter, which makes the solver's inner loops several times slower than they are when built.
+      name: 'bundled-solver',
+      enforce: 'pre',
+      load: (id) =>
+        id.endsWith('core/odds/solver/solve.ts')
+          ? buildSync({ entryPoints: [id], bundle: true, format: 'esm', minifySyntax: true, write: false })
+              .outputFiles[0].text
+          : undefined,
+    },
     {
       name: 'text-imports',
       enforce: 'pre',

@@ -11,6 +11,10 @@ export interface StateValue {
   meanRounds: number;
 }
 
+export const MAX_TABLE_BYTES = 220e6;
+/** A plan of a turn takes far more memory than a state. */
+export const MAX_PLANS = 20_000;
+
 const tableMemory = reusedMemory();
 const copyMemory = reusedMemory();
 

@@ -18,7 +18,7 @@ import { playedOdds } from '../../support/every-roll.js';
 import { file, projectFile } from '../../support/files.js';
 import { competitor, playRoundRobin, REFERENCE_PAIRINGS, times, valueOf } from '../../support/rosters.js';
 
-// The built engine, since the solver is several times slower as Vitest loads it.
+const HEALER = { heals: [{ chance: 1, mostHealed: 1, threshold: 2 }] };
 
 const solve = (pairing) => solvePairing(pairing, new Budget(1e9));
 const near = (value, error = 1e-9) =>
@@ -238,7 +238,7 @@ test('a pairing that is too large has no live chances', () => {
     winChances(
       replayBattle(
         playRoundRobin(
-          times(2, () => competitor({ hp: 5000 })),
+          times(2, () => competitor({ hp: 5000, ...HEALER })),
           's',
         ),
         0,
@@ -286,8 +286,8 @@ test('a win from 40% is an upset, and one from just above is not', () => {
 });
 
 test('live chances take only a small table, though the odds of the same pairing are exact', () => {
-  const twins = (hp) => times(2, () => competitor({ hp, pow: 12, def: 15 }));
+  const twins = (hp) => times(2, () => competitor({ hp, pow: 12, def: 15, ...HEALER }));
   const live = (hp) => winChances(replayBattle(playRoundRobin(twins(hp), 's'), 0));
 
-  expect([live(500)[0][0], live(700), solve(twins(700)).winA]).toEqual([near(0.5), undefined, near(0.5)]);
+  expect([live(60)[0][0], live(700), solve(twins(700)).winA]).toEqual([near(0.5), undefined, near(0.5)]);
 });

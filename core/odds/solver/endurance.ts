@@ -1,0 +1,107 @@
+import { turnOutcomes } from '../../duel/turn-outcomes.js';
+import { SideSpace } from './side-space.js';
+
+// One side of a race: its chance to last each further round, from every state. It needs nothing of the foe but the foe's turns.
+
+/** A chance under this is taken as 0, and one this close to 1 as 1. Over 10,000 rounds, that loses less than 1e-10. */
+const [NEVER, SURELY] = [1e-18, 1 - 1e-14];
+
+/** One way that the foe's turn can go. Damage is uniform over its range, and `spell` is the foe's acting spell afterwards. */
+export interface Blow {
+  chance: number;
+  least: number;
+  most: number;
+  spell: number;
+}
+
+/** The foe's turn, for each spell that it can have acting. */
+export function blowsOf(foe: SideSpace): Blow[][] {
+  return foe.spells().map((acting) => {
+    const blows: Blow[] = [];
+    for (const outcome of turnOutcomes(foe.competitor, foe.foe, foe.competitor.hp, acting)) {
+      const { chance, leastDamage: least, mostDamage: most } = outcome;
+      const spell = foe.indexOf(outcome.spellAfter);
+      const twin = blows.find((blow) => blow.least === least && blow.most === most && blow.spell === spell);
+      if (twin) twin.chance += chance;
+      else blows.push({ chance, least, most, spell });
+    }
+    return blows;
+  });
+}
+
+/**
+ * For each level and each spell of the foe's, the chance to last the rounds that have been added so far. Only the levels from `low`
+ * to `high` are in doubt: those below have surely fallen, and those above have surely lasted.
+ */
+export class Endurance {
+  private now: Float64Array[];
+  private next: Float64Array[];
+  private low = 1;
+  private high = 0;
+  private readonly mostDamage: number;
+  private readonly blowCount: number;
+
+  /** `stays` has the chance not to flee at each level, up to the highest at which the side may flee. */
+  constructor(
+    private readonly levels: number,
+    private readonly blows: Blow[][],
+    private readonly stays: Float64Array,
+  ) {
+    [this.now, this.next] = [0, 1].map(() => blows.map(() => new Float64Array(levels + 1).fill(1)));
+    this.mostDamage = Math.max(...blows.flat().map(({ most }) => most));
+    this.blowCount = blows.flat().length;
+  }
+
+  /** How many numbers the next round will add up. */
+  get nextSums(): number {
+    return this.blowCount * Math.max(0, this.top - this.low + 1);
+  }
+
+  private get top(): number {
+    return Math.min(this.levels, Math.max(this.high, this.stays.length - 1) + this.mostDamage);
+  }
+
+  at(level: number, spell: number): number {
+    return level < this.low ? 0 : this.now[spell][level];
+  }
+
+  /** Puts one more round in front of those so far: the foe's turn, and then, if `mayFlee`, the choice to stay. */
+  addRound(mayFlee: boolean): void {
+    const { now, next, low, top, stays, blows } = this;
+    for (let spell = 0; mayFlee && spell < now.length; spell++)
+      for (let level = low; level < stays.length; level++) now[spell][level] *= stays[level];
+
+    for (let spell = 0; spell < blows.length; spell++) {
+      const into = next[spell];
+      for (let level = low; level <= top; level++) into[level] = 0;
+      for (const blow of blows[spell]) addBlow(into, now[blow.spell], blow, low, top);
+    }
+    [this.now, this.next] = [next, now];
+
+    let high = top;
+    while (high > this.high && next.every((row) => row[high] > SURELY)) high--;
+    this.high = high;
+    while (this.low <= top && next.every((row) => row[this.low] < NEVER)) this.low++;
+  }
+}
+
+function addBlow(
+  into: Float64Array,
+  from: Float64Array,
+  { chance, least, most }: Blow,
+  low: number,
+  top: number,
+): void {
+  if (least === most) {
+    for (let level = low + least; level <= top; level++) into[level] += chance * from[level - least];
+    return;
+  }
+  // The sum over the range of damage moves up one level at a time.
+  const each = chance / (most - least + 1);
+  let sum = 0;
+  for (let level = low + least; level <= top; level++) {
+    sum += from[level - least];
+    if (level - most > low) sum -= from[level - most - 1];
+    into[level] += each * sum;
+  }
+}

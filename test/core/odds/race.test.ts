@@ -1,0 +1,108 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { odds } from '../../../core/api/odds.js';
+import { isRace, solveRace } from '../../../core/odds/solver/race.js';
+import { spacesOf, startingState } from '../../../core/odds/solver/solve.js';
+import { TableSolver } from '../../../core/odds/solver/table-solver.js';
+import { winChances } from '../../../core/odds/win-chances.js';
+import { writeRoster } from '../../../core/roster/write.js';
+import { Budget } from '../../../core/sampling/budget.js';
+import { replayBattle } from '../../../core/tournament/tournament.js';
+import { runs, share, smallCompetitor } from '../../support/arbitraries.js';
+import { file } from '../../support/files.js';
+import { competitor, playRoundRobin, times, valueOf } from '../../support/rosters.js';
+
+const near = (value, error = 1e-9) =>
+  expect.toSatisfy((other) => Math.abs(other - value) <= error, `within ${error} of ${value}`);
+const like = ({ winA, winB, meanRounds }) => ({
+  winA: near(winA),
+  winB: near(winB),
+  meanRounds: near(meanRounds, 1e-9 * Math.max(1, meanRounds)),
+});
+const racer = () => smallCompetitor().map((one) => ({ ...one, heals: [] }));
+const unlimited = () => new Budget(Infinity);
+
+test('a race has the chances and the mean rounds of the table, from every state of a played battle', () => {
+  fc.assert(
+    fc.property(racer(), racer(), (a, b) => {
+      const spaces = spacesOf([a, b]);
+      const { rounds } = replayBattle(playRoundRobin([a, b], 's'), 0);
+      const states = rounds.slice(0, 30).map(({ before }) => before);
+      const byTable = states.length > 0 && new TableSolver(...spaces).solve(states, new Budget(5e6));
+      fc.pre(Boolean(byTable));
+
+      expect([isRace(...spaces), solveRace(...spaces, states, unlimited())]).toEqual([
+        true,
+        byTable.map(like),
+      ]);
+    }),
+    runs(share(300)),
+  );
+}, 0);
+
+test('where the round cap decides, a race agrees with the table, late in the battle too', () => {
+  const rare = fc.record({
+    hp: fc.integer({ min: 1, max: 3 }),
+    flees: fc.integer({ min: 0, max: 1 }),
+    rounds: fc.integer({ min: 1, max: 2 }),
+  });
+  const slow = ({ hp, flees, rounds }) =>
+    competitor({
+      hp,
+      def: 99,
+      attacks: [{ chance: 99, mostDamage: 1, name: 'Dud' }],
+      environmentals: [{ chance: 1, damage: 1, rounds, name: 'Drip' }],
+      wimpyChances: [{ chance: flees, threshold: hp }],
+    });
+  fc.assert(
+    fc.property(rare, rare, (...sides) => {
+      const pairing = sides.map(slow);
+      const states = times(200, () => startingState(pairing));
+      const [byRace, byTable] = [
+        solveRace(...spacesOf(pairing), states, unlimited()),
+        new TableSolver(...spacesOf(pairing)).solve(states, unlimited()),
+      ];
+
+      expect(byRace).toEqual(byTable.map(like));
+      expect(1 - byRace[199].winA - byRace[199].winB).toBeGreaterThan(1 - byRace[0].winA - byRace[0].winB);
+    }),
+    runs(4),
+  );
+});
+
+test('with hundreds of hit points and wide dice, a race agrees with the table', () => {
+  const pairing = [
+    competitor({
+      hp: 400,
+      def: 15,
+      attacks: [{ chance: 30, mostDamage: 40, name: 'Bolt' }],
+      wimpyChances: [{ chance: 5, threshold: 100 }],
+    }),
+    competitor({ hp: 700, def: 15, environmentals: [{ chance: 20, damage: 3, rounds: 2, name: 'Fog' }] }),
+  ];
+  const start = startingState(pairing);
+
+  expect(solveRace(...spacesOf(pairing), [start], unlimited())).toEqual([
+    like(new TableSolver(...spacesOf(pairing)).solveStart(start, unlimited())),
+  ]);
+});
+
+test.for([
+  [{ chance: 10, mostHealed: 5, threshold: 2 }, false],
+  [{ chance: 10, mostHealed: 5, threshold: 99 }, false],
+  [{ chance: 0, mostHealed: 5, threshold: 20 }, true],
+  [{ chance: 10, mostHealed: 5, threshold: 1 }, true],
+])('with the heal %j, whether it is a race is %s', ([heal, expected]) => {
+  expect(isRace(...spacesOf([competitor({ def: 15, heals: [heal] }), competitor({ def: 15 })]))).toBe(
+    expected,
+  );
+});
+
+test('twins of 10,000 hit points are exact, and twins of 2,000 have live chances', () => {
+  const twins = (hp) => times(2, (at) => competitor({ name: `W${at}`, hp, pow: 12, def: 15 }));
+
+  expect(valueOf(odds(file(writeRoster(twins(10_000))), { advice: false })).pairs).toMatchObject([
+    { method: 'exact', winA: near(0.5) },
+  ]);
+  expect(winChances(replayBattle(playRoundRobin(twins(2000), 's'), 0))[0]).toEqual([near(0.5), near(0.5)]);
+});
