@@ -14,7 +14,11 @@ await mkdir('dist/assets', { recursive: true });
 
 await Promise.all([
   build({ ...NODE, entryPoints: { cli: 'cli/main.ts' }, outdir: 'dist', splitting: true }),
-  build({ ...NODE, entryPoints: { worker: 'cli/worker.ts' }, outdir: 'dist' }),
+  build({
+    ...NODE,
+    entryPoints: { worker: 'cli/worker.ts', 'solver-thread': 'cli/solver-thread.ts' },
+    outdir: 'dist',
+  }),
   build({
     ...COMMON,
     entryPoints: { index: 'core/index.ts' },

@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { MAX_NUMBER } from '../core/limits.js';
 import { cleanText } from '../core/text/words.js';
 import { description, version } from '../package.json';
-import { checkAction, fairAction, oddsAction } from './commands/inspect.js';
+import { balanceAction, checkAction, fairAction, oddsAction } from './commands/inspect.js';
 import { battle, session } from './commands/play.js';
 import { withGameFlags } from './flags.js';
 
@@ -76,6 +76,13 @@ export function createProgram(): Command {
     .argument('<roster>', 'one wizard or more, within the fair ranges')
     .option('--json', 'print one JSON object')
     .action(fairAction);
+
+  program
+    .command('balance')
+    .description('print a roster with the hit points that make its field most even')
+    .argument('<roster>', 'two wizards or more')
+    .option('--json', 'print one JSON object')
+    .action(balanceAction);
 
   program
     .command('serve')

@@ -1,6 +1,7 @@
 import { worker } from 'workerpool';
 import { botJobs } from '../bot/games/jobs.js';
 import { type AnyOdds, type AnyOddsOptions, oddsWithin } from '../core/api/odds.js';
+import { solveBatch } from '../core/odds/solve-ahead.js';
 import { isSmallTable } from '../core/odds/win-chances.js';
 import type { InputFile } from '../core/text/decode.js';
 import type { Reading } from '../core/text/problems.js';
@@ -23,7 +24,13 @@ function smallOdds(file: InputFile, options: AnyOddsOptions): Reading<AnyOdds> |
   }
 }
 
-const jobs = { ...runJobs, ...resultJobs, ...botJobs(new URL('assets/', import.meta.url)), smallOdds };
+const jobs = {
+  ...runJobs,
+  ...resultJobs,
+  ...botJobs(new URL('assets/', import.meta.url)),
+  smallOdds,
+  solveBatch,
+};
 export type Jobs = typeof jobs;
 
 export interface JobReport {

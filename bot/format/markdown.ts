@@ -77,6 +77,11 @@ export function verbatim(text: string): MessageLine {
   return { markdown: text, plain: text };
 }
 
+/** For lines of our own whose columns must line up. It is one line to `compose`, which so never cuts it in two. */
+export function codeBlock(lines: string[]): MessageLine {
+  return { markdown: ['```', ...lines, '```'].join('\n'), plain: lines.join('\n') };
+}
+
 export const BLANK = verbatim('');
 
 const BAR_LENGTH = 10;

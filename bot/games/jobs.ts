@@ -1,3 +1,4 @@
+import { type BalancedRoster, balanceFile } from '../../core/api/balance.js';
 import { check } from '../../core/api/check.js';
 import { fair } from '../../core/api/fair.js';
 import type { Chart } from '../../core/chart/chart.js';
@@ -10,6 +11,8 @@ import { matchChances } from '../../core/odds/title.js';
 import { biggestUpset } from '../../core/odds/upset.js';
 import { type WinChances, winChances } from '../../core/odds/win-chances.js';
 import { Budget } from '../../core/sampling/budget.js';
+import type { InputFile } from '../../core/text/decode.js';
+import type { Reading } from '../../core/text/problems.js';
 import type { Tournament } from '../../core/tournament/tournament.js';
 import { bracketPicture, type BracketPicture, chartPicture, portraitPicture } from './pictures.js';
 
@@ -17,6 +20,7 @@ import { bracketPicture, type BracketPicture, chartPicture, portraitPicture } fr
 export interface BotJobs {
   check: typeof check;
   fair: typeof fair;
+  balance(roster: InputFile): Reading<BalancedRoster>;
   /** For two fair wizards, who are always small enough to solve. */
   duelOdds(pairing: Pairing): Chances | undefined;
   matchUps: typeof matchUps;
@@ -33,6 +37,7 @@ export function botJobs(assets: URL): BotJobs {
   return {
     check,
     fair,
+    balance: balanceFile,
     duelOdds: (pairing) => solvePairing(pairing, new Budget(Infinity)),
     matchUps,
     winChances,

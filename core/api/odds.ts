@@ -31,7 +31,7 @@ export type AnyOdds = RosterOdds | TitleOdds | PartyOdds | EncounterOdds;
 
 export type PartyOddsOptions = Pick<OddsOptions, 'strict' | 'seed' | 'sample' | 'rules'>;
 
-const OVER_BUDGET =
+export const OVER_BUDGET =
   'These battles are so many and so long that one of each is over the limit on work for odds. Use fewer competitors, or less HP or DEF.';
 
 /**

@@ -2,7 +2,8 @@ import { otherSide, type Pairing, type Side, SIDES } from '../duel/competitor.js
 import { chanceToHit, missileDamage } from '../duel/rules.js';
 import { MAX_NUMBER } from '../limits.js';
 import type { Budget } from '../sampling/budget.js';
-import { type Chances, solvePairing } from './solver/solve.js';
+import { type KnownPairings, solveOrRecall } from './known-pairings.js';
+import { type Chances } from './solver/solve.js';
 import { type Outlook, SAME, seekTippingPoint } from './tipping-point.js';
 
 export const STATS = ['pow', 'def', 'hp'] as const;
@@ -61,33 +62,42 @@ function usefulRange(pairing: Pairing, side: Side, stat: Stat): [number, number]
   return [1, Math.min(MAX_NUMBER, HP_REACH * Math.max(foe.hp, pairing[side].hp))];
 }
 
+export function withStat([a, b]: Pairing, side: Side, stat: Stat, to: number): Pairing {
+  return side === 0 ? [{ ...a, [stat]: to }, b] : [a, { ...b, [stat]: to }];
+}
+
 /** Solves variations of one pairing, each at most once. */
-class Experiments {
+export class Experiments {
   readonly tried = new Map<string, Change>();
   complete = true;
 
   constructor(
     private readonly pairing: Pairing,
     private readonly budget: Budget,
+    private readonly known: KnownPairings,
   ) {}
 
   solve(side: Side, stat: Stat, to: number): Change | undefined {
     const key = [side, stat, to].join();
     if (!this.tried.has(key)) {
-      const changed = { ...this.pairing[side], [stat]: to };
-      const chances = solvePairing(
-        side === 0 ? [changed, this.pairing[1]] : [this.pairing[0], changed],
-        this.budget,
-      );
+      const chances = solveOrRecall(withStat(this.pairing, side, stat, to), this.budget, this.known);
       if (chances)
-        this.tried.set(key, { name: changed.name, stat, from: this.pairing[side][stat], to, ...chances });
+        this.tried.set(key, {
+          name: this.pairing[side].name,
+          stat,
+          from: this.pairing[side][stat],
+          to,
+          ...chances,
+        });
       else this.complete = false;
     }
     return this.tried.get(key);
   }
 
   /** Moves one stat the underdog's way, to where the lead changes hands. */
-  search(side: Side, stat: Stat, underdog: Side, now: Chances): void {
+  search(side: Side, stat: Stat, now: Chances): void {
+    if (gapFromEven(now) <= SAME) return;
+    const underdog = now.winA <= now.winB ? 0 : 1;
     const from = this.pairing[side][stat];
     const [least, most] = usefulRange(this.pairing, side, stat);
     const reach = side === underdog ? most - from : from - least;
@@ -112,8 +122,13 @@ function closestToEven(changes: Change[], now: Chances): Change | null {
 }
 
 /** Advice for a pairing whose exact chances are `now`. Undefined if the budget cannot price one more point. */
-export function advise(pairing: Pairing, now: Chances, budget: Budget): PairAdvice | undefined {
-  const experiments = new Experiments(pairing, budget);
+export function advise(
+  pairing: Pairing,
+  now: Chances,
+  budget: Budget,
+  known: KnownPairings = new Map(),
+): PairAdvice | undefined {
+  const experiments = new Experiments(pairing, budget, known);
   const worth = SIDES.map((side): PointWorth => {
     const [pow, def, hp] = STATS.map((stat) => {
       const better = experiments.complete
@@ -125,12 +140,8 @@ export function advise(pairing: Pairing, now: Chances, budget: Budget): PairAdvi
   });
   if (!experiments.complete) return undefined;
 
-  // Hit points come first: they are the finest dial, so most often the answer.
-  const underdog = now.winA <= now.winB ? 0 : 1;
-  if (gapFromEven(now) > SAME) {
-    for (const stat of STATS.toReversed())
-      for (const side of SIDES) experiments.search(side, stat, underdog, now);
-  }
+  // Hit points come first: they change the odds in the smallest steps, so they are most often the answer.
+  for (const stat of STATS.toReversed()) for (const side of SIDES) experiments.search(side, stat, now);
   const changes = [...experiments.tried.values()].filter(({ to }) => to <= MAX_NUMBER);
   return {
     a: pairing[0].name,

@@ -2,6 +2,7 @@ import type { Section } from '../text/report.js';
 import { count, percent, withCommas } from '../text/words.js';
 import { type PairAdvice, STATS } from './advice.js';
 import { type IdleLine, neverMatters } from './idle-lines.js';
+import { adviseField, describeField } from './narrate-field.js';
 import type { PairOdds } from './pair-odds.js';
 import type { Advice, RosterOdds } from './roster-odds.js';
 import type { TitleOdds } from './title.js';
@@ -18,7 +19,7 @@ function describePair(pair: PairOdds): string[] {
     pair.method === 'exact' ? 'Exact' : `Sampled from ${count(pair.samples, 'battle')}, with 95% intervals`;
   return [
     `${pair.a} vs. ${pair.b}`,
-    `${pair.a} ${shown('winA')}, ${pair.b} ${shown('winB')}, draw ${shown('draw')}`,
+    `${pair.a} ${shown('winA')}, ${pair.b} ${shown('winB')}${pair.draw > 0 ? `, draw ${shown('draw')}` : ''}`,
     `${method}; ${pair.meanRounds.toFixed(1)} rounds on average`,
   ];
 }
@@ -60,15 +61,12 @@ function describeIdleLine({ name, what, why }: IdleLine): string {
   }
 }
 
-function adviceSections({ pairs, idleLines, unlistedIdleLines }: Advice, pairings: number): Section[] {
-  const unadvised = pairings - pairs.length;
-  const leftOut =
-    unadvised > 0
-      ? [[`No advice on ${count(unadvised, 'pairing')}: that is more work than one request may do`]]
-      : [];
+export function describeIdleLines({
+  idleLines,
+  unlistedIdleLines,
+}: Pick<Advice, 'idleLines' | 'unlistedIdleLines'>): Section[] {
   const unlisted = unlistedIdleLines > 0 ? [[`And ${withCommas(unlistedIdleLines)} more`]] : [];
   return [
-    { title: 'Advice', entries: [...pairs.map(describeAdvice), ...leftOut] },
     {
       title: 'Weak spots',
       entries: idleLines.filter((line) => !neverMatters(line)).map((line) => [describeIdleLine(line)]),
@@ -77,7 +75,7 @@ function adviceSections({ pairs, idleLines, unlistedIdleLines }: Advice, pairing
       title: 'Lines that can never matter',
       entries: [...idleLines.filter(neverMatters).map((line) => [describeIdleLine(line)]), ...unlisted],
     },
-  ];
+  ].filter(({ entries }) => entries.length > 0);
 }
 
 function describeTitleOdds({ title, sampledPairings }: TitleOdds): Section[] {
@@ -97,15 +95,17 @@ function describeTitleOdds({ title, sampledPairings }: TitleOdds): Section[] {
 
 export function describeRosterOdds(odds: RosterOdds | TitleOdds): Section[] {
   if ('title' in odds) return describeTitleOdds(odds);
-  const { pairs, ranking, advice } = odds;
-  const places = ranking.map(({ name, expectedWins }, index) => [
-    `${index + 1}. ${name}: ${expectedWins.toFixed(2)}`,
-  ]);
+  const { pairs, advice } = odds;
+  const isDuel = pairs.length === 1;
+  const chances = isDuel ? [{ title: 'Pairings', entries: pairs.map(describePair) }] : describeField(odds);
+  if (!advice) return chances;
+  const tips = isDuel ? advice.pairs.map(describeAdvice) : adviseField(odds).map((line) => [line]);
+  const none = [['No advice: that is more work than one request may do']];
   return [
-    { title: 'Ranking by expected wins', entries: ranking.length > 2 ? places : [] },
-    { title: 'Pairings', entries: pairs.map(describePair) },
-    ...(advice ? adviceSections(advice, pairs.length) : []),
-  ].filter(({ entries }) => entries.length > 0);
+    ...chances,
+    { title: 'Advice', entries: tips.length > 0 ? tips : none },
+    ...describeIdleLines(advice),
+  ];
 }
 
 /** `titles` names a knockout's battles. */

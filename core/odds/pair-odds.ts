@@ -3,8 +3,9 @@ import type { Competitor } from '../duel/competitor.js';
 import type { Budget } from '../sampling/budget.js';
 import type { Fixture } from '../tournament/schedule.js';
 import { pairingAt } from '../tournament/tournament.js';
+import { type KnownPairings, solveOrRecall } from './known-pairings.js';
 import { type Sample, samplePairing, workPerRound } from './sample.js';
-import { type Chances, leastWorkToSolve, solvePairing } from './solver/solve.js';
+import { type Chances, leastWorkToSolve } from './solver/solve.js';
 
 export type PairOdds = { a: string; b: string } & (
   | (Chances & { method: 'exact' })
@@ -12,12 +13,13 @@ export type PairOdds = { a: string; b: string } & (
 );
 
 /** Told what is being done, and how far along it is, from 0 to 1. */
-export type Progress = (task: 'solving' | 'sampling' | 'advising', done: number) => void;
+export type Progress = (task: 'solving' | 'sampling' | 'advising' | 'balancing', done: number) => void;
 
 export interface PairingsRequest {
   competitors: Competitor[];
   order: Fixture[];
   seed: string;
+  known: KnownPairings;
   progress?: Progress;
 }
 
@@ -26,7 +28,7 @@ const BATTLES_BETWEEN_REPORTS = 256;
 
 /** Each pairing gets an equal share of what is left, so the smallest go first, and leave more. Those that ran out try again if the rest left plenty. */
 export function solveWithin(
-  { competitors, order, progress }: PairingsRequest,
+  { competitors, order, known, progress }: PairingsRequest,
   budget: Budget,
 ): (Chances | undefined)[] {
   const solved: (Chances | undefined)[] = order.map(() => undefined);
@@ -39,7 +41,9 @@ export function solveWithin(
       const share = budget.left / (open.length - done);
       if (share < 2 * lastShare[index]) return;
       lastShare[index] = share;
-      solved[index] = budget.lend(share, (own) => solvePairing(pairingAt(competitors, order[index]), own));
+      solved[index] = budget.lend(share, (own) =>
+        solveOrRecall(pairingAt(competitors, order[index]), own, known),
+      );
       progress?.('solving', (done + 1) / open.length);
     });
   }
@@ -48,7 +52,7 @@ export function solveWithin(
 
 /** Samples the pairing at `order[index]` until it has `battles`, or has done `work`. Returns the work done too. */
 export function sampleAt(
-  { competitors, order, seed }: PairingsRequest,
+  { competitors, order, seed }: Omit<PairingsRequest, 'known'>,
   index: number,
   { battles = MAX_SAMPLES, work = Infinity }: { battles?: number; work?: number },
   report: (done: number) => void,

@@ -1,8 +1,11 @@
 import type { Competitor } from '../duel/competitor.js';
 import type { TableRule } from '../sampling/budget.js';
 import { firstSeats, inPairs, MAX_BATTLES_IN_A_MATCH, type Seats } from '../tournament/knockout.js';
+import { everyPair } from '../tournament/round-robin.js';
 import type { Fixture } from '../tournament/schedule.js';
 import { everyPairing, type PairingsOptions } from './every-pairing.js';
+import type { KnownPairings } from './known-pairings.js';
+import type { PairOdds } from './pair-odds.js';
 import { isSmallTable } from './win-chances.js';
 
 export interface TitleOdds {
@@ -13,7 +16,7 @@ export interface TitleOdds {
   sampledPairings: number;
 }
 
-/** For some of a roster, each one's chance to win a match against each other. */
+/** Each competitor's chance to win a match against each other. */
 export interface MatchTable {
   /** By two positions in the roster. */
   wins: number[][];
@@ -28,23 +31,11 @@ function chanceToWinMatch(win: number, draw: number): number {
   return chance;
 }
 
-/** The table for those at `positions`, which rise. Undefined if it is more work than a request may do. */
-export function matchTable(
-  competitors: Competitor[],
-  positions: number[],
-  options: PairingsOptions,
-  allowsTable?: TableRule,
-): MatchTable | undefined {
-  const solved = everyPairing(
-    positions.map((position) => competitors[position]),
-    options,
-    allowsTable,
-  );
-  if (!solved) return undefined;
-  const table: MatchTable = { wins: competitors.map(() => []), sampled: [] };
-  solved.pairs.forEach(({ winA, draw, method }, index) => {
-    const { a: first, b: second } = solved.request.order[index];
-    const [a, b] = [positions[first], positions[second]];
+/** From every pair, in round-robin order. */
+function tableOf(size: number, pairs: PairOdds[]): MatchTable {
+  const table: MatchTable = { wins: Array.from({ length: size }, () => []), sampled: [] };
+  everyPair(size).forEach(({ a, b }, index) => {
+    const { winA, draw, method } = pairs[index];
     table.wins[a][b] = chanceToWinMatch(winA, draw);
     table.wins[b][a] = 1 - table.wins[a][b];
     if (method === 'sampled') table.sampled.push({ a, b });
@@ -68,13 +59,8 @@ export function titleChances(seats: Seats, { wins }: MatchTable): Map<number, nu
   return parts[0];
 }
 
-export function titleOdds(
-  competitors: Competitor[],
-  options: PairingsOptions,
-  allowsTable?: TableRule,
-): TitleOdds | undefined {
-  const table = matchTable(competitors, [...competitors.keys()], options, allowsTable);
-  if (!table) return undefined;
+export function titleOddsOf(competitors: Competitor[], pairs: PairOdds[]): TitleOdds {
+  const table = tableOf(competitors.length, pairs);
   const chances = titleChances(firstSeats(competitors.length), table);
   return {
     title: competitors.map(({ name }, position) => ({ name, chance: chances.get(position) ?? 0 })),
@@ -83,11 +69,18 @@ export function titleOdds(
   };
 }
 
-/** Title chances are shown beside a game once this few are left. */
-export const MAX_RATED_ENTRANTS = 32;
+/** Undefined if it is more work than a request may do. */
+export function titleOdds(
+  competitors: Competitor[],
+  options: PairingsOptions,
+  allowsTable?: TableRule,
+): TitleOdds | undefined {
+  const solved = everyPairing(competitors, options, allowsTable);
+  return solved && titleOddsOf(competitors, solved.pairs);
+}
 
 /** The table that is shown beside a game. Like any extra, it takes only a little memory. */
-export function matchChances(competitors: Competitor[], seats: Seats): MatchTable | undefined {
-  const positions = seats.filter((seat) => seat !== null).sort((x, y) => x - y);
-  return matchTable(competitors, positions, {}, isSmallTable);
+export function matchChances(competitors: Competitor[], known?: KnownPairings): MatchTable | undefined {
+  const solved = everyPairing(competitors, { known }, isSmallTable);
+  return solved && tableOf(competitors.length, solved.pairs);
 }

@@ -7,9 +7,16 @@ import { fairFaults } from './fair-ranges.js';
 import { type Entry, readValue } from './field-value.js';
 import { exampleLine, type Field, FIELD_OF, FIELDS, NAME } from './fields.js';
 
-interface Entrant {
+/** A competitor, and where the file has it. */
+export interface PlacedCompetitor {
   competitor: Competitor;
+  /** That of its name. */
   line: number;
+  /** The line of each entry that it has. */
+  entries: Pick<Entry, 'field' | 'line'>[];
+}
+
+interface Entrant extends PlacedCompetitor {
   /** The first line of each field, how many there were, and the first value that could be read. */
   seen: Map<Field, { line: number; times: number; numbers?: string }>;
 }
@@ -47,6 +54,7 @@ export class RosterBuilder {
       return this.findings.problem(line, `${this.nameOf(entrant)} is over ${limit}. Remove some.`);
     }
     if (!value) return;
+    entrant.entries.push({ field, line });
     if (this.fair)
       for (const fault of fairFaults(entry, value, seen.times)) this.findings.problem(line, fault);
     if (this.fair && field === FIELD_OF.hp)
@@ -75,7 +83,7 @@ export class RosterBuilder {
   }
 
   /** The competitors, each with a name of their own and the line that opened them. */
-  finish(): { competitor: Competitor; line: number }[] {
+  finish(): PlacedCompetitor[] {
     if (!this.full) this.close();
     this.numberNamesakes();
     return this.entrants;
@@ -89,7 +97,7 @@ export class RosterBuilder {
       const message = `The file is over the limit of ${MAX_COMPETITORS} competitors. Remove this one and all after it.`;
       return this.findings.problem(line, message);
     }
-    this.entrants.push({ competitor: blankCompetitor(), line, seen: new Map() });
+    this.entrants.push({ competitor: blankCompetitor(), line, entries: [], seen: new Map() });
   }
 
   private close(): void {

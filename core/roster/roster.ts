@@ -1,5 +1,6 @@
 import type { Competitor } from '../duel/competitor.js';
 import { MAX_TITLE_LINES } from '../table/header.js';
+import type { TextTable } from '../table/table.js';
 import { DecodedFile, type Line } from '../text/decode.js';
 import { plainRow } from '../text/dressing.js';
 import type { Reading } from '../text/problems.js';
@@ -7,7 +8,7 @@ import { readUndressing } from '../text/undress.js';
 import { plainField } from './dressed-field.js';
 import { fieldOpening, readFieldLines } from './field-lines.js';
 import { fieldResembling } from './field-names.js';
-import { RosterBuilder } from './roster-builder.js';
+import { type PlacedCompetitor, RosterBuilder } from './roster-builder.js';
 import { withoutSpreadsheetMarks } from './single-column.js';
 import { findRosterTable, readRosterTable } from './table.js';
 
@@ -31,9 +32,21 @@ export function looksLikeRoster(lines: Line[]): boolean {
   );
 }
 
+/** Where a file has its competitors. */
+export interface RosterLayout {
+  entrants: PlacedCompetitor[];
+  /** Undefined for `Field: value` lines. */
+  table: TextTable<string> | undefined;
+}
+
 /** Reads and validates a competitor file. It never throws on bad input. */
 export function parseRoster(file: DecodedFile, options: ParseOptions = {}): Reading<Competitor[]> {
-  const read = (version: DecodedFile): Reading<Competitor[]> => parseLines(version, options);
+  const layout = parseRosterLayout(file, options);
+  return layout.ok ? { ...layout, value: layout.value.entrants.map(({ competitor }) => competitor) } : layout;
+}
+
+export function parseRosterLayout(file: DecodedFile, options: ParseOptions = {}): Reading<RosterLayout> {
+  const read = (version: DecodedFile): Reading<RosterLayout> => parseLines(version, options);
   // Field lines are undressed one by one, as they are read.
   const top = (file.lines ?? []).slice(0, MAX_TITLE_LINES);
   const plainTop = top.map(({ number, text }) => ({ number, text: plainRow(text) }));
@@ -45,15 +58,15 @@ export function parseRoster(file: DecodedFile, options: ParseOptions = {}): Read
 function parseLines(
   file: DecodedFile,
   { strict = false, allowOne = false, fair = false }: ParseOptions,
-): Reading<Competitor[]> {
+): Reading<RosterLayout> {
   const findings = file.newFindings();
   const { lines } = file;
   if (!lines) return findings.refusal();
 
   const builder = new RosterBuilder(strict, findings, fair);
   const table = findRosterTable(lines);
-  if (table) readRosterTable(table, builder);
-  else readFieldLines(strict ? lines : withoutSpreadsheetMarks(lines, findings), builder);
+  const rows = table && readRosterTable(table, builder);
+  if (!table) readFieldLines(strict ? lines : withoutSpreadsheetMarks(lines, findings), builder);
 
   const entrants = builder.finish();
   if (entrants.length === 0 && !(table && findings.refused)) {
@@ -67,5 +80,5 @@ function parseLines(
     if (allowOne) findings.note('lone competitors', entrants[0].line, message);
     else findings.problem(entrants[0].line, message);
   }
-  return findings.conclude(entrants.map(({ competitor }) => competitor));
+  return findings.conclude({ entrants, table: rows });
 }

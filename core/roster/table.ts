@@ -71,7 +71,7 @@ function readRow(row: TableRow, table: TextTable<string>, builder: RosterBuilder
 }
 
 /** Reads a spreadsheet's export: a header row of fields, then a competitor a row. */
-export function readRosterTable(found: FoundTable, builder: RosterBuilder): void {
+export function readRosterTable(found: FoundTable, builder: RosterBuilder): TextTable<string> | undefined {
   const { findings } = builder;
   if (builder.strict) {
     const fix = 'Turn strict off, or write each field on its own line, like "POW: 12".';
@@ -82,7 +82,8 @@ export function readRosterTable(found: FoundTable, builder: RosterBuilder): void
   }
   const table = readTable(found, ROSTER_TABLE, findings);
   const missing = COLUMNS.filter(({ key }) => fieldNamed(key)?.required && !table.keys.includes(key));
-  if (!checkMissing(missing, found.header, findings)) return;
+  if (!checkMissing(missing, found.header, findings)) return undefined;
   noteTitles(found.above, findings);
   for (const row of table.rows) readRow(row, table, builder);
+  return table;
 }

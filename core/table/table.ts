@@ -25,7 +25,7 @@ export interface TextTable<Key extends string> {
 const MAX_SUMMED_COLUMNS = 12;
 
 /** A row may have been typed with another separator than its header. */
-function cellsIn(text: string, { separator, headings }: Header): string[] {
+export function cellsIn(text: string, { separator, headings }: Header): string[] {
   const by = (one: string): string[] => withoutEmptyEnd(splitRow(text, one) ?? text.split(one));
   const cells = by(separator);
   if (cells.length > 1 && (cells.length <= headings.length || separator !== PASTED_TAB)) return cells;

@@ -19,7 +19,7 @@ export type Charset = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 export const FILE_TOO_LARGE = `This file is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB. Make it smaller.`;
 
 const SAVE_AS_UTF8 = 'Save the file as UTF-8.';
-const LINE_END = /\r\r?\n|[\r\n\u2028\u2029]/;
+export const LINE_END = /\r\r?\n|[\r\n\u2028\u2029]/;
 const SAMPLE_LENGTH = 4096;
 
 function utf16Order(bytes: Uint8Array): Charset | undefined {

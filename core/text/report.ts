@@ -2,11 +2,13 @@
 export interface Section {
   title: string;
   entries: string[][];
+  /** Lines under the entries, whose columns line up in a fixed-width font. They hold no user's text. */
+  table?: string[];
 }
 
 export function writeReport(sections: Section[]): string {
-  const write = ({ title, entries }: Section): string =>
-    [title.toUpperCase(), ...entries.map((entry) => entry.join('\n  '))].join('\n');
+  const write = ({ title, entries, table = [] }: Section): string =>
+    [title.toUpperCase(), ...entries.map((entry) => entry.join('\n  ')), ...table].join('\n');
   return `${sections.map(write).join('\n\n')}\n`;
 }
 

@@ -65,3 +65,8 @@ export function ordinal(place: number): string {
   const suffix = Math.floor(place / 10) % 10 === 1 ? 'th' : (['th', 'st', 'nd', 'rd'][place % 10] ?? 'th');
   return withCommas(place) + suffix;
 }
+
+/** A, B, C, from 0. A table's columns are letters, so that they are not taken for places. */
+export function letterOf(index: number): string {
+  return String.fromCharCode(65 + index);
+}

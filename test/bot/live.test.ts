@@ -260,9 +260,9 @@ describe('on a fake clock', () => {
           content.includes('Title chances'),
         ]),
     ).toEqual([
-      ['⚔️ **Opening stage**', 'stage.txt', false],
+      ['⚔️ **Opening stage**', 'stage.txt', true],
       ['📜 **Opening stage: the results**', 'results.txt', false],
-      ['⚔️ **Last 64**', 'stage.txt', false],
+      ['⚔️ **Last 64**', 'stage.txt', true],
       ['📜 **Last 64: the results**', 'results.txt', false],
       ['⚔️ **Last 32**', 'stage.txt', true],
       [expect.stringContaining('Last 32, match 1 of 16'), undefined, false],

@@ -13,10 +13,10 @@ import type { Post } from '../../format/post.js';
 import type { Feature, Services } from '../feature.js';
 import type { FileRequest, FileServices, PendingUploads } from './file-commands.js';
 import { FILE_FORM, FIRST_RELEASE_FORM, formFor, mistakesIn, requestIn, uploadsIn } from './form.js';
-import { checkCommand, tellOdds } from './inspect.js';
+import { checkCommand, tellBalance, tellOdds } from './inspect.js';
 import { slashOptions, typedOptions } from './options.js';
 import { play } from './play.js';
-import { PLAY_IT, PlayIt } from './play-it.js';
+import { BALANCE_IT, KeptFiles, PLAY_IT } from './kept-files.js';
 import { attachedUploads, UploadTurns } from './uploads.js';
 
 /** Does what was asked, and replies. If the files are refused, it returns why, and the caller must still reply. */
@@ -57,7 +57,7 @@ const fileOption = (description: string): { type: 'Attachment'; description: str
 
 /** The commands that play or inspect a file, with their forms. */
 export function filesFeature(shared: Services): Feature {
-  const services = { ...shared, playIt: new PlayIt(), uploadTurns: new UploadTurns() };
+  const services = { ...shared, keptFiles: new KeptFiles(), uploadTurns: new UploadTurns() };
 
   /** Uses the attached files. Without any, it opens a form. */
   async function run(
@@ -143,8 +143,11 @@ export function filesFeature(shared: Services): Feature {
       onForm(FIRST_RELEASE_FORM, (interaction, form, id) =>
         submitForm(interaction, form, requestIn(form, id), services),
       ),
+      onPress(BALANCE_IT, (interaction, { id }) =>
+        tellBalance(interaction, services.keptFiles.roster(id), services),
+      ),
       onPress(PLAY_IT, async (interaction, { id }) => {
-        const { request, uploads } = services.playIt.pressed(id);
+        const { request, uploads } = services.keptFiles.session(id);
         services.quotas.countCommand(interaction);
         const refused = await play(interaction, request, uploads, services);
         if (refused) await interaction.reply(refusalPost(refused));

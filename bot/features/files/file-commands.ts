@@ -3,7 +3,7 @@ import characters from '../../../examples/characters.txt?raw';
 import duel from '../../../examples/duel.txt?raw';
 import type { Services } from '../feature.js';
 import type { DiscordOptions } from './options.js';
-import type { PlayIt } from './play-it.js';
+import type { KeptFiles } from './kept-files.js';
 import type { UploadTurns } from './uploads.js';
 
 interface FileSlot {
@@ -80,5 +80,5 @@ export interface PendingUploads {
 
 export interface FileServices extends Services {
   uploadTurns: UploadTurns;
-  playIt: PlayIt;
+  keptFiles: KeptFiles;
 }

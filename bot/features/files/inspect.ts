@@ -1,24 +1,27 @@
 import type { APIAttachment } from 'discord.js';
 import type { OddsAnswer } from '../../../core/api/answers.js';
 import { describeOdds, notesBeside } from '../../../core/api/odds.js';
+import { describeBalance, describeNewHitPoints } from '../../../core/odds/narrate-balance.js';
+import type { InputFile } from '../../../core/text/decode.js';
 import type { Refusal } from '../../../core/text/problems.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { Declined } from '../../errors.js';
-import { noteLines, problemLines } from '../../format/findings.js';
-import { BLANK, md } from '../../format/markdown.js';
-import { compose, type Post } from '../../format/post.js';
+import { noteLines, problemLines, refusalPost } from '../../format/findings.js';
+import { BLANK, codeBlock, md } from '../../format/markdown.js';
+import { compose, type Post, textFile } from '../../format/post.js';
 import type { FileRequest, FileServices, PendingUploads } from './file-commands.js';
 import { gameParts, typedOptions } from './options.js';
 import { attachedUploads } from './uploads.js';
 
 function oddsPost(odds: OddsAnswer): Post {
-  const sections = describeOdds(odds).flatMap(({ title, entries }) => [
+  const sections = describeOdds(odds).flatMap(({ title, entries, table }) => [
     BLANK,
     md`**${title}**`,
     ...entries.flatMap(([heading, ...details]) => [
       md`${heading}`,
       ...details.map((detail) => md`> ${detail}`),
     ]),
+    ...(table ? [codeBlock(table)] : []),
   ]);
   return compose({
     head: [md`📊 **The odds**`],
@@ -31,7 +34,7 @@ export async function tellOdds(
   interaction: Interaction,
   request: FileRequest,
   uploads: PendingUploads,
-  { quotas, uploadTurns, functions, playIt }: FileServices,
+  { quotas, uploadTurns, functions, keptFiles }: FileServices,
 ): Promise<Refusal | undefined> {
   const userId = interaction.person.id;
   quotas.reserveOdds(interaction);
@@ -40,12 +43,38 @@ export async function tellOdds(
     const given = await functions.odds({ roster, ...gameParts('odds', request) }, userId);
     return {
       answer: given,
-      buttons: roster && given.ok && 'teams' in given.value ? [playIt.buttonFor(roster, request)] : [],
+      buttons: roster && given.ok ? [keptFiles.buttonFor(roster, 'teams' in given.value, request)] : [],
     };
   });
   if (!answer.ok) return answer;
   await interaction.reply({ ...oddsPost(answer.value), buttons });
   return undefined;
+}
+
+export async function tellBalance(
+  interaction: Interaction,
+  roster: InputFile,
+  { quotas, jobsFor }: FileServices,
+): Promise<void> {
+  quotas.countCommand(interaction);
+  quotas.reserveOdds(interaction);
+  await interaction.defer('everyone');
+  const reading = await jobsFor(interaction.person.id).balance(roster);
+  if (!reading.ok) return void (await interaction.reply(refusalPost(reading)));
+  const balance = reading.value;
+  const name = `balanced.${/\.(csv|tsv)$/i.exec(roster.name)?.[1].toLowerCase() ?? 'txt'}`;
+  await interaction.reply(
+    compose({
+      head: [md`⚖️ ${describeBalance(balance).join(' ')}`],
+      body: [
+        ...noteLines(reading.notes.filter(({ line }) => line === null)),
+        ...describeNewHitPoints(balance).map((line) => md`- ${line}`),
+      ],
+      foot: [md`-# Attach ${name} to \`/battle\` to play it.`],
+      files: [textFile(name, balance.text)],
+      overflowName: 'changes.txt',
+    }),
+  );
 }
 
 export async function checkCommand(

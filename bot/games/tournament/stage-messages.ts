@@ -1,4 +1,4 @@
-import { type MatchTable, MAX_RATED_ENTRANTS, titleChances } from '../../../core/odds/title.js';
+import { type MatchTable, titleChances } from '../../../core/odds/title.js';
 import { count, listInWords, percent, shorten } from '../../../core/text/words.js';
 import { loserOf, type Stage } from '../../../core/tournament/bracket.js';
 import { narrateHowMatchEnded } from '../../../core/tournament/narrate.js';
@@ -23,10 +23,9 @@ export class StageMessages {
 
   /** One table of pairings serves every stage that shows favourites. */
   prepare(): Extra<MatchTable | undefined> | undefined {
-    const first = this.stages.find(isRated);
-    if (first)
+    if (this.stages.length > 0)
       this.table ??= new Extra(
-        () => this.tools.jobs.matchChances(this.tournament.competitors, first.seats),
+        () => this.tools.jobs.matchChances(this.tournament.competitors),
         this.tools.logError,
       );
     return this.table;
@@ -54,7 +53,7 @@ export class StageMessages {
       overflowName: 'stage.txt',
     };
     const hidesOdds = presentation.faceOff !== undefined && hasFaceOffs(stage);
-    const table = isRated(stage) && !(hidesOdds && stage.seats.length === 2) ? this.prepare() : undefined;
+    const table = hidesOdds && stage.seats.length === 2 ? undefined : this.prepare();
     const rated = (): Draft | undefined =>
       table?.value && { ...draft, foot: this.favourites(stage, table.value, hidesOdds) };
     return rated() ?? { ...draft, later: table?.ready.then(rated) };
@@ -98,10 +97,6 @@ export class StageMessages {
       ...(sampled > 0 ? [md`-# Estimated: ${count(sampled, 'pairing')} had to be sampled.`] : []),
     ];
   }
-}
-
-function isRated({ seats }: Stage): boolean {
-  return seats.length <= MAX_RATED_ENTRANTS;
 }
 
 /** From the quarter-finals on. */

@@ -14,8 +14,9 @@ import { Panel } from './parts.js';
 import { ReplayPlayer, useReplayAddress } from './player.js';
 import { battleLines, type RoundLine, RoundLines } from './round-lines.js';
 import { saveText } from './saved-copy.js';
-import { type Solving, useSolved } from './solver-worker.js';
+import { useWinChances } from './solvers.js';
 import { DuelStage } from './stage.js';
+import type { Solving } from './use-work.js';
 
 /** A smaller chance of a draw would show as under 1%. */
 const NOTABLE_DRAW = 0.005;
@@ -45,7 +46,7 @@ export function BattleView({
   const fixture = battles[battle - 1];
   const replay = useMemo(() => replayBattle(marked, battle - 1), [marked, battle]);
   const rounds = replay.rounds.length;
-  const chances = useSolved('winChances', rounds > 0 ? replay : undefined);
+  const chances = useWinChances(rounds > 0 ? replay : undefined);
   const charts = useMemo(
     () => [
       { chart: battleChart(replay), height: 250 },

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import { createContext, type JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import type { TitleOdds } from '../../../core/odds/title.js';
 import { count, percent } from '../../../core/text/words.js';
@@ -8,7 +8,7 @@ import type { Tournament } from '../../../core/tournament/tournament.js';
 import { Page, useRemembered } from './context.js';
 import { Name } from './names.js';
 import { Folded, Link, Panel, Portrait } from './parts.js';
-import type { Solving } from './solver-worker.js';
+import { type Solving, workingLine } from './use-work.js';
 
 /** Earlier stages are folded away, as the live view tells them as results alone. */
 const OPEN_STAGES = 5;
@@ -84,9 +84,19 @@ function StageMatches({ tournament, stage: { seats, matches }, followed, chances
   return <ul>{inPairs(seats).map(slot)}</ul>;
 }
 
-export function titleChancesLine({ isWorking, value }: Solving<TitleOdds>): string {
+/** Only the line that tells of them follows their progress, so the bracket is not drawn again at each step. */
+export const TitleChances = createContext<Solving<TitleOdds>>({ isWorking: false });
+
+function TitleChancesLine(): JSX.Element {
+  return <p class="quiet">{titleChancesLine(useContext(TitleChances))}</p>;
+}
+
+function titleChancesLine(chances: Solving<TitleOdds>): string {
+  const { isWorking, value } = chances;
   if (!value)
-    return isWorking ? 'Working out the title chances…' : 'This field is too large for title chances.';
+    return isWorking
+      ? workingLine('the title chances', chances)
+      : 'This field is too large for title chances.';
   const method =
     value.method === 'exact'
       ? 'exact'
@@ -99,17 +109,14 @@ export function BracketView({
   chances,
 }: {
   tournament: Tournament;
-  chances: Solving<TitleOdds>;
+  chances: TitleOdds | undefined;
 }): JSX.Element {
   const { names } = useContext(Page);
   const stages = useMemo(() => stagesOf(tournament), [tournament]);
   const [followed, follow] = useRemembered('followed', stages[stages.length - 1].matches[0].winner);
   const exit = stages.find(({ matches }) => matches.some((match) => loserOf(match) === followed));
   const matchesOf = (stage: Stage): JSX.Element => (
-    <StageMatches
-      {...{ tournament, stage, followed }}
-      chances={stage === stages[0] ? chances.value : undefined}
-    />
+    <StageMatches {...{ tournament, stage, followed }} chances={stage === stages[0] ? chances : undefined} />
   );
   // The final comes first, which is the top of a phone's screen and the right of a wide one.
   return (
@@ -129,7 +136,7 @@ export function BracketView({
           </>
         )}
       </p>
-      <p class="quiet">{titleChancesLine(chances)}</p>
+      <TitleChancesLine />
       <div class="bracket">
         {stages
           .slice(-OPEN_STAGES)

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { letterOf } from '../../../core/text/words.js';
 import { resultFor } from '../../../core/tournament/schedule.js';
 import type { Standing } from '../../../core/tournament/standings.js';
 import type { Tournament } from '../../../core/tournament/tournament.js';
@@ -10,9 +11,6 @@ import { DataTable, Panel } from './parts.js';
 /** In pixels. A cell must be wide enough to tap, and a name's column must hold a word. */
 const WIDTH = { cell: 27, leastName: 110, padding: 18 };
 const MAX_IN_GRID = 26;
-
-/** Columns are letters, so that they are not taken for places. */
-export const letterOf = (index: number): string => String.fromCharCode(65 + index);
 
 /** Who beat whom. Where all its columns would not fit the screen, each wizard's own view has its row. */
 export function GridView({

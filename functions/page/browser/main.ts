@@ -1,7 +1,8 @@
+import { serveJobs } from './background.js';
 import { mount } from './mount.js';
 import type { PageData } from './page-data.js';
 import { useCopiesOfFiles } from './saved-copy.js';
-import { serveAsWorker } from './solver-worker.js';
+import { SOLVERS } from './solvers.js';
 
 function showPage(): void {
   const root = document.getElementById('replay');
@@ -11,5 +12,5 @@ function showPage(): void {
   if (root) mount(root, record, isAtHome);
 }
 
-if (typeof document === 'undefined') serveAsWorker();
+if (typeof document === 'undefined') serveJobs(SOLVERS);
 else showPage();

@@ -3,6 +3,7 @@ import type { GameRecord } from '../../../core/api/record.js';
 import { Page } from './context.js';
 import { PageNavigation } from './navigation.js';
 import { SessionPage } from './session-view.js';
+import { solverPool } from './solvers.js';
 import { TournamentPage } from './tournament-view.js';
 
 /** Shows a record inside `root`. The function that it returns takes it away again, with its listeners, timers and workers. */
@@ -25,5 +26,6 @@ export function mount(root: HTMLElement, record: GameRecord, isHosted = false): 
   return () => {
     life.abort();
     render(null, root);
+    solverPool.rest();
   };
 }

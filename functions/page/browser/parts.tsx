@@ -42,10 +42,10 @@ export function Link({
   );
 }
 
-/** The name always stands beside it, so it has no text of its own. */
-export function Portrait({ of: wizard }: { of: Competitor }): JSX.Element {
+/** It needs a label only where the name does not stand beside it. */
+export function Portrait({ of: wizard, label = '' }: { of: Competitor; label?: string }): JSX.Element {
   const source = useMemo(() => `data:image/svg+xml,${encodeURIComponent(drawPortraits([wizard]))}`, [wizard]);
-  return <img class="portrait" src={source} alt="" />;
+  return <img class="portrait" src={source} alt={label} />;
 }
 
 const MORE_AT_ONCE = 200;

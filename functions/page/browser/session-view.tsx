@@ -18,7 +18,7 @@ import { DataTable, Link, LongList, Panel, ReportView } from './parts.js';
 import { ReplayPlayer, useReplayAddress } from './player.js';
 import { partyRoundLines } from './round-lines.js';
 import { Search } from './search.js';
-import { useSolved } from './solver-worker.js';
+import { usePartyOdds } from './solvers.js';
 import { paintsByTeam, PartyStage } from './stage.js';
 
 const FIRST_ROWS = 16;
@@ -137,7 +137,7 @@ function Survivors({ record, party, falls }: SessionProps & { falls: Map<number,
 }
 
 function SessionOdds({ record }: Pick<SessionProps, 'record'>): JSX.Element {
-  const { isWorking, value } = useSolved('partyOdds', record.party);
+  const { isWorking, value } = usePartyOdds(record.party);
   return (
     <Panel title="The odds, sampled">
       <p class="quiet">These odds come from playing the same fight many times. They ignore this result.</p>

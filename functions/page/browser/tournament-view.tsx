@@ -1,20 +1,20 @@
 import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import type { TournamentRecord } from '../../../core/api/record.js';
-import { MAX_RATED_ENTRANTS, type TitleOdds } from '../../../core/odds/title.js';
+import { type TitleOdds } from '../../../core/odds/title.js';
 import { ordinal, percent } from '../../../core/text/words.js';
 import { narrateChampions, narrateTieBreaks } from '../../../core/tournament/narrate.js';
 import { hitPercentage, type Standing, standings } from '../../../core/tournament/standings.js';
 import { type Address, hashOf } from './address.js';
 import { BattleView } from './battle-view.js';
-import { BracketView } from './bracket-view.js';
+import { BracketView, TitleChances } from './bracket-view.js';
 import { Page } from './context.js';
 import { GridView } from './grid-view.js';
 import { Name, Sentence, withMarks } from './names.js';
 import { Missing, SaveSummary } from './own-view.js';
 import { DataTable, LongList, Panel, Portrait } from './parts.js';
 import { Search } from './search.js';
-import { useSolved } from './solver-worker.js';
+import { useTitleOdds } from './solvers.js';
 import { WizardCard, WizardView } from './wizard-view.js';
 
 const FIRST_ROWS = 16;
@@ -108,16 +108,13 @@ export function TournamentPage({
   const marked = useMemo(() => ({ ...record, competitors: withMarks(record.competitors) }), [record]);
   const ranked = useMemo(() => standings(marked), [marked]);
   const isKnockout = record.schedule === 'knockout';
-  const chances = useSolved(
-    'titleOdds',
-    isKnockout && ranked.length <= MAX_RATED_ENTRANTS ? record.competitors : undefined,
-  );
+  const chances = useTitleOdds(isKnockout ? record.competitors : undefined);
   // These do not depend on the address, so a step of the replay leaves them alone.
   const [above, below] = useMemo(
     () => [
       <>
         <ResultHero record={record} ranked={ranked} />
-        {isKnockout && <BracketView tournament={record} chances={chances} />}
+        {isKnockout && <BracketView tournament={record} chances={chances.value} />}
         <Standings record={record} ranked={ranked} chances={chances.value} />
         {!isKnockout && ranked.length > 2 && <GridView tournament={record} ranked={ranked} />}
       </>,
@@ -133,14 +130,14 @@ export function TournamentPage({
         </LongList>
       </Panel>,
     ],
-    [record, chances],
+    [record, chances.value],
   );
   const own = ranked.find(({ position }) => position + 1 === who);
   return (
     <>
       <div hidden={own !== undefined}>
         <Missing noun="wizard" number={who} total={ranked.length} />
-        {above}
+        <TitleChances.Provider value={chances}>{above}</TitleChances.Provider>
         <BattleView tournament={record} marked={marked} />
         {below}
       </div>

@@ -3,14 +3,13 @@ import { odds, writeOdds } from '../../../core/api/odds.js';
 import { readRoster } from '../../../core/api/read.js';
 import { advise, STATS } from '../../../core/odds/advice.js';
 import { idleLines } from '../../../core/odds/idle-lines.js';
+import { solveOrRecall } from '../../../core/odds/known-pairings.js';
 import { solvePairing } from '../../../core/odds/solver/solve.js';
 import { Budget } from '../../../core/sampling/budget.js';
 import { file, projectFile } from '../../support/files.js';
 import { competitor, REFERENCE_PAIRINGS, rosterText, times, valueOf } from '../../support/rosters.js';
 
-// The built engine, since the solver is several times slower as Vitest loads it.
-
-const solve = (pairing) => solvePairing(pairing, new Budget(1e9));
+const solve = (pairing) => solveOrRecall(pairing, new Budget(1e9), new Map());
 const changed = (pairing, name, stat, to) =>
   pairing.map((side) => (side.name === name ? { ...side, [stat]: to } : side));
 const gap = ({ winA, winB }) => Math.abs(winA - 0.5) + Math.abs(winB - 0.5);
@@ -96,13 +95,15 @@ test('three or more are ranked by expected wins', () => {
 });
 
 test('a pairing over the budget is sampled, says so, and always gets the same answer', () => {
-  const roster = file(`${rosterText(1, 'POW: 12\nDEF: 15\nHP: 3000')}Name: B\nPOW: 12\nDEF: 15\nHP: 3000`);
+  const roster = file(
+    `${rosterText(1, 'POW: 12\nDEF: 15\nHP: 3000')}Name: B\nPOW: 12\nDEF: 15\nHP: 3000\nHEAL_SPELL: 1 1 2`,
+  );
   const result = valueOf(odds(roster));
   const [{ method, interval }] = result.pairs;
 
   expect([method, interval.winA[0] < 0.5 && 0.5 < interval.winA[1]]).toEqual(['sampled', true]);
   expect(writeOdds(result)).toMatch(
-    /\(\d+\.\d+% to \d+\.\d+%\)[^]*Sampled from [\d,]+ battles, with 95% intervals[^]*No advice on 1 pairing/,
+    /\(\d+\.\d+% to \d+\.\d+%\)[^]*Sampled from [\d,]+ battles, with 95% intervals[^]*No advice: /,
   );
   expect(valueOf(odds(roster))).toEqual(result);
 });

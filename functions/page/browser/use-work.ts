@@ -1,0 +1,38 @@
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+
+export interface Solving<T> {
+  isWorking: boolean;
+  /** Undefined until it is solved, and for good if it cannot be. */
+  value?: T;
+  /** From 0 to 1, for work that tells. */
+  progress?: number;
+}
+
+export type Work<Input, T> = (
+  input: Input,
+  signal: AbortSignal,
+  report: (progress: number) => void,
+) => Promise<T | undefined>;
+
+/** Does `work` whenever the input changes, and aborts it if the input changes first. With no input, nothing is done. */
+export function useWork<Input, T>(input: Input | undefined, work: Work<Input, T>): Solving<T> {
+  const [state, setState] = useState<Solving<T> & { input?: Input }>({ isWorking: false });
+  useLayoutEffect(() => {
+    if (input === undefined) return undefined;
+    const life = new AbortController();
+    const show = (next: Solving<T>): void => {
+      if (!life.signal.aborted) setState({ ...next, input });
+    };
+    work(input, life.signal, (progress) => show({ isWorking: true, progress })).then(
+      (value) => show({ isWorking: false, value }),
+      () => show({ isWorking: false }),
+    );
+    return () => life.abort();
+  }, [input]);
+  return useMemo(() => (state.input === input ? state : { isWorking: input !== undefined }), [state, input]);
+}
+
+/** "Working out the odds… 40%". */
+export function workingLine(what: string, { progress }: Solving<unknown>): string {
+  return `Working out ${what}…${progress === undefined || progress === 1 ? '' : ` ${Math.floor(100 * progress)}%`}`;
+}
