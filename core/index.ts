@@ -1,12 +1,21 @@
 // The package's public API. Whatever is exported here must keep working in every later release.
 
-export { readRoster, readSession } from './api/read.js';
-export { playSession, playTournament } from './api/play.js';
+export {
+  balanceFrom as balance,
+  fairFrom as fair,
+  oddsFrom as odds,
+  partyOddsFrom as partyOdds,
+  playSessionFrom as playSession,
+  playTournamentFrom as playTournament,
+  readRosterFrom as readRoster,
+  readSessionFrom as readSession,
+  rosterFrom as writeRoster,
+} from './api/library.js';
 export { narrate } from './api/narrate.js';
 export { summarise } from './api/summarise.js';
-export { fair } from './api/fair.js';
-export { odds, partyOdds } from './api/odds.js';
 
+export type { BalancedRoster } from './api/balance.js';
+export type { GivenCompetitor, RosterSource, SessionSource, Source } from './api/library.js';
 export type { Competitor } from './duel/competitor.js';
 export type { RosterOdds } from './odds/roster-odds.js';
 export type { PartyOdds } from './party/odds.js';
