@@ -36,15 +36,17 @@ function highlights(record: TournamentRecord): string[] {
 }
 
 /** Among the bot's own files, where it can replace nothing of the user's. Returns what to say of it. */
-async function writeReplay(record: TournamentRecord, folder: string): Promise<string> {
+async function writePages(record: TournamentRecord, folder: string): Promise<string> {
   const { renderPage } = await import('../../functions/page/render.js');
-  const path = resolve(folder, 'example.html');
+  const { renderWorkshop } = await import('../../functions/page/workshop-page.js');
+  const [replay, workshop] = ['example.html', 'workshop.html'].map((name) => resolve(folder, name));
   try {
     await mkdir(folder, { recursive: true });
-    await writeFile(path, renderPage(record, resultFiles(record, { 'roster.txt': ROSTER.bytes })));
-    return `To watch every round, open ${pathToFileURL(path).href}`;
+    await writeFile(replay, renderPage(record, resultFiles(record, { 'roster.txt': ROSTER.bytes })));
+    await writeFile(workshop, renderWorkshop({ isHosted: false }));
+    return `To watch every round, open ${pathToFileURL(replay).href}\nTo try your own wizards, open ${pathToFileURL(workshop).href}`;
   } catch (error) {
-    return `There is no replay page. ${cleanText(path)}: ${whyUnwritable(error as NodeJS.ErrnoException)}`;
+    return `There is no replay page or workshop. ${cleanText(folder)}: ${whyUnwritable(error as NodeJS.ErrnoException)}`;
   }
 }
 
@@ -55,7 +57,7 @@ export async function start(): Promise<void> {
   const record = accept(playTournament(ROSTER, { seed: SEED, format: 'knockout' }));
   const paragraphs = [
     ['DISCORD_TOKEN is not set, so here is an example tournament.', ...highlights(record)].join('\n'),
-    await writeReplay(record, settings.SPELLBRAWL_DATA_DIR),
+    await writePages(record, settings.SPELLBRAWL_DATA_DIR),
     HOW_TO_GET_A_TOKEN,
   ];
   await print(`${paragraphs.join('\n\n')}\n`);

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
-import script from './browser/main.ts?script'; // oxlint-disable-line import/default -- the build makes it
+import resultScript from './browser/main.ts?script'; // oxlint-disable-line import/default -- the build makes it
 import bracketStyle from './styles/bracket.css?raw';
 import pageStyle from './styles/page.css?raw';
 import replayStyle from './styles/replay.css?raw';
@@ -8,20 +8,31 @@ import resultStyle from './styles/result.css?raw';
 
 export type Html = ReturnType<typeof html>;
 
-const style = [pageStyle, resultStyle, replayStyle, bracketStyle].join('');
-
 const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
-/** Only the page's own style and script may run, the script also as a worker. Nothing may be loaded. */
-export const CONTENT_SECURITY_POLICY = [
-  "default-src 'none'",
-  `script-src ${hashOf(script)}`,
-  `style-src ${hashOf(style)}`,
-  'worker-src blob:',
-  'img-src data:',
-  "base-uri 'none'",
-  "form-action 'none'",
-].join('; ');
+/** A page's own script and style, and the policy under which only they may run, the script also as a worker. Nothing may be loaded. */
+export interface PageBundle {
+  script: string;
+  style: string;
+  policy: string;
+}
+
+export function pageBundle(script: string, ownStyles: string[]): PageBundle {
+  const style = [pageStyle, replayStyle, ...ownStyles].join('');
+  const policy = [
+    "default-src 'none'",
+    `script-src ${hashOf(script)}`,
+    `style-src ${hashOf(style)}`,
+    'worker-src blob:',
+    'img-src data:',
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join('; ');
+  return { script, style, policy };
+}
+
+/** For every page but the workshop. */
+export const RESULT_BUNDLE = pageBundle(resultScript, [resultStyle, bracketStyle]);
 
 const ICON =
   "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Ctext y='14' font-size='14'%3E🧙%3C/text%3E%3C/svg%3E";
@@ -34,9 +45,18 @@ interface DocumentParts {
   home?: string;
   /** For the script. Without it, the page has none. */
   data?: unknown;
+  bundle?: PageBundle;
 }
 
-export function renderDocument({ title, description, body, home, data }: DocumentParts): string {
+export function renderDocument({
+  title,
+  description,
+  body,
+  home,
+  data,
+  bundle = RESULT_BUNDLE,
+}: DocumentParts): string {
+  const { script, style, policy } = bundle;
   // Built apart from the template, where a formatter's added space would change the hashes.
   const styleElement = raw(`<style>${style}</style>`);
   const json = JSON.stringify(data ?? null).replaceAll('<', '\\u003c');
@@ -47,7 +67,7 @@ export function renderDocument({ title, description, body, home, data }: Documen
     <html lang="en">
       <head>
         <meta charset="utf-8" />
-        <meta http-equiv="Content-Security-Policy" content="${raw(CONTENT_SECURITY_POLICY)}" />
+        <meta http-equiv="Content-Security-Policy" content="${raw(policy)}" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta name="robots" content="noindex" />
         <meta name="referrer" content="no-referrer" />

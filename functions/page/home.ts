@@ -12,6 +12,7 @@ export function renderHome(): string {
         <li><code>/battle</code> and <code>/session</code> play your own files of wizards, or of D&amp;D characters.</li>
       </ul>
       <p>Each game ends with a link to its page here, which replays every round. Results are not listed, so you need that link.</p>
+      <p><a href="workshop">The workshop</a> lets you write a file, see its odds and play it here, without Discord.</p>
       <p><a href="privacy">Privacy</a></p>
     </section>`,
   });

@@ -4,6 +4,7 @@ import { type GameRecord, isFight, type TournamentRecord, wasRolled } from '../.
 import {
   fileNamed,
   fileNamesOf,
+  INPUT_FILES,
   RECORD_FILE,
   type ResultFiles,
   SUMMARY_FILE,
@@ -13,6 +14,7 @@ import { hasTeams } from '../../core/sheet/teams.js';
 import { charsetOf } from '../../core/text/decode.js';
 import { count } from '../../core/text/words.js';
 import { pairingAt } from '../../core/tournament/tournament.js';
+import { fragmentFor } from './browser/file-link.js';
 import type { PageData } from './browser/page-data.js';
 import { type Html, renderDocument } from './document.js';
 
@@ -97,6 +99,14 @@ function logLinks({ competitors, battles }: TournamentRecord, filesAt: string): 
   </details>`;
 }
 
+function workshopLink(record: GameRecord, files: ResultFiles): Html {
+  const [name] = INPUT_FILES[record.game];
+  const fragment = fragmentFor(fileNamed(files, name));
+  return fragment
+    ? html`<p data-hosted><a href="../workshop${fragment}">Open ${name} in the workshop</a> to change it, and see the odds.</p>`
+    : html`<p data-hosted>${name} is too large for a link. To change it, save it and open it in <a href="../workshop">the workshop</a>.</p>`;
+}
+
 function filesSection(record: GameRecord, files: ResultFiles, filesAt: string | null): Html {
   const summary = SUMMARY_FILE[record.game];
   const bytes = fileNamed(files, summary);
@@ -112,6 +122,7 @@ function filesSection(record: GameRecord, files: ResultFiles, filesAt: string | 
     <ul class="files">
       ${fileNamesOf(record).map((name) => fileLink(name, fileNamed(files, name), filesAt))}${recordLink}
     </ul>
+    ${filesAt === null ? '' : workshopLink(record, files)}
     <details id="summary">
       <summary>Read ${summary} here</summary>
       <pre>${text}</pre>

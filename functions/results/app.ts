@@ -11,9 +11,10 @@ import {
 import { charsetOf } from '../../core/text/decode.js';
 import { explainError, problemResponse } from '../errors.js';
 import { isResultId } from '../ids.js';
-import { CONTENT_SECURITY_POLICY, renderNotice } from '../page/document.js';
+import { renderNotice, RESULT_BUNDLE } from '../page/document.js';
 import { renderHome } from '../page/home.js';
 import { renderPrivacy } from '../page/privacy.js';
+import { renderWorkshop, WORKSHOP_BUNDLE } from '../page/workshop-page.js';
 import { resultKey } from '../store/results.js';
 import type { Store } from '../store/store.js';
 import { MAX_ANSWER_BYTES, type resultJobs } from './jobs.js';
@@ -48,13 +49,18 @@ const NO_SUCH_FILE = {
 /** A result's id or a file's name, and then what a sentence or Discord's markdown left on the end of the link. */
 const STRAY_ENDING = /^([0-9a-f]{32}|[a-z\d-]{1,30}\.(?:txt|json))[^a-z\d]/i;
 
-function answer(body: BodyInit | null, status: number, headers: Record<string, string>): Response {
+function answer(
+  body: BodyInit | null,
+  status: number,
+  headers: Record<string, string>,
+  { policy } = RESULT_BUNDLE,
+): Response {
   return new Response(body, {
     status,
     headers: {
       // A result that has been deleted must be gone at once, so a browser always asks again.
       'cache-control': status === 200 ? 'private, no-cache' : 'no-store',
-      'content-security-policy': `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`,
+      'content-security-policy': `${policy}; frame-ancestors 'none'`,
       'referrer-policy': 'no-referrer',
       'x-content-type-options': 'nosniff',
       'x-robots-tag': 'noindex',
@@ -130,6 +136,9 @@ export function createResultsApp({ store, jobs, logError, contact }: ResultsOpti
 
   const app = new Hono();
   app.get('/', () => answer(renderHome(), 200, { 'content-type': HTML }));
+  app.get('/workshop', () =>
+    answer(renderWorkshop({ isHosted: true }), 200, { 'content-type': HTML }, WORKSHOP_BUNDLE),
+  );
   app.get('/privacy', () => answer(renderPrivacy(contact), 200, { 'content-type': HTML }));
   app.get('/results/:id/:file?', async ({ req }) => {
     const { id, file: name } = req.param();

@@ -215,7 +215,7 @@ test('start without a token fits an example on one screen, with its replay page 
   expect(stdout).toMatch(/Semi-finals[^]*Final: Round[^]*wins the tournament[^]*Reset Token.*DISCORD_TOKEN=/);
   // npm prints four lines of its own above these.
   expect([status, stdout.split('\n').length <= 20]).toEqual([0, true]);
-  expect(stdout.replace(link, '').match(/.{81,}/g)).toBeNull();
+  expect(stdout.replace(/file:\S+/g, '').match(/.{81,}/g)).toBeNull();
   expect(readFileSync(new URL(link), 'utf8')).toMatch(/id="replay"/);
 });
 

@@ -40,7 +40,7 @@ async function helpCommand(
     ...howToPlay(features),
     '',
     '-# Stored: your wizard and titles by your Discord id, and the files and results of games, which anyone with the link can read. `/forget` deletes yours.',
-    ...(base ? [`-# Privacy: <${base}/privacy>`] : []),
+    ...(base ? [`-# Try a file in the workshop: <${base}/workshop> · Privacy: <${base}/privacy>`] : []),
     md`-# Report a rude name to a moderator, and any other problem to ${contact ?? 'whoever runs this bot'}`
       .markdown,
   ];

@@ -197,13 +197,14 @@ describe.runIf(CHROMIUM)('someone on a phone', () => {
     );
   });
 
-  test('reaches all 99 matches of a bracket of 100', async () => {
+  test('reaches all 99 matches of a bracket of 100, with all their title chances', async () => {
     const page = await onPhone(big(100, 'knockout'));
 
     for (const stage of ['Opening stage: 36 matches', 'Last 64: 32 matches'])
       await page.getByText(stage).click();
 
     await expect.poll(() => page.locator('.replays').count()).toBe(99);
+    await expect.poll(() => page.locator('.match .chance').count()).toBe(100);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
   });
 

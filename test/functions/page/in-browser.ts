@@ -57,7 +57,9 @@ export function useBrowser(functions = localFunctions()) {
     { hash = '', viewport = DESKTOP, colorScheme = 'light', expects, ...special } = {},
   ) {
     const url =
-      typeof target === 'string' ? target : `${server.url}/results/${(await functions.create(...target)).id}`;
+      typeof target === 'string'
+        ? new URL(target, server.url).href
+        : `${server.url}/results/${(await functions.create(...target)).id}`;
     const isShared = Object.keys(special).length === 0;
     const page = (isShared && spareTabs.pop()) || (await browser.newPage(special));
     await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ colorScheme })]);

@@ -82,7 +82,7 @@ describe.runIf(CHROMIUM)('in a browser', () => {
     );
     const links = await page.locator('main a').evaluateAll((all) => all.map((link) => link.href));
     expect(await Promise.all(links.map(async (link) => (await fetch(link)).status))).toEqual(
-      Array(9).fill(200),
+      Array(10).fill(200),
     );
   });
 

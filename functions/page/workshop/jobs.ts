@@ -1,0 +1,83 @@
+import { type BalancedRoster, balanceFile } from '../../../core/api/balance.js';
+import { type AnyOdds, describeOdds, partyOdds } from '../../../core/api/odds.js';
+import { playSession, playTournament } from '../../../core/api/play.js';
+import { readRosterOrParty } from '../../../core/api/read.js';
+import type { GameRecord } from '../../../core/api/record.js';
+import type { Competitor } from '../../../core/duel/competitor.js';
+import type { KnownPairings } from '../../../core/odds/known-pairings.js';
+import { describeIdleLines } from '../../../core/odds/narrate.js';
+import { listIdleLines, type RosterOdds, rosterOdds } from '../../../core/odds/roster-odds.js';
+import { solveBatch } from '../../../core/odds/solve-ahead.js';
+import { type TitleOdds, titleOddsOf } from '../../../core/odds/title.js';
+import { DecodedFile, type InputFile } from '../../../core/text/decode.js';
+import { fileOfText } from '../../../core/text/file-text.js';
+import type { Reading } from '../../../core/text/problems.js';
+import type { Section } from '../../../core/text/report.js';
+import type { TournamentFormat } from '../../../core/tournament/tournament.js';
+import { WorkerPool } from '../browser/background.js';
+
+// All that the workshop computes. It runs in workers, so that typing never waits for it.
+
+const fileOf = (text: string): InputFile => fileOfText('The text', text);
+
+export interface FieldOdds {
+  competitors: Competitor[];
+  odds: RosterOdds;
+  title: TitleOdds;
+  /** Weak spots, and lines that can never matter. */
+  remarks: Section[];
+}
+
+export const WORKSHOP_JOBS = {
+  solveBatch,
+  /** A roster's competitors, or how many creatures a party has. */
+  read(text: string): Reading<Competitor[] | number> {
+    const input = readRosterOrParty(fileOf(text), {});
+    return input.ok
+      ? { ...input, value: Array.isArray(input.value) ? input.value : input.value.party.characters.length }
+      : input;
+  },
+  /** A file's text as the readers see it, whatever its encoding. */
+  open(file: InputFile): Reading<string> {
+    const decoded = new DecodedFile(file);
+    const texts: string[] = [];
+    for (const { number, text } of decoded.lines ?? []) texts[number - 1] = text;
+    return decoded.newFindings().conclude(`${texts.join('\n')}\n`);
+  },
+  fieldOdds({
+    competitors,
+    known,
+  }: {
+    competitors: Competitor[];
+    known: KnownPairings;
+  }): FieldOdds | undefined {
+    const odds = rosterOdds(competitors, { advice: false, known });
+    return (
+      odds && {
+        competitors,
+        odds,
+        title: titleOddsOf(competitors, odds.pairs),
+        remarks: describeIdleLines(listIdleLines(competitors)),
+      }
+    );
+  },
+  partyOdds(text: string): Section[] | undefined {
+    const answer = partyOdds(fileOf(text));
+    return answer.ok ? describeOdds(answer.value as AnyOdds) : undefined;
+  },
+  balance: (text: string): Reading<BalancedRoster> => balanceFile(fileOf(text)),
+  play({ text, ...options }: { text: string; seed: string; format: TournamentFormat }): Reading<GameRecord> {
+    const input = readRosterOrParty(fileOf(text), {});
+    if (!input.ok) return input;
+    return Array.isArray(input.value)
+      ? playTournament(fileOf(text), options)
+      : playSession({ characters: fileOf(text) }, options);
+  },
+};
+
+/** Reading has a worker of its own, so that problems show at once while the others solve. */
+export const readerPool = new WorkerPool<typeof WORKSHOP_JOBS>(1);
+export const workPool = new WorkerPool<typeof WORKSHOP_JOBS>();
+
+/** For a job that the user has asked for with a button, and that nothing calls off. */
+export const UNTIL_DONE = new AbortController().signal;

@@ -1,0 +1,80 @@
+import type { JSX } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import type { Competitor } from '../../../core/duel/competitor.js';
+import type { KnownPairings } from '../../../core/odds/known-pairings.js';
+import { type Batch, solveAhead } from '../../../core/odds/solve-ahead.js';
+import type { Section } from '../../../core/text/report.js';
+import { Panel, ReportView } from '../browser/parts.js';
+import { useWork, type Work, workingLine } from '../browser/use-work.js';
+import { FieldView } from './field-view.js';
+import { type FieldOdds, workPool } from './jobs.js';
+
+/** Two fields of 100. Past it, the oldest are forgotten. */
+const MAX_REMEMBERED = 10_000;
+const memory: KnownPairings = new Map();
+
+/** What was read from one version of the text. */
+export interface ReadText {
+  text: string;
+  /** A roster's competitors, or how many creatures a party has. */
+  contents: Competitor[] | number;
+}
+
+type Figures = { text: string } & ({ field: FieldOdds } | { party: Section[] });
+
+/** Only the pairings that are not remembered are solved, which after an edit are those of the wizard that changed. */
+const solveText: Work<ReadText, Figures> = async ({ text, contents }, signal, progress) => {
+  if (typeof contents === 'number') {
+    const party = await workPool.run('partyOdds', text, signal);
+    return party && { text, party };
+  }
+  for (const key of memory.keys()) if (memory.size > MAX_REMEMBERED) memory.delete(key);
+  const threads = Array.from(
+    { length: workPool.size },
+    () => (batch: Batch) => workPool.run('solveBatch', batch, signal),
+  );
+  const known = await solveAhead(contents, { threads, memory, progress });
+  const field = await workPool.run('fieldOdds', { competitors: contents, known }, signal);
+  return field && { text, field };
+};
+
+interface OddsPanelProps {
+  /** The text as it is now. */
+  text: string;
+  /** The latest reading, which may be of an earlier text. Undefined if that one was refused. */
+  read: ReadText | undefined;
+  isRefused: boolean;
+}
+
+/** The last figures stay while new ones are worked out, so that the page does not jump. They are then faded, and said to be out of date. */
+export function OddsPanel({ text, read, isRefused }: OddsPanelProps): JSX.Element {
+  const solving = useWork(read, solveText);
+  const last = useRef<Figures | undefined>(undefined);
+  if (!solving.isWorking) last.current = solving.value;
+  const figures = last.current;
+  const view = useMemo(
+    () =>
+      figures &&
+      ('field' in figures ? <FieldView {...figures.field} /> : <ReportView sections={figures.party} />),
+    [figures],
+  );
+  const isStale = figures !== undefined && figures.text !== text;
+
+  const status = (): string => {
+    if (isRefused) return 'The odds show once the problems are fixed.';
+    if (figures && !isStale) return 'Up to date.';
+    if (!figures && read?.text === text && !solving.isWorking)
+      return 'This is too large for odds. Use fewer fighters, or fewer hit points.';
+    return `${isStale ? 'Out of date. ' : ''}${workingLine('the odds', solving)}`;
+  };
+  return (
+    <Panel title="The odds">
+      <p class="quiet" id="odds-status">
+        {status()}
+      </p>
+      <div class={isStale ? 'stale' : ''} aria-busy={isStale}>
+        {view}
+      </div>
+    </Panel>
+  );
+}
