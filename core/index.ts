@@ -9,7 +9,7 @@ export {
   playTournamentFrom as playTournament,
   readRosterFrom as readRoster,
   readSessionFrom as readSession,
-  rosterFrom as writeRoster,
+  rosterTextOf as writeRoster,
 } from './api/library.js';
 export { narrate } from './api/narrate.js';
 export { summarise } from './api/summarise.js';

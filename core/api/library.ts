@@ -45,8 +45,14 @@ export type SessionSource = Source | { characters: Source; session?: Source };
 export type WithSeed<Options> = Omit<Options, 'seed'> & { seed?: string | number };
 
 /** The text of a competitor file, which reads back as these competitors. */
-export function rosterFrom(competitors: readonly GivenCompetitor[]): string {
-  return writeRoster(competitors.map((given) => ({ ...blankCompetitor(), ...given })));
+export function rosterTextOf(competitors: readonly GivenCompetitor[]): string {
+  return writeRoster(
+    competitors.map((given) => {
+      const defined = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+      // What a file must give has no default, so a missing one is written as nothing, and refused when it is read.
+      return { ...blankCompetitor(), pow: undefined, def: undefined, ...defined } as unknown as Competitor;
+    }),
+  );
 }
 
 /** Competitors are written out and read again, so they are checked like any file. */
@@ -54,7 +60,7 @@ function fileFrom(source: RosterSource, name: string): InputFile {
   if (typeof source === 'string') return fileOfText(name, source);
   if (source instanceof Uint8Array) return { name, bytes: source };
   if (typeof source === 'object' && source !== null && 'bytes' in source) return source;
-  if (Array.isArray(source)) return fileOfText(name, rosterFrom(source));
+  if (Array.isArray(source)) return fileOfText(name, rosterTextOf(source));
   throw new TypeError(`Give ${name} as text, as bytes, or as { name, bytes }.`);
 }
 

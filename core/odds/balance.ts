@@ -18,7 +18,7 @@ import { isSmallTable } from './win-chances.js';
 
 export interface Balance {
   /** In the roster's order. A score is a field score, from 0 to 1. */
-  competitors: { name: string; hp: number; score: number; before: { hp: number; score: number } }[];
+  competitors: (Competitor & { score: number; before: { hp: number; score: number } })[];
   /** `sampled` if any pairing was too large to solve. */
   method: 'exact' | 'sampled';
   /** False if the budget ended the search early. */
@@ -26,13 +26,14 @@ export interface Balance {
 }
 
 /** In the solver's units: for the whole search, and for scoring the field once. */
-const WORK = { whole: 1000e6, once: 160e6 };
+const WORK = { whole: 1000e6, perScoring: 160e6 };
 const MOST_STEPS = 30;
 const MOST_PASSES = 8;
 /** The share by which the sum of all hit points may change. */
 const SUM_LEEWAY = 0.1;
 /** A gap this small is even, and gaps this close are equal. */
 const [EVEN_ENOUGH, SAME_GAP] = [0.001, 0.0001];
+const NEARLY_EVEN = 0.025;
 /** The log-odds of a score rise by about this for each unit of log(hit points). It is only a first guess. */
 const FIRST_SLOPE = 3;
 
@@ -52,6 +53,7 @@ class BalanceSearch {
   best: Trial;
   isExact = true;
   isOutOfWork = false;
+  private isFixed: boolean[] = [];
   private spent = 0;
   private readonly order: Fixture[];
   private readonly pairScores = new Map<string, number>();
@@ -68,7 +70,7 @@ class BalanceSearch {
 
   /** Every pairing plays one battle at least, and thousands of endless ones cannot be afforded. No field is scored after that. */
   get isTooLarge(): boolean {
-    return this.spent > WORK.whole + 2 * WORK.once;
+    return this.spent > WORK.whole + 2 * WORK.perScoring;
   }
 
   private get isOver(): boolean {
@@ -76,13 +78,38 @@ class BalanceSearch {
     return (this.isOutOfWork = this.spent > this.limit);
   }
 
-  moveAllAtOnce(): void {
-    const total = sumOf(this.start.hps);
+  run(): void {
+    // A little more or less of everything can suit a field better, where the same sum will not even it.
+    for (const scale of [1, 1 + 0.9 * SUM_LEEWAY, 1 - 0.9 * SUM_LEEWAY]) {
+      if (scale !== 1 && largestGap(this.best.scores) < NEARLY_EVEN) return;
+      this.moveAllAtOnce(scale);
+      this.moveOnePointAtATime();
+    }
+  }
+
+  /** Starts again, leaving alone those whose score no hit points moved, such as one whom nobody can hurt. False if there are none. */
+  restartWithoutStuck(): boolean {
+    const { start, best } = this;
+    const isStuck = (score: number, at: number): boolean =>
+      Math.abs(score - 0.5) > NEARLY_EVEN &&
+      Math.abs(score - start.scores[at]) < SAME_GAP &&
+      best.hps[at] !== start.hps[at];
+    this.isFixed = best.scores.map(isStuck);
+    if (!this.isFixed.includes(true)) return false;
+    this.best = start;
+    return true;
+  }
+
+  private moveAllAtOnce(scale: number): void {
+    const sumOfFree = (hps: number[]): number => sumOf(hps.filter((_, at) => !this.isFixed[at]));
+    const total = scale * sumOfFree(this.start.hps);
     const slopes = this.start.hps.map(() => FIRST_SLOPE);
     let [last, wanted] = [this.start, this.start.hps];
     for (let step = 0; step < MOST_STEPS && !this.isOver; step++) {
       const moved = wanted.map((hp, at) => hp * Math.exp(-logOdds(last.scores[at]) / slopes[at]));
-      wanted = moved.map((hp) => clamp((hp * total) / sumOf(moved), 1, MAX_NUMBER));
+      wanted = moved.map((hp, at) =>
+        this.isFixed[at] ? this.start.hps[at] : clamp((hp * total) / sumOfFree(moved), 1, MAX_NUMBER),
+      );
       if (wanted.every((hp, at) => Math.round(hp) === last.hps[at])) return;
       const next = this.try(wanted.map(Math.round));
       slopes.forEach((slope, at) => {
@@ -97,7 +124,7 @@ class BalanceSearch {
     }
   }
 
-  moveOnePointAtATime(): void {
+  private moveOnePointAtATime(): void {
     let now = this.best;
     for (let pass = 0; pass < MOST_PASSES; pass++) {
       const before = now;
@@ -106,7 +133,8 @@ class BalanceSearch {
         if (this.isOver) return;
         const hp = now.hps[at] + (now.scores[at] < 0.5 ? 1 : -1);
         const hps = now.hps.with(at, hp);
-        const next = hp >= 1 && hp <= MAX_NUMBER && this.keepsSum(hps) ? this.try(hps) : now;
+        const next =
+          !this.isFixed[at] && hp >= 1 && hp <= MAX_NUMBER && this.keepsSum(hps) ? this.try(hps) : now;
         if (unevenness(next) < unevenness(now)) now = next;
       }
       if (now === before) return;
@@ -143,9 +171,9 @@ class BalanceSearch {
 
   private chancesAt(competitors: Competitor[], index: number): Chances {
     const { order } = this;
-    const share = WORK.once / order.length;
+    const share = WORK.perScoring / order.length;
     // Most pairings take far less than their share, so a large one may take several. Small tables fit on every surface.
-    const budget = new Budget(Math.min(WORK.once, (order.length < 1000 ? 8 : 1) * share), isSmallTable);
+    const budget = new Budget(Math.min(WORK.perScoring, (order.length < 1000 ? 8 : 1) * share), isSmallTable);
     const exact = solveOrRecall(pairingAt(competitors, order[index]), budget, this.known);
     this.spent += budget.spent;
     this.progress?.('balancing', this.spent / this.limit);
@@ -173,12 +201,12 @@ export function balanceField(
 ): Balance | undefined {
   const search = new BalanceSearch(competitors, work, progress);
   if (search.isTooLarge) return undefined;
-  search.moveAllAtOnce();
-  search.moveOnePointAtATime();
+  search.run();
+  if (search.restartWithoutStuck()) search.run();
   const { start, best } = search;
   return {
-    competitors: competitors.map(({ name }, at) => ({
-      name,
+    competitors: competitors.map((competitor, at) => ({
+      ...competitor,
       hp: best.hps[at],
       score: best.scores[at],
       before: { hp: start.hps[at], score: start.scores[at] },

@@ -1,7 +1,7 @@
 import { plainSection, type Section } from '../text/report.js';
-import { count, letterOf, percent, withCommas } from '../text/words.js';
+import { count, letterOf, listInWords, percent, shorten, withCommas } from '../text/words.js';
 import type { Balance } from './balance.js';
-import { pointsFromEven, whyStillUneven } from './narrate-balance.js';
+import { scoreRange, whyStillUneven } from './narrate-balance.js';
 import type { PairOdds } from './pair-odds.js';
 import type { RosterOdds } from './roster-odds.js';
 import { SAME } from './tipping-point.js';
@@ -12,6 +12,9 @@ import { SAME } from './tipping-point.js';
 const MAX_IN_MATRIX = 20;
 /** A smaller chance of a draw would round to 0%. */
 const NOTABLE_DRAW = 0.005;
+
+/** A field whose scores are this close together needs no advice. */
+const LEVEL_FIELD = 0.02;
 
 export const FIELD_SCORE_MEANING =
   'A field score is the mean chance to win against each of the others, with a draw as half a win. 50% is even.';
@@ -43,16 +46,20 @@ export function matrixCell({ chance, isSampled }: WinChance): string {
 /** How to read the matrix, and how far to trust it. */
 export function explainMatrix(pairs: PairOdds[]): string[] {
   const errors = pairs.flatMap((pair) =>
-    pair.method === 'sampled' ? (pair.interval.winA[1] - pair.interval.winA[0]) / 2 : [],
+    pair.method === 'sampled'
+      ? (['winA', 'winB'] as const).map((key) =>
+          Math.max(...pair.interval[key].map((end) => Math.abs(end - pair[key]))),
+        )
+      : [],
   );
   return [
-    'Each row has that wizard’s chance, in percent, to beat the wizard of each column.',
+    'Each number is the row’s chance (%) of beating the column.',
     pairs.some(({ draw }) => draw >= NOTABLE_DRAW)
-      ? 'Where two chances add up to less than 100, the rest is a draw.'
+      ? 'If two wizards’ chances against each other total under 100, the rest is draws.'
       : [],
     errors.length === 0
       ? 'All are exact.'
-      : `${withCommas(errors.length)} of the ${count(pairs.length, 'pairing')}, marked ~, had to be sampled. Each is within ${(100 * Math.max(...errors)).toFixed(1)} points, 95 times in 100.`,
+      : `${withCommas(errors.length / 2)} of the ${count(pairs.length, 'pairing')}, marked ~, had to be sampled. Each is within ${(100 * Math.max(...errors)).toFixed(1)} points, 95 times in 100.`,
   ].flat();
 }
 
@@ -106,8 +113,7 @@ function balanceAdvice(balance: Balance | undefined): string {
   if (!balance) return 'Use balance to find the hit points that make it most even.';
   const changes = balance.competitors.filter(({ hp, before }) => hp !== before.hp);
   const listed = changes.map(({ name, hp }) => `${name} ${withCommas(hp)}`).join(', ');
-  const gap = pointsFromEven(balance.competitors.map(({ score }) => score));
-  const better = `These hit points bring everyone within ${gap} of even: ${listed}. Use balance to write them into the file.`;
+  const better = `These hit points give field scores from ${scoreRange(balance.competitors)}: ${listed}. Use balance to get the roster with them.`;
   return (
     whyStillUneven(balance) ??
     (changes.length > 0 ? better : 'No other hit points were found that make it more even.')
@@ -121,9 +127,16 @@ export function adviseField(odds: RosterOdds): string[] {
   const { a, b, winA, winB } = odds.pairs.reduce((most, pair) =>
     lead(pair) > lead(most) + SAME ? pair : most,
   );
-  const isLevel = strongest.score - weakest.score < 0.001;
+  const isLevel = strongest.score - weakest.score < LEVEL_FIELD;
+  const levelWith = ({ score }: typeof strongest): string =>
+    shorten(
+      listInWords(ranked.filter((one) => Math.abs(one.score - score) < SAME).map(({ name }) => name)),
+      200,
+    );
   return [
-    isLevel ? 'The field is even.' : `${strongest.name} is the strongest, and ${weakest.name} the weakest.`,
+    isLevel
+      ? `The field is even: every score is from ${scoreRange(ranked)}.`
+      : `Strongest: ${levelWith(strongest)}. Weakest: ${levelWith(weakest)}.`,
     Math.abs(winA - winB) < 0.01
       ? []
       : `The most one-sided pairing: ${winA > winB ? `${a} beats ${b}` : `${b} beats ${a}`} ${percent(Math.max(winA, winB))} of the time.`,

@@ -4,14 +4,14 @@ import type { Header } from './header.js';
 import { cellsIn } from './table.js';
 
 /** The row with the text in place of each number, then after its end, and then in each gap. */
-function* possibleEdits(row: string, text: string, { separator, headings }: Header): Generator<string> {
+function* possibleEdits(row: string, text: string, { separator, headings, line }: Header): Generator<string> {
   const put = (at: number, length: number, added: string): string =>
     row.slice(0, at) + added + row.slice(at + length);
   for (const { 0: number, index } of row.matchAll(/\p{Nd}(?:[\p{Nd}.,' \u00a0\u202f]*\p{Nd})?/gu))
     yield put(index, number.length, text);
   for (const { 0: digits, index } of row.matchAll(/\p{Nd}+/gu)) yield put(index, digits.length, text);
   if (row.trimEnd().endsWith('|')) yield `${row.trimEnd()} ${text} |`;
-  const gap = separator === ',' && row.includes(', ') ? ', ' : separator;
+  const gap = separator === ',' && line.text.includes(', ') ? ', ' : separator;
   for (let added = 1; added <= headings.length; added++) yield row + gap.repeat(added) + text;
   for (const { 0: mark, index } of row.matchAll(/\| ?|[\t,;"]| {4}|^/g))
     yield put(index + mark.length, 0, text);

@@ -17,7 +17,7 @@ test('the odds of eight wizards fit one message, and Balance returns their file'
     expect.stringMatching(/Field scores[^]*```\n {3}A {2}B[^]*```[^]*Advice/),
   ]);
   expect(textOf(attached(balanced, 'balanced.csv'))).toBe(valueOf(balanceFile(roster)).text);
-  expect(balanced.content).toMatch(/from 21\.4 points to [^]*Pyro: HP 30 → \d+/);
+  expect(balanced.content).toMatch(/before: 28\.7% to 67\.1%[^]*Pyro: HP 30 → \d+/);
 });
 
 test('after a restart, Balance says that the file is gone, and what to do', async () => {

@@ -32,7 +32,8 @@ test('competitors that were read can be changed, written and passed back in', ()
 
   expect(valueOf(library.readRoster(library.writeRoster(wizards)))).toEqual(wizards);
   expect(valueOf(library.playTournament(more)).competitors.map(({ hp }) => hp)).toEqual([99, 36, 36, 25, 40]);
-  expect(valueOf(library.balance(wizards)).competitors[0].before.hp).toBe(99);
+  const { competitors, text } = valueOf(library.balance(wizards));
+  expect([competitors[0].before.hp, library.writeRoster(competitors)]).toEqual([99, text]);
 });
 
 test('competitors that are passed in are checked like a file, and anything else is a clear error', () => {
@@ -42,5 +43,8 @@ test('competitors that are passed in are checked like a file, and anything else 
   ];
 
   expect(library.odds(given).problems).toMatchObject([{ message: expect.stringContaining('POW is "1.5"') }]);
+  expect(library.odds([{ name: 'A', def: 3, hp: undefined }, given[1]]).problems).toMatchObject([
+    { message: expect.stringMatching(/^POW is missing/) },
+  ]);
   expect(() => library.playTournament()).toThrow('Give roster.txt as text, as bytes, or as { name, bytes }.');
 });

@@ -33,12 +33,12 @@ class Racer {
 
   constructor(side: SideSpace, foe: SideSpace) {
     const staysAt = (level: number): number => chanceToStay(side.competitor, side.hpAt(level));
-    let wavers = side.levels;
-    while (wavers > 0 && staysAt(wavers) === 1) wavers--;
-    const stays = new Float64Array(wavers + 1).map((_, level) => staysAt(level));
+    let highestFleeLevel = side.levels;
+    while (highestFleeLevel > 0 && staysAt(highestFleeLevel) === 1) highestFleeLevel--;
+    const stays = new Float64Array(highestFleeLevel + 1).map((_, level) => staysAt(level));
     const blows = blowsOf(foe);
     this.afterRound = new Endurance(side.levels, blows, stays);
-    this.afterTurn = wavers > 0 ? new Endurance(side.levels, blows, stays) : this.afterRound;
+    this.afterTurn = highestFleeLevel > 0 ? new Endurance(side.levels, blows, stays) : this.afterRound;
   }
 
   get nextSums(): number {

@@ -16,12 +16,12 @@ import { battleLines, type RoundLine, RoundLines } from './round-lines.js';
 import { saveText } from './saved-copy.js';
 import { useWinChances } from './solvers.js';
 import { DuelStage } from './stage.js';
-import type { Solving } from './use-work.js';
+import type { WorkState } from './use-work.js';
 
 /** A smaller chance of a draw would show as under 1%. */
 const NOTABLE_DRAW = 0.005;
 
-function chancesLine({ isWorking, value }: Solving<WinChances>): string {
+function chancesLine({ isWorking, value }: WorkState<WinChances>): string {
   if (isWorking) return 'Working out the win chances…';
   return value
     ? 'Each win chance is exact, and uses only the rounds so far.'

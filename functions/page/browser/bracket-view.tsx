@@ -8,7 +8,7 @@ import type { Tournament } from '../../../core/tournament/tournament.js';
 import { Page, useRemembered } from './context.js';
 import { Name } from './names.js';
 import { Folded, Link, Panel, Portrait } from './parts.js';
-import { type Solving, workingLine } from './use-work.js';
+import { type WorkState, workingLine } from './use-work.js';
 
 /** Earlier stages are folded away, as the live view tells them as results alone. */
 const OPEN_STAGES = 5;
@@ -85,13 +85,13 @@ function StageMatches({ tournament, stage: { seats, matches }, followed, chances
 }
 
 /** Only the line that tells of them follows their progress, so the bracket is not drawn again at each step. */
-export const TitleChances = createContext<Solving<TitleOdds>>({ isWorking: false });
+export const TitleChances = createContext<WorkState<TitleOdds>>({ isWorking: false });
 
 function TitleChancesLine(): JSX.Element {
   return <p class="quiet">{titleChancesLine(useContext(TitleChances))}</p>;
 }
 
-function titleChancesLine(chances: Solving<TitleOdds>): string {
+function titleChancesLine(chances: WorkState<TitleOdds>): string {
   const { isWorking, value } = chances;
   if (!value)
     return isWorking

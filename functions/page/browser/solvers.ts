@@ -12,7 +12,7 @@ import { samplePartyOdds } from '../../../core/party/odds.js';
 import type { Party } from '../../../core/party/party.js';
 import type { Section } from '../../../core/text/report.js';
 import { WorkerPool } from './background.js';
-import { type Solving, useWork } from './use-work.js';
+import { type WorkState, useWork } from './use-work.js';
 
 // What the result page works out in its workers.
 
@@ -29,15 +29,15 @@ export const SOLVERS = {
 
 export const solverPool = new WorkerPool<typeof SOLVERS>();
 
-export function useWinChances(replay: BattleReplay | undefined): Solving<WinChances> {
+export function useWinChances(replay: BattleReplay | undefined): WorkState<WinChances> {
   return useWork(replay, (input, signal) => solverPool.run('winChances', input, signal));
 }
 
-export function usePartyOdds(party: Party): Solving<Section[]> {
+export function usePartyOdds(party: Party): WorkState<Section[]> {
   return useWork(party, (input, signal) => solverPool.run('partyOdds', input, signal));
 }
 
-export function useTitleOdds(entrants: Competitor[] | undefined): Solving<TitleOdds> {
+export function useTitleOdds(entrants: Competitor[] | undefined): WorkState<TitleOdds> {
   return useWork(entrants, async (competitors, signal, progress) => {
     const threads = Array.from(
       { length: solverPool.size },

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 
-export interface Solving<T> {
+export interface WorkState<T> {
   isWorking: boolean;
   /** Undefined until it is solved, and for good if it cannot be. */
   value?: T;
@@ -15,12 +15,12 @@ export type Work<Input, T> = (
 ) => Promise<T | undefined>;
 
 /** Does `work` whenever the input changes, and aborts it if the input changes first. With no input, nothing is done. */
-export function useWork<Input, T>(input: Input | undefined, work: Work<Input, T>): Solving<T> {
-  const [state, setState] = useState<Solving<T> & { input?: Input }>({ isWorking: false });
+export function useWork<Input, T>(input: Input | undefined, work: Work<Input, T>): WorkState<T> {
+  const [state, setState] = useState<WorkState<T> & { input?: Input }>({ isWorking: false });
   useLayoutEffect(() => {
     if (input === undefined) return undefined;
     const life = new AbortController();
-    const show = (next: Solving<T>): void => {
+    const show = (next: WorkState<T>): void => {
       if (!life.signal.aborted) setState({ ...next, input });
     };
     work(input, life.signal, (progress) => show({ isWorking: true, progress })).then(
@@ -33,6 +33,6 @@ export function useWork<Input, T>(input: Input | undefined, work: Work<Input, T>
 }
 
 /** "Working out the odds… 40%". */
-export function workingLine(what: string, { progress }: Solving<unknown>): string {
+export function workingLine(what: string, { progress }: WorkState<unknown>): string {
   return `Working out ${what}…${progress === undefined || progress === 1 ? '' : ` ${Math.floor(100 * progress)}%`}`;
 }

@@ -1,13 +1,15 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 
 const STORAGE_KEY = 'spellbrawl-workshop';
-const MAX_UNDO = 5;
+const MAX_UNDO = 10;
 const SAVE_DELAY_MS = 300;
 
 interface Texts {
   text: string;
   /** What Balance, an example, a file or a link has replaced, the latest last. */
   earlier: string[];
+  /** What Undo has replaced. */
+  undone?: string[];
 }
 
 /** The text that is being worked on. The browser keeps it, so it survives a reload. */
@@ -19,6 +21,7 @@ export interface WorkshopDraft {
   /** Like `type`, but it can be undone. */
   replace: (text: string) => void;
   undo: (() => void) | undefined;
+  redo: (() => void) | undefined;
 }
 
 function load(): Texts | undefined {
@@ -39,8 +42,9 @@ function store(texts: Texts): boolean {
   }
 }
 
-export function useDraft(firstText: string): WorkshopDraft {
-  const [first] = useState(() => load() ?? { text: firstText, earlier: [] });
+/** The first example is the text of a new visitor. Looking through examples does not push their own texts out of reach of Undo. */
+export function useDraft(examples: string[]): WorkshopDraft {
+  const [first] = useState(() => load() ?? { text: examples[0], earlier: [] });
   const [texts, setTexts] = useState<Texts>(first);
   const [isKept, setKept] = useState(true);
   useLayoutEffect(() => {
@@ -53,18 +57,30 @@ export function useDraft(firstText: string): WorkshopDraft {
     return stop;
   }, [texts]);
 
-  const previous = texts.earlier.at(-1);
+  const { text: present, earlier, undone = [] } = texts;
+  const [previous, next] = [earlier.at(-1), undone.at(-1)];
+  const withEarlier = (now: Texts): string[] =>
+    examples.includes(now.text) && now.earlier.length > 0
+      ? now.earlier
+      : [...now.earlier, now.text].slice(-MAX_UNDO);
   return {
-    text: texts.text,
+    text: present,
     isKept,
-    type: (text) => setTexts(({ earlier }) => ({ text, earlier })),
+    type: (text) => setTexts((now) => ({ ...now, text })),
     replace: (text) =>
-      setTexts((now) =>
-        text === now.text ? now : { text, earlier: [...now.earlier, now.text].slice(-MAX_UNDO) },
-      ),
+      setTexts((now) => (text === now.text ? now : { ...now, text, earlier: withEarlier(now) })),
     undo:
       previous === undefined
         ? undefined
-        : () => setTexts({ text: previous, earlier: texts.earlier.slice(0, -1) }),
+        : () =>
+            setTexts({
+              text: previous,
+              earlier: earlier.slice(0, -1),
+              undone: [...undone, present].slice(-MAX_UNDO),
+            }),
+    redo:
+      next === undefined
+        ? undefined
+        : () => setTexts({ text: next, earlier: withEarlier(texts), undone: undone.slice(0, -1) }),
   };
 }

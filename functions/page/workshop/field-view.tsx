@@ -131,8 +131,8 @@ export function FieldView({ competitors, odds, title, remarks }: FieldOdds): JSX
       <h3>The field</h3>
       <DataTable kind="scores" headings={['Wizard', 'Field score', 'Title chance']} rows={rows} first={12} />
       <p class="quiet">
-        {FIELD_SCORE_MEANING} A title chance is the chance to win a knockout that is seeded in the order of
-        your text.
+        {FIELD_SCORE_MEANING} A title chance is the chance to win a knockout, with the bracket in the order
+        that you listed them.
       </p>
       <ReportView sections={remarks} />
     </div>

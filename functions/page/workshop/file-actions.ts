@@ -3,6 +3,7 @@ import { MAX_FILE_BYTES } from '../../../core/limits.js';
 import { describeBalance } from '../../../core/odds/narrate-balance.js';
 import { cleanText, withCommas } from '../../../core/text/words.js';
 import { fileInFragment, fragmentFor, MAX_LINKED_BYTES } from '../browser/file-link.js';
+import { saveText } from '../browser/saved-copy.js';
 import type { WorkshopDraft } from './draft.js';
 import { readerPool, UNTIL_DONE, workPool } from './jobs.js';
 
@@ -13,6 +14,7 @@ export interface FileActions {
   open: (file: File | undefined) => Promise<void>;
   balance: () => Promise<void>;
   copyLink: () => Promise<void>;
+  save: (name: string) => void;
 }
 
 const CAN_UNDO = 'Undo brings back your earlier text.';
@@ -21,11 +23,15 @@ export function useFileActions(draft: WorkshopDraft): FileActions {
   const [message, say] = useState('');
   const latest = useRef(draft);
   latest.current = draft;
+  /** The spreadsheet that was last opened, known by its first line, so that it is saved as one again. */
+  const sheet = useRef<{ start: string; extension: string }>(undefined);
 
   async function load(name: string, bytes: Uint8Array): Promise<void> {
     const opened = await readerPool.run('open', { name, bytes }, UNTIL_DONE);
     if (!opened.ok) return say(`${name}: ${opened.problems[0].message}`);
     latest.current.replace(opened.value);
+    const extension = /\.[ct]sv$/i.exec(name)?.[0];
+    sheet.current = extension ? { start: opened.value.split('\n', 1)[0], extension } : undefined;
     say([`${name} is open.`, ...opened.notes.slice(0, 1).map((note) => note.message), CAN_UNDO].join(' '));
   }
 
@@ -38,6 +44,14 @@ export function useFileActions(draft: WorkshopDraft): FileActions {
     } catch {
       say(`${name} could not be read. Choose a text file, or paste its text.`);
     }
+  }
+
+  function save(name: string): void {
+    const { text } = draft;
+    // Excel reads UTF-8 only after a byte order mark.
+    if (sheet.current && text.startsWith(sheet.current.start))
+      saveText(name + sheet.current.extension, `\ufeff${text.replaceAll('\n', '\r\n')}`);
+    else saveText(`${name}.txt`, text);
   }
 
   async function balance(): Promise<void> {
@@ -64,7 +78,9 @@ export function useFileActions(draft: WorkshopDraft): FileActions {
     const { href } = new URL(fragment, location.href);
     try {
       await navigator.clipboard.writeText(href);
-      say(`Copied. The link itself holds your text, up to ${withCommas(MAX_LINKED_BYTES)} bytes.`);
+      say(
+        `Copied. The link contains your whole text, which can be up to ${withCommas(MAX_LINKED_BYTES)} bytes.`,
+      );
     } catch {
       say(`Copy this link: ${href}`);
     }
@@ -91,5 +107,5 @@ export function useFileActions(draft: WorkshopDraft): FileActions {
     followLink();
   }, []);
 
-  return { message, clearMessage: () => say(''), open, balance, copyLink };
+  return { message, clearMessage: () => say(''), open, save, balance, copyLink };
 }

@@ -52,6 +52,9 @@ export function PlayPanel({ text, isParty }: { text: string; isParty: boolean })
         <button class={game ? '' : 'main'}>Play</button>
       </form>
       <p role="status">{status()}</p>
+      {game && request?.text !== text && (
+        <p class="notice">This game uses your earlier text. Press Play for a new one.</p>
+      )}
       {game}
     </Panel>
   );

@@ -5,7 +5,6 @@ import { FIELDS } from '../../../core/roster/fields.js';
 import type { Reading } from '../../../core/text/problems.js';
 import { count } from '../../../core/text/words.js';
 import { Folded, Panel } from '../browser/parts.js';
-import { saveText } from '../browser/saved-copy.js';
 import { useWork } from '../browser/use-work.js';
 import { useDraft } from './draft.js';
 import { Editor } from './editor.js';
@@ -35,7 +34,7 @@ function useReading(text: string): { text: string; reading: Reading<Competitor[]
 }
 
 export function Workshop({ examples }: { examples: Record<string, string> }): JSX.Element {
-  const draft = useDraft(Object.values(examples)[0]);
+  const draft = useDraft(Object.values(examples));
   const actions = useFileActions(draft);
   const latest = useReading(draft.text);
   const reading = latest?.reading;
@@ -99,10 +98,12 @@ export function Workshop({ examples }: { examples: Record<string, string> }): JS
           >
             Undo
           </button>
-          <button
-            type="button"
-            onClick={() => saveText(isParty ? 'characters.txt' : 'roster.txt', draft.text)}
-          >
+          {draft.redo && (
+            <button type="button" onClick={() => (draft.redo?.(), actions.clearMessage())}>
+              Redo
+            </button>
+          )}
+          <button type="button" onClick={() => actions.save(isParty ? 'characters' : 'roster')}>
             Save the file
           </button>
           {location.protocol !== 'file:' && (

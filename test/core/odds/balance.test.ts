@@ -94,7 +94,22 @@ test('it says so when hit points cannot even a field', () => {
   const { notes } = balanceFile(file(`${rosterText(2)}Name: Mouse\nPOW: 1\nDEF: 1`));
 
   expect(notes.at(-1).message).toMatch(
-    /^Hit points alone cannot even this field: Mouse still scores 0%.*more POW or DEF/,
+    /^Hit points alone cannot even this field.*: Mouse still scores 0%.*more POW or DEF/,
+  );
+});
+
+test('a wizard whom nobody can hurt keeps its hit points, and the others are evened', () => {
+  const [ada, bo, cy] = balanced('Name,POW,DEF\nAda,25,25\nBo,12,12\nCy,15,15').competitors;
+
+  expect([ada.hp, Math.abs(bo.score - cy.score) < 0.05]).toEqual([40, true]);
+});
+
+test('advice names all who are level, and a sampled matrix gives the whole of its error', () => {
+  const textOf = (roster, options) => writeOdds(valueOf(odds(file(`Name,POW,DEF\n${roster}`), options)));
+
+  expect(textOf('A,15,40\nB,15,40\nC,12,12')).toContain('Strongest: A and B. Weakest: C.');
+  expect(textOf('A,15,15\nB,30,15\nC,5,5', { sample: 200 })).toContain(
+    '3 of the 3 pairings, marked ~, had to be sampled. Each is within 1.9 points',
   );
 });
 

@@ -81,6 +81,19 @@ describe.runIf(CHROMIUM)('the workshop', () => {
     expect([saved, await box(page).inputValue()]).toEqual([valueOf(balanceFile(file(EIGHT))).text, EIGHT]);
   });
 
+  test('loses no typed text to Undo, or to a look through the examples', async () => {
+    const page = await served('# mine');
+
+    for (let index = 0; index < 14; index++)
+      await page.getByLabel('Example').selectOption({ index: 1 + (index % 6) });
+    await box(page).fill('# an example, changed');
+    await press(page, 'Undo');
+    const undone = await box(page).inputValue();
+    await press(page, 'Redo');
+
+    expect([undone, await box(page).inputValue()]).toEqual(['# mine', '# an example, changed']);
+  });
+
   test("plays from disk by keyboard, gives nothing away, and ends with the terminal's summary.txt and alive.txt", async () => {
     const cwd = scratchFolder({ 'eight.csv': EIGHT });
     const [url] = /file:\S+workshop\.html/.exec((await runCli(['start'], { cwd })).stdout);
