@@ -48,6 +48,11 @@ export class Bot {
     });
   }
 
+  /** As they are registered with Discord. */
+  get commands(): object[] {
+    return this.app.commands;
+  }
+
   get isHealthy(): boolean {
     return this.gateway.isAlive;
   }

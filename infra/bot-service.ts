@@ -17,6 +17,7 @@ interface BotServiceProps {
   bucket: IBucket;
   runUrl: FunctionUrl;
   tokenSecret: string;
+  tokenSecretArn: string | undefined;
   contact: string | undefined;
   zones: string[] | undefined;
 }
@@ -89,7 +90,13 @@ export class BotService extends Construct {
     return `aws ecs update-service --cluster ${cluster.clusterName} --service ${serviceName} --force-new-deployment --region ${Stack.of(this).region}`;
   }
 
-  private task({ bucket, runUrl, tokenSecret, contact }: BotServiceProps): ecs.FargateTaskDefinition {
+  private task({
+    bucket,
+    runUrl,
+    tokenSecret,
+    tokenSecretArn,
+    contact,
+  }: BotServiceProps): ecs.FargateTaskDefinition {
     const taskRole = new Role(this, 'Role', { assumedBy: new ServicePrincipal('ecs-tasks.amazonaws.com') });
     runUrl.grantInvokeUrl(taskRole);
     for (const folder of BOT_FOLDERS)
@@ -114,7 +121,11 @@ export class BotService extends Construct {
         ...(contact && { SPELLBRAWL_CONTACT: contact }),
       },
       secrets: {
-        DISCORD_TOKEN: ecs.Secret.fromSecretsManager(Secret.fromSecretNameV2(this, 'Token', tokenSecret)),
+        DISCORD_TOKEN: ecs.Secret.fromSecretsManager(
+          tokenSecretArn
+            ? Secret.fromSecretCompleteArn(this, 'Token', tokenSecretArn)
+            : Secret.fromSecretNameV2(this, 'Token', tokenSecret),
+        ),
       },
       logging: ecs.LogDrivers.awsLogs({ streamPrefix: 'bot', logGroup: this.logs }),
       // The bot touches the file every 10 seconds while its gateway is alive.

@@ -3,7 +3,7 @@ import { HeadBucketCommand, S3Client } from '@aws-sdk/client-s3';
 import { SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { GetParameterCommand, SSMClient } from '@aws-sdk/client-ssm';
 import { GetCallerIdentityCommand, STSClient } from '@aws-sdk/client-sts';
-import type { StackSettings } from './settings.js';
+import { type StackSettings, whyArnIsNeeded } from './settings.js';
 import { checkTokenSecret } from './token-secret.js';
 
 const CLIENT = {
@@ -33,6 +33,8 @@ export interface Preflight {
   missing: string[];
   /** The bot's, if its token could be read. */
   applicationId?: string;
+  /** The secret's full ARN and the token in it, if it could be read. */
+  secret?: { arn: string | undefined; token: string };
 }
 
 /** Only a plain "it is not there" counts. Being denied a look does not show that the deployment would fail. */
@@ -66,11 +68,15 @@ function checkRegion(region: string, { anyRegion, zones = [] }: StackSettings): 
 
 async function checkAccount(
   settings: StackSettings,
-): Promise<{ missing: Missing[]; applicationId?: string }> {
+): Promise<Omit<Preflight, 'missing'> & { missing: Missing[] }> {
   const { bot, tokenSecret, adoptBucket } = settings;
+  // The SDK ignores AWS_DEFAULT_REGION, and the CDK does not. Both put AWS_REGION first, so the region is settled there.
+  if (!process.env.AWS_REGION && process.env.AWS_DEFAULT_REGION)
+    process.env.AWS_REGION = process.env.AWS_DEFAULT_REGION;
   const sts = new STSClient(CLIENT);
   const region = await sts.config.region().catch(() => undefined);
   if (!region) return { missing: ['An AWS region. Set AWS_REGION, or run: aws configure'] };
+  process.env.AWS_REGION = region;
   const ofRegion = checkRegion(region, settings);
   try {
     await sts.send(new GetCallerIdentityCommand());
@@ -94,13 +100,14 @@ async function checkAccount(
         `The bucket ${adoptBucket}. Check the adoptBucket setting.`,
       ),
   ]);
-  return { missing: [...ofRegion, bootstrap, token?.missing, bucket], applicationId: token?.applicationId };
+  const arn = bot && !token?.missing && !token?.secret?.arn ? whyArnIsNeeded(settings) : undefined;
+  return { ...token, missing: [...ofRegion, bootstrap, token?.missing, arn, bucket] };
 }
 
 export async function preflight(settings: StackSettings): Promise<Preflight> {
-  const { missing, applicationId } = await checkAccount(settings);
+  const { missing, ...found } = await checkAccount(settings);
   return {
     missing: [...missing, settings.bot ? checkDocker() : undefined].filter((lack) => lack !== undefined),
-    applicationId,
+    ...found,
   };
 }

@@ -4,6 +4,8 @@ export interface StackSettings {
   bot: boolean;
   /** The name of the secret that holds the bot's token. */
   tokenSecret: string;
+  /** That secret's full ARN. `npm run deploy` looks it up. */
+  tokenSecretArn?: string;
   /** A bucket that an earlier stack left behind. */
   adoptBucket?: string;
   /** Results are kept for good without this. */
@@ -22,6 +24,13 @@ export interface StackSettings {
 }
 
 export class SettingError extends Error {}
+
+/** AWS ends an ARN with a hyphen and six characters, so Fargate cannot find a secret by a name that ends in the same way. */
+export function whyArnIsNeeded({ tokenSecret, tokenSecretArn }: StackSettings): string | undefined {
+  return !tokenSecretArn && /-[^-]{6}$/.test(tokenSecret)
+    ? `The full ARN of the secret ${tokenSecret}, as the setting tokenSecretArn, since its name ends in a hyphen and six characters. To see it, run: aws secretsmanager describe-secret --secret-id ${tokenSecret} --query ARN`
+    : undefined;
+}
 
 /** `lookUp` gives a string from the command line, or any JSON value from cdk.json. */
 export function readSettings(lookUp: (name: string) => unknown): StackSettings {
@@ -43,6 +52,11 @@ export function readSettings(lookUp: (name: string) => unknown): StackSettings {
   const settings = {
     bot: flag('bot', true),
     tokenSecret: text('tokenSecret', /^[\w/+=.@-]+$/, "a secret's name") ?? 'spellbrawl/discord-token',
+    tokenSecretArn: text(
+      'tokenSecretArn',
+      /^arn:[\w-]+:secretsmanager:[\w-]+:\d{12}:secret:.+-\w{6}$/,
+      "a secret's full ARN",
+    ),
     adoptBucket: text('adoptBucket', /^[a-z0-9][a-z0-9.-]{2,62}$/, "a bucket's name"),
     resultDays: number('resultDays'),
     maxConcurrency: number('maxConcurrency'),

@@ -7,7 +7,7 @@ import { allowInFolder, allowListing } from './access.js';
 import { Alarms } from './alarms.js';
 import { BotService } from './bot-service.js';
 import { resultsBucket } from './bucket.js';
-import type { StackSettings } from './settings.js';
+import { SettingError, type StackSettings, whyArnIsNeeded } from './settings.js';
 import { WebFunction } from './web-function.js';
 
 /** The size at which Lambda gives a whole processor, which solving odds needs. */
@@ -32,7 +32,9 @@ function homeBotPolicy(functionArn: string): object {
 export class SpellbrawlStack extends Stack {
   constructor(scope: Construct, id: string, settings: StackSettings) {
     super(scope, id, { description: 'Spellbrawl: two functions, a bucket and a Discord bot' });
-    const { maxConcurrency, contact, tokenSecret, zones, applicationId } = settings;
+    const { maxConcurrency, contact, tokenSecret, tokenSecretArn, zones, applicationId } = settings;
+    const lacking = settings.bot && whyArnIsNeeded(settings);
+    if (lacking) throw new SettingError(`The stack needs this. ${lacking}`);
     const bucket = resultsBucket(this, settings);
     const environment = { SPELLBRAWL_BUCKET: bucket.bucketName };
 
@@ -63,7 +65,7 @@ export class SpellbrawlStack extends Stack {
     alarms.watchFunction(run);
     alarms.watchFunction(results);
     const bot = settings.bot
-      ? new BotService(this, 'Bot', { bucket, runUrl: run.url, tokenSecret, contact, zones })
+      ? new BotService(this, 'Bot', { bucket, runUrl: run.url, tokenSecret, tokenSecretArn, contact, zones })
       : undefined;
     if (bot) alarms.watchBot(bot.service);
 

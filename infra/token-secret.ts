@@ -3,10 +3,11 @@ import { GetSecretValueCommand, type SecretsManagerClient } from '@aws-sdk/clien
 /** Three parts with dots between them. The first is the bot's id, in base64. */
 const TOKEN_SHAPE = /^(?:Bot\s+)?([\w-]{20,})\.[\w-]{5,}\.[\w-]{25,}$/;
 
-/** Both are undefined if the secret may not be read, which does not show that the deployment would fail. */
+/** All are undefined if the secret may not be read, which does not show that the deployment would fail. */
 export interface TokenCheck {
   missing?: string;
   applicationId?: string;
+  secret?: { arn: string | undefined; token: string };
 }
 
 function whatItHolds(secret: string | undefined): string {
@@ -23,8 +24,10 @@ export async function checkTokenSecret(
 ): Promise<TokenCheck> {
   const run = (command: string): string => `Run: aws secretsmanager ${command} --region ${region}`;
   let secret: string | undefined;
+  let arn: string | undefined;
   try {
-    secret = (await client.send(new GetSecretValueCommand({ SecretId: name }))).SecretString?.trim();
+    const { SecretString, ARN } = await client.send(new GetSecretValueCommand({ SecretId: name }));
+    [secret, arn] = [SecretString?.trim(), ARN];
   } catch (error) {
     const { name: kind, message } = error as Error;
     if (kind === 'ResourceNotFoundException')
@@ -39,7 +42,7 @@ export async function checkTokenSecret(
   }
 
   const id = Buffer.from(TOKEN_SHAPE.exec(secret ?? '')?.[1] ?? '', 'base64').toString();
-  if (/^\d{17,20}$/.test(id)) return { applicationId: id };
+  if (secret && /^\d{17,20}$/.test(id)) return { applicationId: id, secret: { arn, token: secret } };
   const fix = run(`put-secret-value --secret-id ${name} --secret-string YOUR_TOKEN`);
   return {
     missing: `The bot's token alone, as plain text, in the secret ${name}. It holds ${whatItHolds(secret)}. ${fix}`,

@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 45
     # .ci/run wants Debian, whose chromium is a real package. Ubuntu's is a snap.
-    container: node:20-bookworm
+    container: node:24-bookworm
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2

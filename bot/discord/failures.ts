@@ -9,7 +9,7 @@ const OUTAGE =
   'Sorry, I cannot reach a service that I need, so that was not done. Please try again in a minute.';
 
 /** The one place where an error becomes a reply. What is not the user's to fix is logged, under the id that they are given. */
-export function explainFailure(err: unknown, { logId }: Interaction, log: Logger): string {
+export function explainFailure(err: unknown, { logId, event }: Interaction, log: Logger): string {
   if (err instanceof Declined) return err.message;
   if (err instanceof NewerFormatError)
     return `That needs a ${err.what} that a newer version of me has stored, and I cannot read it. It has not been changed. Ask whoever runs this bot to upgrade it.`;
@@ -17,7 +17,7 @@ export function explainFailure(err: unknown, { logId }: Interaction, log: Logger
   if (err instanceof DamagedDocumentError)
     return `The stored copy of that ${err.noun} was damaged, so it cannot go on. Please start another.`;
   log[err instanceof Denied ? 'warn' : 'error']({ playback: logId, err }, 'A command failed.');
-  if (err instanceof Denied) return explainDenial(err);
+  if (err instanceof Denied) return explainDenial(err, event.application_id);
   return isOutage(err) ? `${OUTAGE} (\`${logId}\`)` : apology(logId);
 }
 

@@ -1,9 +1,14 @@
-import { type APIInteraction, ChannelType, PermissionsBitField, Routes } from 'discord.js';
+import {
+  type APIInteraction,
+  ChannelType,
+  PermissionsBitField,
+  RESTJSONErrorCodes,
+  Routes,
+} from 'discord.js';
 import { listInWords } from '../../core/text/words.js';
-import { Declined, Denied } from '../errors.js';
+import { Declined } from '../errors.js';
 import { NEEDED_PERMISSIONS } from '../invite.js';
-import { explainDenial } from './denials.js';
-import { ask, type Rest } from './rest.js';
+import { ask, isDenied, type Rest } from './rest.js';
 
 type Permission = keyof typeof NEEDED_PERMISSIONS;
 
@@ -54,6 +59,10 @@ export async function requireMembership({ channel }: APIInteraction, rest: Rest)
   await ask(
     rest.get(Routes.channelMessages(channel.id), { query: new URLSearchParams({ limit: '1' }) }),
   ).catch((error: unknown) => {
-    throw error instanceof Denied ? new Declined(explainDenial(error)) : error;
+    throw isDenied(error, RESTJSONErrorCodes.MissingAccess)
+      ? new Declined(
+          'I am not in this private thread. Please mention me in this thread to add me, and then try again.',
+        )
+      : error;
   });
 }

@@ -8,8 +8,8 @@ import { buttonFor } from './controls.js';
 import type { Playback } from './playback.js';
 import type { PlaybackPolicy } from './policy.js';
 
-export function whyStopped(error: unknown, { id }: Playback): string {
-  if (error instanceof Denied) return explainDenial(error);
+export function whyStopped(error: unknown, { id, applicationId }: Playback): string {
+  if (error instanceof Denied) return explainDenial(error, applicationId);
   if (error instanceof ResultGone) return 'Its results have been deleted.';
   if (error instanceof DiscordOutage) return 'Discord is not answering me.';
   if (error instanceof FunctionsOutage)

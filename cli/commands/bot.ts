@@ -1,5 +1,7 @@
 import { writeFile } from 'node:fs/promises';
+import { atMost } from '../../bot/async/at-most.js';
 import { Bot } from '../../bot/bot.js';
+import { DEAD_MINUTES, watchGateway } from '../../bot/discord/watchdog.js';
 import type { Transports } from '../../bot/games/results/functions-client.js';
 import { createLogger, type Logger } from '../../bot/log.js';
 import { isLoopback } from '../../bot/loopback.js';
@@ -17,6 +19,9 @@ import { ANONYMOUS, workerJobs } from '../workers.js';
 const HEALTH_INTERVAL_MS = 10_000;
 /** Heavy jobs at once. docs/performance.md has the memory that each way comes to. */
 const THREADS = { functionsInside: 3, functionsElsewhere: 2 };
+
+const STOP_MS = 25_000;
+const GATEWAY_DEAD = `Discord's gateway has been down for ${DEAD_MINUTES} minutes, so the bot is stopping for Compose, systemd or Fargate to start it again.`;
 
 interface Functions {
   transports: Transports;
@@ -119,6 +124,12 @@ export async function bot(): Promise<void> {
   });
   stopOnSignal(() => running.stop());
   await running.start().catch(exitWith);
+  // In a terminal nothing would start the bot again, so there it keeps trying to reconnect.
+  if (!process.stdout.isTTY)
+    watchGateway(
+      () => running.isHealthy,
+      () => void atMost(STOP_MS, running.stop()).finally(() => exitWith(new Error(GATEWAY_DEAD))),
+    );
   if (publicUrl && isLoopback(publicUrl)) {
     log.warn(
       `Result links (${publicUrl}) open only on this machine. To share them, set SPELLBRAWL_PUBLIC_URL.`,

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PermissionFlagsBits } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
+import { inviteLink } from '../../bot/invite.js';
 import {
   buttonsOf,
   isPost,
@@ -17,7 +18,14 @@ import {
   replyTo,
   SERVER_ERROR,
 } from '../discord/audience.js';
-import { INVITED_PERMISSIONS, PRIVATE_THREAD, STAGE, TOKEN, VOICE } from '../discord/world.js';
+import {
+  APPLICATION_ID,
+  INVITED_PERMISSIONS,
+  PRIVATE_THREAD,
+  STAGE,
+  TOKEN,
+  VOICE,
+} from '../discord/world.js';
 import { localFunctions, writesTo } from '../support/functions.js';
 import { CLI, startProcess, until } from '../support/processes.js';
 import { startBattle, startBot, startDiscord } from './harness.js';
@@ -84,6 +92,22 @@ test('in a private thread that the bot is not in, it asks to be mentioned, and s
   channel.hasBot = true;
   expect((await startBattle(discord, {}, { channel })).content).toContain('Round 1');
 });
+
+test.for([
+  ['battle', { file: ROSTER }],
+  ['tournament', {}],
+])(
+  'where its commands were installed without the bot, /%s gives the invite link',
+  async ([name, options]) => {
+    const { discord } = await startBot();
+    const channel = Object.assign(discord.addChannel(), { hasBot: false });
+
+    const { replies } = discord.command(name, options, { channel });
+
+    const { content } = await until(() => replies.find((reply) => reply.content.includes('no access')));
+    expect([content.includes(inviteLink(APPLICATION_ID)), content.includes('thread')]).toEqual([true, false]);
+  },
+);
 
 test.for([VOICE, STAGE])('the chat of a channel of type %i needs Connect', async (type) => {
   const { discord } = await startBot();

@@ -6,6 +6,7 @@ import { preflight } from '../../infra/preflight.js';
 import { readSettings } from '../../infra/settings.js';
 import { ROOT } from '../support/files.js';
 import { startProcess } from '../support/processes.js';
+import { templateWith } from './synthesise.js';
 
 const IDENTITY =
   '<GetCallerIdentityResponse><GetCallerIdentityResult><Account>123456789012</Account></GetCallerIdentityResult></GetCallerIdentityResponse>';
@@ -75,6 +76,7 @@ test.for([TOKEN, `${TOKEN}\n`, `Bot ${TOKEN}`])(
     expect(await checked({ secret: { SecretString } })).toEqual({
       missing: [],
       applicationId: APPLICATION_ID,
+      secret: { token: SecretString.trim() },
     });
   },
 );
@@ -106,4 +108,31 @@ test('a region that is listed without Function URLs can be used anyway, and zone
   expect(await inCalgary({ anyRegion: true, zones: 'us-east-1a' })).toEqual([
     expect.stringContaining('describe-availability-zones'),
   ]);
+});
+
+test('AWS_DEFAULT_REGION is the region that is checked, and the one that the CDK is given', async () => {
+  vi.stubEnv('AWS_DEFAULT_REGION', 'il-central-1');
+
+  const { missing } = await checked({ region: '' });
+
+  expect([missing, process.env.AWS_REGION]).toEqual([
+    [expect.stringContaining('il-central-1 lacked')],
+    'il-central-1',
+  ]);
+});
+
+test('a secret whose name ends like an ARN reaches Fargate by its full ARN, or nothing is deployed', async () => {
+  const tokenSecret = 'spellbrawl/bot-secret';
+  const ARN = `arn:aws:secretsmanager:us-east-1:123456789012:secret:${tokenSecret}-Ab12Cd`;
+
+  const { missing, secret } = await checked({ tokenSecret, secret: { SecretString: TOKEN, ARN } });
+  const [task] = Object.values(
+    templateWith({ tokenSecret, tokenSecretArn: secret.arn }).findResources('AWS::ECS::TaskDefinition'),
+  );
+
+  expect([missing, task.Properties.ContainerDefinitions[0].Secrets[0].ValueFrom]).toEqual([[], ARN]);
+  expect((await checked({ tokenSecret, secret: { __type: 'AccessDeniedException' } })).missing).toEqual([
+    expect.stringContaining('tokenSecretArn'),
+  ]);
+  expect(() => templateWith({ tokenSecret })).toThrow('tokenSecretArn');
 });

@@ -49,22 +49,26 @@ test.runIf(COMPOSE)(
   },
 );
 
-test.runIf(SYSTEMD_ANALYZE)(
-  'systemd finds nothing wrong with the unit, whose data is in its state directory',
-  () => {
-    const { status, stderr } = spawnSync(
-      SYSTEMD_ANALYZE,
-      ['verify', join(ROOT, 'infra/spellbrawl.service')],
-      { encoding: 'utf8' },
-    );
+test.runIf(SYSTEMD_ANALYZE)('systemd finds nothing wrong with the unit', () => {
+  const { status, stderr } = spawnSync(SYSTEMD_ANALYZE, ['verify', join(ROOT, 'infra/spellbrawl.service')], {
+    encoding: 'utf8',
+  });
 
-    // A misspelt key is only a warning. Those on the machine's own units do not count.
-    expect([status, stderr.match(/.*spellbrawl\.service.*/g)]).toEqual([0, null]);
-    expect(read('infra/spellbrawl.service')).toMatch(
-      /^StateDirectory=(\w+)\nEnvironment=SPELLBRAWL_DATA_DIR=\/var\/lib\/\1$/m,
-    );
-  },
-);
+  // A misspelt key is only a warning. Those on the machine's own units do not count.
+  expect([status, stderr.match(/.*spellbrawl\.service.*/g)]).toEqual([0, null]);
+});
+
+test("the unit's data folder is its state directory, whatever the environment file says", () => {
+  const unit = read('infra/spellbrawl.service');
+  const [program, ...args] = /^ExecStart=(.*) node /m.exec(unit)[1].split(' ');
+
+  const folder = execFileSync(program, [...args, 'printenv', 'SPELLBRAWL_DATA_DIR'], {
+    env: { ...process.env, SPELLBRAWL_DATA_DIR: '.spellbrawl' },
+    encoding: 'utf8',
+  });
+
+  expect(folder).toBe(`/var/lib/${/^StateDirectory=(.*)/m.exec(unit)[1]}\n`);
+});
 
 // .ci/run builds them under a umask that would shut everyone else out.
 test('anyone can read the built files', () => {
