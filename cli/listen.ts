@@ -11,6 +11,11 @@ export interface Listening {
   close(): Promise<void>;
 }
 
+export function localUrl(host: string, port: number): string {
+  const name = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
+  return `http://${name}:${port}`;
+}
+
 export async function listen(
   host: string,
   port: number,
@@ -22,9 +27,8 @@ export async function listen(
     const reason = error.code === 'EADDRINUSE' ? 'something else is using it' : error.message;
     throw new Failure(`Cannot listen on ${host}, port ${port}: ${reason}. Set SPELLBRAWL_PORT to another.`);
   });
-  const name = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
   return {
-    url: `http://${name}:${(server.address() as AddressInfo).port}`,
+    url: localUrl(host, (server.address() as AddressInfo).port),
     close: () => new Promise((resolve) => server.close(() => resolve())),
   };
 }

@@ -15,6 +15,13 @@ function wholeNumber(least: number, most: number): (text: string) => number {
   };
 }
 
+/** A channel's id, or its link. */
+function channelId(text: string): string {
+  const id = /^(?:https:\/\/.*\/channels\/[^/]+\/)?(\d{1,20})$/.exec(text)?.[1];
+  if (id) return id;
+  throw new InvalidArgumentError("Give the channel's link or its id, from Copy Link in Discord.");
+}
+
 function withPlayFlags(command: Command): Command {
   return withGameFlags(command)
     .option('--pause', 'wait for Enter after each round (default on a terminal)')
@@ -99,6 +106,15 @@ export function createProgram(): Command {
     .command('start')
     .description('run the bot if DISCORD_TOKEN is set, or else play an example')
     .action(async () => (await import('./commands/start.js')).start());
+
+  program
+    .command('doctor')
+    .description('check an installation: Discord, the store and the functions')
+    .option('--channel <id>', 'also post, edit, react and delete in this channel', channelId)
+    .option('--json', 'print one JSON object')
+    .action(async (flags: { channel?: string; json?: boolean }) =>
+      (await import('./commands/doctor.js')).doctor(flags),
+    );
 
   program
     .command('delete')

@@ -35,6 +35,21 @@ export class World {
   channels = new Map();
   interactions = new Map();
   commands = [];
+  /** As the portal has it, set up by the guide. */
+  application = {
+    id: APPLICATION_ID,
+    name: 'Spellbrawl',
+    bot_public: true,
+    bot_require_code_grant: false,
+    integration_types_config: {
+      0: {
+        oauth2_install_params: {
+          scopes: ['applications.commands', 'bot'],
+          permissions: String(INVITED_PERMISSIONS),
+        },
+      },
+    },
+  };
   /** Every request, and the mistakes that a bot should never make. */
   requests = [];
   mistakes = [];
@@ -164,6 +179,15 @@ export class World {
         }),
     ],
     [/^PUT \/applications\/\d+\/commands$/, ({ body }) => (checkCommands(body), ok((this.commands = body)))],
+    [
+      /^GET \/applications\/\d+\/commands$/,
+      () => ok(this.commands.map((command) => ({ id: this.newId(), type: 1, ...command }))),
+    ],
+    [/^GET \/applications\/(?:@|%40)me$/, () => ok(this.application)],
+    [
+      /^DELETE \/channels\/(\d+)\/messages\/(\d+)$/,
+      (_, ...ids) => ((this.#openMessage(...ids).message.deleted = true), ok()),
+    ],
     [/^POST \/channels\/(\d+)\/messages$/, (request, id) => this.#post(request, id)],
     [/^GET \/channels\/(\d+)\/messages$/, (request, id) => this.#list(request, id)],
     [
