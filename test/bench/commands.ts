@@ -4,6 +4,7 @@ import { read, scratchFolder } from '../support/files.js';
 import { HOSTILE_FILES } from '../support/hostile-files.js';
 import { runCli } from '../support/processes.js';
 import { rosterText, spacedParty } from '../support/rosters.js';
+import { fieldOf100 } from './field.js';
 import { figure, median, milliseconds, printTable } from './report.js';
 
 /** The whole process: its median seconds and peak memory. */
@@ -65,6 +66,7 @@ export async function benchLargeOdds() {
     'every-field.txt': read('test/cases/odds/every-field.txt'),
     '100 plain competitors': rosterText(100),
     '100 competitors with every field': rosterText(100, everyField),
+    '100 fair wizards': fieldOf100(),
     'A million hit points against 40': `${rosterText(1)}Name: B\nPOW: 12\nDEF: 15\nHP: 1000000`,
     'Four with 1,000 hit points': rosterText(4, 'POW: 12\nDEF: 15\nHP: 1000'),
   };

@@ -1,58 +1,63 @@
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import * as now from '../../dist/index.js';
-import { file, projectFile, read } from '../support/files.js';
+import { seededDice } from '../../core/dice.js';
+import * as library from '../../dist/index.js';
+import { read, scratchFolder } from '../support/files.js';
+import { runCli } from '../support/processes.js';
+import { rosterText, times, valueOf } from '../support/rosters.js';
 import { figure, median, milliseconds, printTable, spread } from './report.js';
 
-const TRIALS = 9;
-const FIELD = 'test/cases/fair/field.txt';
+const TRIALS = 7;
+const FIELD = read('test/cases/fair/field.txt');
 
-/** The first release would sample some of the field's pairings, so it is given each as a roster of two. */
-function everyPairOf(roster) {
-  const wizards = roster.split(/^(?=Name:)/m).slice(1);
-  return wizards.flatMap((first, at) => wizards.slice(at + 1).map((second) => file(first + second)));
+/** 100 fair wizards, each of whose fields is that of a random one of the 32. */
+export function fieldOf100() {
+  const given = valueOf(library.readRoster(FIELD));
+  const wizards = times(100, (at) => {
+    const dice = seededDice(`f${at}`);
+    const entries = Object.keys(given[0]).map((key) => [key, given[dice.roll(given.length) - 1][key]]);
+    return { ...Object.fromEntries(entries), name: `Wizard ${at}` };
+  });
+  return library.writeRoster(valueOf(library.fair(wizards)));
 }
 
-export async function benchField(releasedPath) {
-  const released = releasedPath && (await import(pathToFileURL(join(releasedPath, 'dist/index.js')).href));
-  const [field, duel, pairs] = [
-    projectFile(FIELD),
-    projectFile('test/cases/odds/every-field.txt'),
-    everyPairOf(read(FIELD)),
+/** Whole commands. With `earlier`, another built checkout, each trial also times that one on `compared`. */
+export async function benchField(earlier) {
+  const cwd = scratchFolder({
+    'field.txt': FIELD,
+    '100.txt': fieldOf100(),
+    'every-field.txt': read('test/cases/odds/every-field.txt'),
+    'eight.csv': read('test/cases/balance/eight.csv'),
+    'giants.txt': rosterText(2, 'POW: 12\nDEF: 15\nHP: 10000'),
+  });
+  const TITLE_32 = 'odds field.txt --format knockout';
+  const works = [
+    { line: TITLE_32, compared: TITLE_32 },
+    { line: 'odds 100.txt --format knockout', compared: TITLE_32, trials: 3 },
+    { line: 'odds every-field.txt', compared: 'odds every-field.txt' },
+    { line: 'odds giants.txt --no-advice' },
+    { line: 'balance eight.csv' },
+    { line: '--version' },
   ];
-  const solveEachPair = () => pairs.forEach((pair) => released.odds(pair, { advice: false }));
-  const sampled = { sample: 200_000 };
-  const works = {
-    'field.txt: every pairing': [() => now.odds(field, { advice: false }), solveEachPair],
-    'field.txt: title chances': [() => now.odds(field, { format: 'knockout' }), solveEachPair],
-    'every-field.txt, solved': [now, released].map((build) => () => build.odds(duel, { advice: false })),
-    'every-field.txt, with advice': [now, released].map((build) => () => build.odds(duel)),
-    'every-field.txt, 200,000 battles sampled': [now, released].map(
-      (build) => () => build.odds(duel, sampled),
-    ),
-  };
-
   const rows = [];
-  for (const [Work, [own, first]] of Object.entries(works)) {
-    const trials = [];
-    // The first trial warms both up.
-    for (let trial = 0; trial <= TRIALS; trial++) {
-      // They take turns to go first, since the second collects the other's garbage.
-      const before = released && trial % 2 === 1 ? await milliseconds(first) : undefined;
-      trials.push({
-        own: await milliseconds(own),
-        first: released && (before ?? (await milliseconds(first))),
-      });
+  for (const { line, compared, trials = TRIALS } of works) {
+    const [own, theirs] = [[], []];
+    let output;
+    for (let trial = 0; trial < trials; trial++) {
+      own.push(await milliseconds(async () => (output = await runCli(line.split(' '), { cwd }))));
+      if (earlier && compared)
+        theirs.push(
+          await milliseconds(() => runCli(compared.split(' '), { cwd, cli: join(earlier, 'dist/cli.js') })),
+        );
     }
-    trials.shift();
     rows.push({
-      Work,
-      ms: figure(median(trials.map((trial) => trial.own))),
-      ...(released && {
-        'First release, ms': figure(median(trials.map((trial) => trial.first))),
-        'Times faster': spread(trials.map((trial) => trial.first / trial.own)),
+      Command: line,
+      ms: spread(own),
+      Exact: /sampled/i.test(output.stdout) ? 'no' : 'yes',
+      ...(earlier && {
+        'Earlier build, ms': compared ? `${figure(median(theirs))} (${compared})` : '',
+        "Earlier build's time over ours": compared ? spread(theirs.map((ms, trial) => ms / own[trial])) : '',
       }),
     });
   }
-  printTable('A field, and advice', rows);
+  printTable('Whole commands', rows);
 }

@@ -1,4 +1,4 @@
-// npm run bench -- [path of the native baseline] [--released built/checkout] [--only odds,sessions,...]
+// npm run bench -- [--released built/checkout] [--only odds,sessions,...]
 import '../support/loopback-only.js';
 import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -18,19 +18,20 @@ import { benchOdds } from './odds.js';
 import { benchPlayback } from './playback.js';
 import { benchRecords } from './records.js';
 import { benchFirstJoin, benchRestart } from './restart.js';
+import { benchWorkshop } from './workshop.js';
 
-const { values, positionals } = parseArgs({
+const { values } = parseArgs({
   options: { only: { type: 'string' }, released: { type: 'string' } },
-  allowPositionals: true,
 });
 const pathOf = (path) => path && resolve(process.env.INIT_CWD ?? '.', path);
-const [baseline, released] = [positionals[0], values.released].map(pathOf);
+const released = pathOf(values.released);
 
-const builds = { ...(released && { Released: join(released, 'dist/cli.js') }), Now: CLI };
+const builds = { ...(released && { 'Earlier build': join(released, 'dist/cli.js') }), Now: CLI };
 
 const BENCHMARKS = {
-  odds: () => benchOdds(baseline),
+  odds: benchOdds,
   field: () => benchField(released),
+  workshop: benchWorkshop,
   'large-odds': benchLargeOdds,
   fair: benchFair,
   encounters: () => benchEncounters(released),

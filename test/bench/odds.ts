@@ -1,7 +1,6 @@
-import { execFileSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { odds } from '../../core/api/odds.js';
+import { odds } from '../../dist/index.js';
 import { projectFile, ROOT, scratchFolder } from '../support/files.js';
 import { figure, median, milliseconds, printTable, spread } from './report.js';
 
@@ -10,17 +9,23 @@ const SAMPLED_BATTLES = 400_000;
 /** What the baseline needs to pin a chance to ±0.01 points. */
 const BATTLES_FOR_PRECISION = 96e6;
 
-/** `path` is the baseline's program, its duel.cpp, or the folder that holds that. */
-function buildBaseline(path) {
-  const source = statSync(path).isDirectory() ? join(path, 'duel.cpp') : path;
-  if (!source.endsWith('.cpp')) return source;
+/** The native baseline, or undefined on a machine with no C++ compiler. */
+function buildBaseline() {
   const program = join(scratchFolder(), 'duel');
-  execFileSync('g++', ['-O3', '-march=native', source, '-o', program]);
-  return program;
+  const { status } = spawnSync('c++', [
+    '-O3',
+    '-march=native',
+    join(ROOT, 'test/bench/duel.cpp'),
+    '-o',
+    program,
+  ]);
+  if (status !== 0)
+    console.log('c++ is missing or failed, so the odds are not compared with the native baseline.');
+  return status === 0 ? program : undefined;
 }
 
-export async function benchOdds(baselinePath) {
-  const baseline = baselinePath && buildBaseline(baselinePath);
+export async function benchOdds() {
+  const baseline = buildBaseline();
   const rows = [];
   for (const name of ['plain.txt', 'every-field.txt']) {
     const path = `test/cases/odds/${name}`;
@@ -46,7 +51,7 @@ export async function benchOdds(baselinePath) {
       'Silent battles a second': figure(median(trials.map(({ played }) => played))),
       ...(baseline && {
         "Baseline's": figure(median(trials.map(({ native }) => native))),
-        'Solving: times faster': spread(
+        "Baseline's time for ±0.01 points, over ours": spread(
           trials.map(({ solveMs, native }) => (1000 * BATTLES_FOR_PRECISION) / native / solveMs),
         ),
         "Playing: share of the baseline's speed": spread(trials.map(({ played, native }) => played / native)),

@@ -1,5 +1,6 @@
 // The order in which states are visited. Damage only lowers hit points, so one sweep over the table would do. Healing leads
 // back up, and makes cycles. So the table is cut into blocks, and only those with cycles are swept again and again.
+import type { Side } from '../../duel/competitor.js';
 import type { SideSpace } from './side-space.js';
 
 type Levels = readonly [first: number, last: number];
@@ -10,6 +11,8 @@ export interface Block {
   b: Levels;
   spells: readonly { a: number; b: number }[];
   hasCycles: boolean;
+  /** In a block whose cycles all come from one side's healing, on one level of its foe: that side. */
+  healer?: Side;
 }
 
 export function statesIn({ a, b, spells }: Block): number {
@@ -43,6 +46,7 @@ export function* blocksOf(a: SideSpace, b: SideSpace): Generator<Block> {
     rangesA: Levels[],
     rangesB: Levels[],
     comesBack: (spells: Block['spells'][number]) => boolean,
+    healer?: Side,
   ): Generator<Block> {
     const kinds = [false, true].map((cycles) => ({
       spells: all.filter((spells) => (idles || comesBack(spells)) === cycles),
@@ -51,14 +55,20 @@ export function* blocksOf(a: SideSpace, b: SideSpace): Generator<Block> {
     for (const levelsA of rangesA)
       for (const levelsB of rangesB)
         for (const { spells, hasCycles: cycles } of kinds) {
-          const block = { a: levelsA, b: levelsB, spells, hasCycles: cycles };
+          const block = {
+            a: levelsA,
+            b: levelsB,
+            spells,
+            hasCycles: cycles,
+            healer: cycles && !idles ? healer : undefined,
+          };
           if (statesIn(block) > 0) yield block;
         }
   }
 
   // A state can come round again only if each side that a spell is hurting can heal.
   yield* cut([lowA], [lowB], () => true);
-  yield* cut([lowA], oneByOne(highB), (spells) => spells.a === 0);
-  yield* cut(oneByOne(highA), [lowB], (spells) => spells.b === 0);
+  yield* cut([lowA], oneByOne(highB), (spells) => spells.a === 0, 0);
+  yield* cut(oneByOne(highA), [lowB], (spells) => spells.b === 0, 1);
   yield* idles ? cut(oneByOne(highA), oneByOne(highB), () => true) : cut([highA], [highB], () => false);
 }

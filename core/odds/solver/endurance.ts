@@ -1,33 +1,9 @@
-import { turnOutcomes } from '../../duel/turn-outcomes.js';
-import { SideSpace } from './side-space.js';
+import type { Blow } from './blows.js';
 
 // One side of a race: its chance to last each further round, from every state. It needs nothing of the foe but the foe's turns.
 
 /** A chance under this is taken as 0, and one this close to 1 as 1. Over 10,000 rounds, that loses less than 1e-10. */
 const [NEVER, SURELY] = [1e-18, 1 - 1e-14];
-
-/** One way that the foe's turn can go. Damage is uniform over its range, and `spell` is the foe's acting spell afterwards. */
-export interface Blow {
-  chance: number;
-  least: number;
-  most: number;
-  spell: number;
-}
-
-/** The foe's turn, for each spell that it can have acting. */
-export function blowsOf(foe: SideSpace): Blow[][] {
-  return foe.spells().map((acting) => {
-    const blows: Blow[] = [];
-    for (const outcome of turnOutcomes(foe.competitor, foe.foe, foe.competitor.hp, acting)) {
-      const { chance, leastDamage: least, mostDamage: most } = outcome;
-      const spell = foe.indexOf(outcome.spellAfter);
-      const twin = blows.find((blow) => blow.least === least && blow.most === most && blow.spell === spell);
-      if (twin) twin.chance += chance;
-      else blows.push({ chance, least, most, spell });
-    }
-    return blows;
-  });
-}
 
 /**
  * For each level and each spell of the foe's, the chance to last the rounds that have been added so far. Only the levels from `low`

@@ -2,6 +2,7 @@
 // states that its turns lead to. What reaches an ending is counted. One number in a slot is enough, where values take three.
 import type { Block } from './blocks.js';
 import { Moment, Part } from './cell.js';
+import { HealingLine } from './healing-line.js';
 import type { SideSpace } from './side-space.js';
 import { type StateValue, Table } from './table.js';
 import type { Plan } from './turn-plans.js';
@@ -82,6 +83,46 @@ export class FlowTable extends Table {
     counted.draw += draw;
     counted.rounds += rounds;
     return healed;
+  }
+
+  /** Empties a line with one sweep, by first giving it all that healing will bring back. What that sweep heals is then left where it lands. */
+  drainLine(block: Block, line: HealingLine): void {
+    const { cells, strides } = this;
+    const { afterHealer, afterFoe, afterBoth } = line.flows;
+    const isA = block.healer === 0;
+    const [level, spell, spells] = isA
+      ? [strides.levelA, strides.spellB, this.b.spellCount]
+      : [strides.levelB, strides.spellA, this.a.spellCount];
+    const [own, foe] = isA
+      ? [Moment.AfterAWentFirst, Moment.AfterBWentFirst]
+      : [Moment.AfterBWentFirst, Moment.AfterAWentFirst];
+    const [alongLine, acrossLine] = isA ? [Part.SumsByA, Part.SumsByB] : [Part.SumsByB, Part.SumsByA];
+    const first = this.cellAt(block.a[0], block.b[0], 0, 0);
+    const levels = line.size / spells;
+
+    const read = (moment: Moment, into: Float64Array): void => {
+      for (let acting = 0; acting < spells; acting++)
+        for (let at = levels - 1, sum = 0; at >= 0; at--) {
+          const slot = first + at * level + acting * spell + moment;
+          sum += cells[slot + alongLine];
+          into[at * spells + acting] = cells[slot] + cells[slot + acrossLine] + sum;
+        }
+    };
+    read(own, afterHealer);
+    read(foe, afterFoe);
+    read(Moment.AfterBoth, afterBoth);
+    line.findHealing(this.foeStaysIn(block));
+    for (let at = 0; at < levels; at++)
+      for (let acting = 0; acting < spells; acting++) {
+        const cell = first + at * level + acting * spell;
+        cells[cell + own] += afterHealer[at * spells + acting];
+        cells[cell + Moment.AfterBoth] += afterBoth[at * spells + acting];
+      }
+    this.sweep(block);
+  }
+
+  foeStaysIn({ healer, a, b }: Block): number {
+    return healer === 0 ? this.staysB[b[0]] : this.staysA[a[0]];
   }
 
   /** Lends the block what the later passes would bring back to it, and takes that back after this one. */

@@ -2,7 +2,8 @@ import type { DuelState } from '../../duel/events.js';
 import { chanceToStay, type Spell, turnOutcomes } from '../../duel/turn-outcomes.js';
 import { MAX_BATTLE_ROUNDS } from '../../limits.js';
 import { Budget } from '../../sampling/budget.js';
-import { blowsOf, Endurance } from './endurance.js';
+import { blowsOf } from './blows.js';
+import { Endurance } from './endurance.js';
 import { SideSpace } from './side-space.js';
 import { MAX_PLANS, MAX_TABLE_BYTES, type StateValue } from './table.js';
 

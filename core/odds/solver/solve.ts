@@ -3,7 +3,7 @@
 // - solves it as a race if neither side heals (race.ts), and otherwise:
 // - turns each side's possible turns into weighted look-ups of other states (turn-plans.ts);
 // - follows the battle forward from its start (flow-table.ts), or, where that is not enough, gives every state a value,
-//   working backward (value-table.ts). Both go block by block (blocks.ts, converge.ts, settle.ts).
+//   working backward (value-table.ts). Both go block by block (blocks.ts, converge.ts, healing-line.ts, settle.ts).
 import type { Pairing } from '../../duel/competitor.js';
 import type { DuelState } from '../../duel/events.js';
 import { isStalemate } from '../../duel/stalemate.js';

@@ -11,7 +11,7 @@ import { Lane, ValueTable } from './value-table.js';
 
 /** Longer running sums would round by more than the promised 1e-9 allows. */
 const MAX_LEVELS = 20_000;
-const FEWEST_SWEEPS_FOR_CYCLES = 6;
+const FEWEST_SWEEPS_FOR_CYCLES = 3;
 
 /** Solves any pairing, as a Markov chain over both sides' hit points and acting spells. */
 export class TableSolver {

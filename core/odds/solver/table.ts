@@ -61,8 +61,8 @@ export abstract class Table {
     const width = this.strides.spellB;
     const copy = copyMemory(statesIn(block) * width);
     let to = 0;
-    for (const cell of this.cellsOf(block))
-      for (let at = cell; at < cell + width; at++) {
+    for (const [start, end] of this.runsOf(block))
+      for (let at = start; at < end; at++) {
         copy[to++] = cells[at];
         cells[at] *= times;
       }
@@ -72,17 +72,23 @@ export abstract class Table {
   /** Sets each of a block's numbers to `now` times itself, plus `then` times what it was in the copy. */
   protected mix(block: Block, now: number, copy: Float64Array, then: number): void {
     const { cells } = this;
-    const width = this.strides.spellB;
     let from = 0;
-    for (const cell of this.cellsOf(block))
-      for (let at = cell; at < cell + width; at++) cells[at] = now * cells[at] + then * copy[from++];
+    for (const [start, end] of this.runsOf(block))
+      for (let at = start; at < end; at++) cells[at] = now * cells[at] + then * copy[from++];
   }
 
-  private cellsOf(block: Block): number[] {
-    const cells: number[] = [];
+  /** The stretches of the table that a block takes up. */
+  private runsOf(block: Block): [start: number, end: number][] {
+    const runs: [number, number][] = [];
+    const width = this.strides.spellB;
     for (let a = block.a[0]; a <= block.a[1]; a++)
       for (let b = block.b[0]; b <= block.b[1]; b++)
-        for (const spells of block.spells) cells.push(this.cellAt(a, b, spells.a, spells.b));
-    return cells;
+        for (const spells of block.spells) {
+          const cell = this.cellAt(a, b, spells.a, spells.b);
+          const last = runs.at(-1);
+          if (last?.[1] === cell) last[1] += width;
+          else runs.push([cell, cell + width]);
+        }
+    return runs;
   }
 }
