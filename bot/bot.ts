@@ -28,6 +28,7 @@ export class Bot {
   private readonly rest: REST;
   private readonly gateway: Gateway;
   private readonly app: App;
+  private hasOpenedGateway = false;
 
   constructor(private readonly options: BotOptions) {
     const { token, apiUrl, log, timing = TIMING } = options;
@@ -53,6 +54,11 @@ export class Bot {
     return this.app.commands;
   }
 
+  /** False before it first tries to connect, which may be after a long wait for logins. */
+  get isCutOff(): boolean {
+    return this.hasOpenedGateway && !this.gateway.isAlive;
+  }
+
   get isHealthy(): boolean {
     return this.gateway.isAlive;
   }
@@ -67,6 +73,7 @@ export class Bot {
       if (status === 401 && data.auth) onFailure(new CannotRun(WRONG_TOKEN));
     });
 
+    this.hasOpenedGateway = true;
     await this.gateway.open(token, this.listener());
     this.app.begin();
     await this.rest.put(Routes.applicationCommands(this.gateway.applicationId), { body: this.app.commands });

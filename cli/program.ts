@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { MAX_NUMBER } from '../core/limits.js';
 import { cleanText } from '../core/text/words.js';
 import { description, version } from '../package.json';
+import type { DoctorFlags } from './commands/doctor.js';
 import { balanceAction, checkAction, fairAction, oddsAction } from './commands/inspect.js';
 import { battle, session } from './commands/play.js';
 import { withGameFlags } from './flags.js';
@@ -111,10 +112,9 @@ export function createProgram(): Command {
     .command('doctor')
     .description('check an installation: Discord, the store and the functions')
     .option('--channel <id>', 'also post, edit, react and delete in this channel', channelId)
+    .option('--no-discord', 'check only the store and the functions')
     .option('--json', 'print one JSON object')
-    .action(async (flags: { channel?: string; json?: boolean }) =>
-      (await import('./commands/doctor.js')).doctor(flags),
-    );
+    .action(async (flags: DoctorFlags) => (await import('./commands/doctor.js')).doctor(flags));
 
   program
     .command('delete')

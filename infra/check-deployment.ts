@@ -14,10 +14,11 @@ export interface Deployment {
 
 /** Runs `spellbrawl doctor` on what has been deployed, and returns its exit status. */
 export async function checkDeployment({ outputs, hasBot, token, scratch }: Deployment): Promise<number> {
-  const own = hasBot ? { SPELLBRAWL_BUCKET: outputs.BucketName, ...(token && { DISCORD_TOKEN: token }) } : {};
-  const doctor = spawn(process.execPath, [resolve(PROJECT_ROOT, 'dist/cli.js'), 'doctor'], {
-    // The project's .env is for a bot at home, so it is read only if the bot is there.
-    cwd: hasBot ? scratch : PROJECT_ROOT,
+  // A bot at home may not be set up yet, and its .env has keys of its own, so only what is on AWS is checked.
+  const own = hasBot ? { SPELLBRAWL_BUCKET: outputs.BucketName, DISCORD_TOKEN: token } : {};
+  const flags = hasBot && token ? [] : ['--no-discord'];
+  const doctor = spawn(process.execPath, [resolve(PROJECT_ROOT, 'dist/cli.js'), 'doctor', ...flags], {
+    cwd: scratch,
     env: { ...process.env, SPELLBRAWL_RUN_URL: outputs.RunUrl, ...own },
     stdio: 'inherit',
   });

@@ -92,7 +92,9 @@ async function checkAccount(
       'ParameterNotFound',
       `The CDK's bootstrap in ${region}. Run once: npx cdk bootstrap`,
     ),
-    bot ? checkTokenSecret(new SecretsManagerClient(CLIENT), tokenSecret, region) : undefined,
+    bot
+      ? checkTokenSecret(new SecretsManagerClient(CLIENT), settings.tokenSecretArn ?? tokenSecret, region)
+      : undefined,
     adoptBucket &&
       ifNotFound(
         new S3Client(CLIENT).send(new HeadBucketCommand({ Bucket: adoptBucket })),

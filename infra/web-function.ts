@@ -42,7 +42,7 @@ export class WebFunction extends Construct {
       handler: 'index.handler',
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,
-      timeout: Duration.seconds(30),
+      timeout: Duration.seconds(60),
       role: this.role,
       logGroup: logs,
       memorySize,

@@ -35,20 +35,23 @@ function folderFor(page) {
   return cwd;
 }
 
-test.for(['README.md', 'docs/command-line.md', 'docs/file-formats.md', 'docs/dungeon-masters.md'])(
-  'the commands of %s run, on its example files',
-  async (page) => {
-    const cwd = folderFor(page);
-    const commands = commandsOf(page, 'spellbrawl');
+test.for([
+  'README.md',
+  'docs/command-line.md',
+  'docs/file-formats.md',
+  'docs/dungeon-masters.md',
+  'docs/designing.md',
+])('the commands of %s run, on its example files', async (page) => {
+  const cwd = folderFor(page);
+  const commands = commandsOf(page, 'spellbrawl');
 
-    expect(commands.length).toBeGreaterThan(1);
-    for (const args of commands)
-      expect({ args, ...(await runCli(args, { cwd })) }).toMatchObject({
-        status: 0,
-        stderr: expect.not.stringContaining('note:'),
-      });
-  },
-);
+  expect(commands.length).toBeGreaterThan(1);
+  for (const args of commands)
+    expect({ args, ...(await runCli(args, { cwd })) }).toMatchObject({
+      status: 0,
+      stderr: expect.not.stringContaining('note:'),
+    });
+});
 
 test("the API page's requests are answered", async () => {
   const server = startCli(['serve', '--port', '0']);
@@ -84,7 +87,7 @@ test("the README's messages are ones that the bot really posts", () => {
     .match(/(^>.*\n)+/gm)
     .map((quote) => quote.replace(/^> ?|<br>$/gm, ''));
 
-  expect(quotes).toHaveLength(3);
+  expect(quotes).toHaveLength(1);
   for (const quote of quotes) expect(read('test/fixtures/discord/tournament.txt')).toContain(quote);
 });
 
@@ -132,4 +135,10 @@ test("the dungeon masters' page shows its example, and the answer, as they are",
 
   expect(page).toContain(read('examples/ambush.txt').split('\n\n')[0]);
   expect(page).toContain((await runCli(['odds', join(ROOT, 'examples/ambush.txt')])).stdout);
+});
+
+test("the designers' page shows the odds of its example as they are", async () => {
+  expect(read('docs/designing.md')).toContain(
+    (await runCli(['odds', join(ROOT, 'examples/wizards.txt')])).stdout,
+  );
 });

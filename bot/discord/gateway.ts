@@ -107,7 +107,7 @@ export class Gateway {
       );
     });
     ws.on(GatewayDispatchEvents.InteractionCreate, (event: APIInteraction) => {
-      // A server that sends a command has the bot, whatever else was heard.
+      // A server that sends a command still uses the bot, whatever else was heard, so its data is kept.
       if (event.guild_id) noteServer(event.guild_id);
       listener.interaction(event);
     });

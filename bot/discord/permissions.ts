@@ -7,7 +7,7 @@ import {
 } from 'discord.js';
 import { listInWords } from '../../core/text/words.js';
 import { Declined } from '../errors.js';
-import { NEEDED_PERMISSIONS } from '../invite.js';
+import { inviteLink, NEEDED_PERMISSIONS } from '../invite.js';
 import { ask, isDenied, type Rest } from './rest.js';
 
 type Permission = keyof typeof NEEDED_PERMISSIONS;
@@ -45,7 +45,7 @@ export function missingPermissions(event: APIInteraction, { newThread = false } 
   );
   if (missing.length === 0) return undefined;
   const names = listInWords(missing.map((name) => `**${name}**`));
-  return `I cannot play here without ${names}. Ask a moderator to allow that for me in this channel.`;
+  return `I cannot play here without ${names}. Ask a moderator to allow that for me in this channel. If I am not in the member list, they must first add me with <${inviteLink(event.application_id)}>.`;
 }
 
 export function requirePermissions(event: APIInteraction, place: { newThread?: boolean } = {}): void {

@@ -123,13 +123,13 @@ export async function bot(): Promise<void> {
     onFailure: exitWith,
   });
   stopOnSignal(() => running.stop());
-  await running.start().catch(exitWith);
   // In a terminal nothing would start the bot again, so there it keeps trying to reconnect.
   if (!process.stdout.isTTY)
     watchGateway(
-      () => running.isHealthy,
+      () => !running.isCutOff,
       () => void atMost(STOP_MS, running.stop()).finally(() => exitWith(new Error(GATEWAY_DEAD))),
     );
+  await running.start().catch(exitWith);
   if (publicUrl && isLoopback(publicUrl)) {
     log.warn(
       `Result links (${publicUrl}) open only on this machine. To share them, set SPELLBRAWL_PUBLIC_URL.`,

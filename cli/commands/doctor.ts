@@ -22,6 +22,12 @@ import { workerJobs } from '../workers.js';
 
 const REQUEST_TIMEOUT_MS = 8000;
 
+export interface DoctorFlags {
+  channel?: string;
+  discord?: boolean;
+  json?: boolean;
+}
+
 /** A bot is made only to list its commands. It is never started, so a running one is not disturbed. */
 function commandsOfThisRelease(store: Store, transports: Transports): object[] {
   const log = createLogger('', { write: () => {} });
@@ -38,7 +44,10 @@ function missingFolders({ SPELLBRAWL_BUCKET: bucket, SPELLBRAWL_DATA_DIR: root }
 }
 
 /** Discord, and the store with the functions, are checked side by side. A check that needs a failed one is left out. */
-async function checkInstallation(settings: Settings, channelId: string | undefined): Promise<CheckResult[]> {
+async function checkInstallation(
+  settings: Settings,
+  { channel: channelId, discord: withDiscord = true }: DoctorFlags,
+): Promise<CheckResult[]> {
   const { DISCORD_TOKEN: token, DISCORD_API_URL: api } = settings;
   const [discord, storage, games] = [new Checklist(), new Checklist(), new Checklist()];
   const made = missingFolders(settings);
@@ -54,10 +63,9 @@ async function checkInstallation(settings: Settings, channelId: string | undefin
   };
   const storeWorks = checkStore(storage, store, settings);
   const checkGames = async (): Promise<void> => {
-    if (settings.SPELLBRAWL_RUN_URL || (await storeWorks))
-      await checkFunctions(games, functions.transports, settings);
+    if (settings.SPELLBRAWL_RUN_URL || (await storeWorks)) await checkFunctions(games, functions, settings);
   };
-  await Promise.all([checkChat(), storeWorks, checkGames()]);
+  await Promise.all([withDiscord ? checkChat() : Promise.resolve(), storeWorks, checkGames()]);
 
   functions.close();
   // Only an empty folder can be removed, so nothing that a bot has written meanwhile is lost.
@@ -65,11 +73,12 @@ async function checkInstallation(settings: Settings, channelId: string | undefin
   return [discord, storage, games].flatMap(({ results }) => results);
 }
 
-export async function doctor({ channel, json }: { channel?: string; json?: boolean }): Promise<void> {
+export async function doctor(flags: DoctorFlags): Promise<void> {
+  const { channel, json } = flags;
   const local = new Checklist();
   await checkNode(local);
   const settings = await checkSettings(local);
-  const checks = [...local.results, ...(settings ? await checkInstallation(settings, channel) : [])].map(
+  const checks = [...local.results, ...(settings ? await checkInstallation(settings, flags) : [])].map(
     (check) => ({
       ...check,
       detail: cleanText(withoutSecrets(check.detail).replaceAll('\n', ' ')),
@@ -78,7 +87,12 @@ export async function doctor({ channel, json }: { channel?: string; json?: boole
 
   const failed = checks.filter(({ ok }) => !ok).length;
   const lines = checks.map(({ name, ok, detail }) => `${ok ? 'ok  ' : 'FAIL'}  ${name}: ${detail}`);
-  const hint = channel ? '' : ' To check posting too, add --channel and the id of a channel.';
+  const hint =
+    flags.discord === false
+      ? ' Discord was not checked.'
+      : channel
+        ? ''
+        : ' To check posting too, add --channel and the id of a channel.';
   const verdict =
     failed > 0
       ? `${count(failed, 'check')} failed. Fix the first, and run this again.`

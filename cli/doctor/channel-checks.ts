@@ -3,7 +3,7 @@ import { ARROW, isArrow } from '../../bot/discord/arrow.js';
 import { Chat } from '../../bot/discord/chat.js';
 import { RequestQueue } from '../../bot/discord/request-queue.js';
 import { ask } from '../../bot/discord/rest.js';
-import { Denied } from '../../bot/errors.js';
+import { Denied, isOutage } from '../../bot/errors.js';
 import { type Post, textFile } from '../../bot/format/post.js';
 import { newShortId } from '../../bot/ids.js';
 import { TIMING } from '../../bot/playback/timing.js';
@@ -18,7 +18,9 @@ const POST: Post = {
 /** What to do about a refusal, when the step needs these permissions. */
 function needs(permissions: string): (error: Error) => string {
   return (error) => {
-    if (!(error instanceof Denied)) return "Check this machine's connection, and try again.";
+    if (isOutage(error)) return "Check this machine's connection, and try again.";
+    if (!(error instanceof Denied))
+      return 'If it happens again, that is a fault in Spellbrawl. Please report it, with this output.';
     if (error.code === RESTJSONErrorCodes.UnknownChannel)
       return "Copy the id again: turn on Developer Mode in Discord's settings, and use Copy Channel ID.";
     if (error.code === RESTJSONErrorCodes.MissingAccess)
@@ -44,7 +46,7 @@ export async function checkChannel(list: Checklist, rest: REST, channelId: strin
     return message;
   };
 
-  await list.check('Channel post', needs('Send Messages and Attach Files'), async () => {
+  const hasPosted = await list.check('Channel post', needs('Send Messages and Attach Files'), async () => {
     posted.add((id = await chat.post(channelId, POST, nonce)));
     const { components = [], attachments } = await readBack();
     demand(components.length > 0, 'The message lost its buttons. Check DISCORD_API_URL, if it is set.');
@@ -55,6 +57,12 @@ export async function checkChannel(list: Checklist, rest: REST, channelId: strin
     return 'A message was posted, with a button and a file.';
   });
   if (id === '') return;
+  const checkDelete = (): Promise<boolean> =>
+    list.check('Channel delete', 'Delete the message by hand.', async () => {
+      for (const one of posted) await ask(rest.delete(Routes.channelMessage(channelId, one)));
+      return 'The message is gone.';
+    });
+  if (!hasPosted) return void (await checkDelete());
 
   await list.check('Channel repeat', needs('Send Messages'), async () => {
     posted.add(await chat.post(channelId, POST, nonce));
@@ -79,8 +87,5 @@ export async function checkChannel(list: Checklist, rest: REST, channelId: strin
     if (!isShown || users.length === 0) throw new Error(`The ${ARROW} could not be read back`);
     return `A ${ARROW} was added, and read back.`;
   });
-  await list.check('Channel delete', 'Delete the message by hand.', async () => {
-    for (const one of posted) await ask(rest.delete(Routes.channelMessage(channelId, one)));
-    return 'The message is gone.';
-  });
+  await checkDelete();
 }

@@ -10,12 +10,13 @@ export interface CheckResult {
 /** A failure whose message already has its fix. */
 export class Fault extends Error {}
 
-/** Longer than the store takes to give up, and short enough for an answer in half a minute. */
-const PATIENCE_MS = 20_000;
+/** For a whole list, so that the answer comes in about half a minute. Past that, each check still gets a moment, since it may be cleaning up. */
+const PATIENCE_MS = { list: 22_000, late: 3000 };
 
 /** The checks of one part of an installation, in the order that they were made. */
 export class Checklist {
   readonly results: CheckResult[] = [];
+  private spentMs = 0;
 
   /** `test` returns what it found, or throws. `fix` is added to any error but a `Fault`. Resolves with whether it passed. */
   async check(
@@ -23,9 +24,16 @@ export class Checklist {
     fix: string | ((error: Error) => string),
     test: () => Promise<string> | string,
   ): Promise<boolean> {
+    const [start, patience] = [
+      performance.now(),
+      Math.max(PATIENCE_MS.late, PATIENCE_MS.list - this.spentMs),
+    ];
     try {
-      const detail = await atMost(PATIENCE_MS, Promise.resolve(test()));
-      if (detail === undefined) throw new Error(`There was no answer in ${PATIENCE_MS / 1000} seconds`);
+      const detail = await atMost(patience, Promise.resolve(test()));
+      if (detail === undefined)
+        throw new Error(
+          `There was no answer in ${Math.round(patience / 1000)} seconds, so what this step made may be left behind`,
+        );
       this.results.push({ name, ok: true, detail });
       return true;
     } catch (thrown) {
@@ -35,6 +43,8 @@ export class Checklist {
         error instanceof Fault ? error.message : `${error.message.replace(/\.$/, '')}. ${advice}`;
       this.results.push({ name, ok: false, detail: detail.trim() });
       return false;
+    } finally {
+      this.spentMs += performance.now() - start;
     }
   }
 }

@@ -22,7 +22,8 @@ const [SEED, USER] = ['doctor', 'operator'];
 const FIX = {
   deployed:
     'Check SPELLBRAWL_RUN_URL, that your AWS keys have the HomeBotPolicy, and that this release is the one deployed.',
-  inside: "Check the store's settings, and the bot's log.",
+  inside:
+    'If the store passed its checks, that is a fault in Spellbrawl. Please report it, with this output.',
   deployedLink: "Check the results function's log in CloudWatch, and that its Function URL is public.",
   ownLink:
     'Check that SPELLBRAWL_PUBLIC_URL leads through your proxy to SPELLBRAWL_PORT, and that a running bot has the same data folder or bucket as this command.',
@@ -30,6 +31,8 @@ const FIX = {
 
 export interface FunctionsUnderTest {
   transports: Transports;
+  /** No bot is serving results on this machine, so this process does. */
+  isStandingIn?: boolean;
   close(): void;
 }
 
@@ -37,20 +40,38 @@ export interface FunctionsUnderTest {
 export async function functionsFor(settings: Settings, store: Store): Promise<FunctionsUnderTest> {
   const { SPELLBRAWL_RUN_URL: runUrl, SPELLBRAWL_HOST: host, SPELLBRAWL_PORT: port } = settings;
   if (runUrl) return { transports: remoteTransports(runUrl, settings.AWS_REGION), close: () => {} };
-  const shared = { store, logError: () => {} };
+  const errors: Error[] = [];
+  const shared = { store, logError: (error: Error) => void errors.push(error) };
   const results = createResultsApp({ ...shared, jobs: resultJobs });
-  const server = await listen(host, port, (request) => results.fetch(request)).catch(() => undefined);
+  const isServed = await fetch(localUrl(host, port), { signal: AbortSignal.timeout(2000) }).then(
+    () => true,
+    () => false,
+  );
+  // Only a proxy needs the bot's own port. Any other leaves that free for a bot that is just starting.
+  const server = isServed
+    ? undefined
+    : await listen(host, settings.SPELLBRAWL_PUBLIC_URL ? port : 0, (request) =>
+        results.fetch(request),
+      ).catch(() => undefined);
   const publicUrl = settings.SPELLBRAWL_PUBLIC_URL ?? server?.url ?? localUrl(host, port);
-  const run = createRunApp({ ...shared, publicUrl, jobs: runJobs });
+  const app = createRunApp({ ...shared, publicUrl, jobs: runJobs });
+  const run = async (request: Request): Promise<Response> => {
+    const response = await app.fetch(request);
+    // The function logs the cause of a failure, and answers without it.
+    const error = errors.pop();
+    if (error) throw error;
+    return response;
+  };
   return {
-    transports: { run: (request) => run.fetch(request), results: (request) => fetch(request) },
+    transports: { run, results: (request) => fetch(request) },
+    isStandingIn: server !== undefined,
     close: () => void server?.close(),
   };
 }
 
 export async function checkFunctions(
   list: Checklist,
-  transports: Transports,
+  { transports, isStandingIn }: FunctionsUnderTest,
   { SPELLBRAWL_RUN_URL: runUrl }: Settings,
 ): Promise<void> {
   const functions = new FunctionsClient(transports);
@@ -79,7 +100,7 @@ export async function checkFunctions(
     const reach = isLoopback(link)
       ? ' That address opens only on this machine. To share results, set SPELLBRAWL_PUBLIC_URL.'
       : '';
-    return `summary.txt came back from ${origin}.${reach}`;
+    return `summary.txt came back from ${origin}.${isStandingIn ? ' No bot is running here, so this command served it.' : ''}${reach}`;
   });
   await list.check('Result delete', `${fix} Then run: spellbrawl delete ${id}`, async () => {
     if (!(await functions.deleteResult(id, USER))) throw new Error('The result was not found');

@@ -16,7 +16,7 @@ export interface PairingsOptions {
 }
 
 /** A request's budget, in the solver's units. Advice gets what solving and sampling leave of the whole. */
-export const ODDS_WORK = { whole: 500e6, solving: 300e6, perPairing: 300e3, sampling: 150e6, refusal: 750e6 };
+export const ODDS_WORK = { whole: 500e6, solving: 300e6, perPairing: 250e3, sampling: 150e6, refusal: 750e6 };
 export const ODDS_SEED = 'odds';
 
 /** It grows with the field, so that 100 fair wizards are solved. */

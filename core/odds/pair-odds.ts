@@ -24,6 +24,8 @@ export interface PairingsRequest {
 }
 
 const MAX_SAMPLES = 1_000_000;
+/** Once this much work has gone on pairings that ran out, the larger ones are not tried. */
+const MAX_WASTED_WORK = 300e6;
 const BATTLES_BETWEEN_REPORTS = 256;
 
 /** Each pairing gets an equal share of what is left, so the smallest go first, and leave more. Those that ran out try again if the rest left plenty. */
@@ -35,15 +37,18 @@ export function solveWithin(
   const lastShare = order.map(() => 0);
   const sizes = order.map((fixture) => leastWorkToSolve(pairingAt(competitors, fixture)));
   const smallestFirst = [...order.keys()].sort((x, y) => sizes[x] - sizes[y]);
+  let wasted = 0;
   for (let pass = 0; pass < 2; pass++) {
     const open = smallestFirst.filter((index) => !solved[index]);
     open.forEach((index, done) => {
       const share = budget.left / (open.length - done);
-      if (share < 2 * lastShare[index]) return;
+      if (share < 2 * lastShare[index] || wasted >= MAX_WASTED_WORK) return;
+      const before = budget.spent;
       lastShare[index] = share;
       solved[index] = budget.lend(share, (own) =>
         solveOrRecall(pairingAt(competitors, order[index]), own, known),
       );
+      if (!solved[index]) wasted += budget.spent - before;
       progress?.('solving', (done + 1) / open.length);
     });
   }

@@ -131,8 +131,6 @@ export async function benchBusy(builds) {
   const rows = [];
   for (const [Load, run] of Object.entries(LOADS)) {
     for (const [Build, cli] of Object.entries(builds)) {
-      // The first release has no live view.
-      if (Load.includes('live') && Build === 'First release') continue;
       const crowd = await Crowd.start(cli);
       const delays = [];
       let isOn = true;

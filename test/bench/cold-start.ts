@@ -63,7 +63,7 @@ export async function benchColdStarts() {
         Handler: name,
         'Bundle, kB': figure(statSync(bundle).size / 1000),
         ms: figure(median(times)),
-        'Times the first': spread(times.map((ms, trial) => ms / cases[0].times[trial])),
+        "Time over the bare handler's": spread(times.map((ms, trial) => ms / cases[0].times[trial])),
       })),
     );
   } finally {

@@ -72,6 +72,6 @@ export async function benchLargeOdds() {
   };
   const rows = [];
   for (const [name, roster] of Object.entries(rosters))
-    rows.push(row(name, await measure('odds roster', { roster })));
+    rows.push(row(name, await measure('odds roster', { roster }, 1)));
   printTable('spellbrawl odds, with advice', rows);
 }

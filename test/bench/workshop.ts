@@ -32,11 +32,13 @@ async function gapsWhileTyping(page) {
     box.focus();
     box.setSelectionRange(end.index + end[0].length, end.index + end[0].length);
     window.gaps = [];
-    const onFrame = (last) => (now) => (
-      window.gaps.push(now - (last ?? now)),
-      requestAnimationFrame(onFrame(now))
-    );
-    requestAnimationFrame(onFrame());
+    void (async () => {
+      for (let last = await new Promise(requestAnimationFrame); ;) {
+        const now = await new Promise(requestAnimationFrame);
+        window.gaps.push(now - last);
+        last = now;
+      }
+    })();
   });
   for (let key = 0; key < 60; key++)
     await page.keyboard.press(key % 2 ? String(key % 10) : 'Backspace', { delay: 100 });

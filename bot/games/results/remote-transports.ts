@@ -6,8 +6,8 @@ import { FunctionsOutage } from '../../errors.js';
 import { isOutageStatus, type Transports } from './functions-client.js';
 
 const RETRIES = { attempts: 3, firstMs: 250 };
-/** A little over the functions' own limit of 30 seconds. */
-const TIMEOUT_MS = 35_000;
+/** A little over the functions' own limit of 60 seconds. */
+const TIMEOUT_MS = 65_000;
 
 function fetchWithRetries(url: URL | string, init: RequestInit): Promise<Response> {
   return retryOutages(async (attempt) => {

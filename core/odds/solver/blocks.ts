@@ -12,7 +12,21 @@ export interface Block {
   spells: readonly { a: number; b: number }[];
   hasCycles: boolean;
   /** In a block whose cycles all come from one side's healing, on one level of its foe: that side. */
-  healer?: Side;
+  healer: Side | undefined;
+}
+
+/**
+ * Every block is made here, and its lists are copied in one way. V8 throws away the compiled inner loop whenever it meets
+ * an object or an array of a new shape, and a short command would spend most of its time before the loop was compiled again.
+ */
+export function newBlock(
+  a: Levels,
+  b: Levels,
+  spells: Block['spells'],
+  cycles: boolean,
+  healer?: Side,
+): Block {
+  return { a: [a[0] | 0, a[1] | 0], b: [b[0] | 0, b[1] | 0], spells: [...spells], hasCycles: cycles, healer };
 }
 
 export function statesIn({ a, b, spells }: Block): number {
@@ -28,7 +42,7 @@ export function wholeTable(a: SideSpace, b: SideSpace): Block {
     a: Math.floor(pair / b.spellCount),
     b: pair % b.spellCount,
   }));
-  return { a: [1, a.levels], b: [1, b.levels], spells, hasCycles: hasCycles(a, b) };
+  return newBlock([1, a.levels], [1, b.levels], spells, hasCycles(a, b));
 }
 
 const oneByOne = ([first, last]: Levels): Levels[] =>
@@ -55,13 +69,7 @@ export function* blocksOf(a: SideSpace, b: SideSpace): Generator<Block> {
     for (const levelsA of rangesA)
       for (const levelsB of rangesB)
         for (const { spells, hasCycles: cycles } of kinds) {
-          const block = {
-            a: levelsA,
-            b: levelsB,
-            spells,
-            hasCycles: cycles,
-            healer: cycles && !idles ? healer : undefined,
-          };
+          const block = newBlock(levelsA, levelsB, spells, cycles, cycles && !idles ? healer : undefined);
           if (statesIn(block) > 0) yield block;
         }
   }

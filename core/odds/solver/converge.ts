@@ -1,4 +1,4 @@
-import type { Block } from './blocks.js';
+import { type Block, newBlock } from './blocks.js';
 
 /** A table, as `converge` drives it. */
 export interface Sweeper {
@@ -18,8 +18,8 @@ const LONGEST_LEAP = 0.999;
 function extraSweeps(block: Block): Block[] {
   const oneSpell = block.spells.filter(({ a, b }) => a === 0 || b === 0);
   if (oneSpell.length === block.spells.length) return [];
-  const calm = { ...block, spells: block.spells.slice(0, 1) };
-  return [calm, calm, { ...block, spells: oneSpell }, calm, calm];
+  const calm = newBlock(block.a, block.b, block.spells.slice(0, 1), true);
+  return [calm, calm, newBlock(block.a, block.b, oneSpell, true), calm, calm];
 }
 
 /** Sweeps a block until it is settled. False if that was given up. */

@@ -12,13 +12,14 @@ const TRACE = 1e-18;
 
 /** The chance of being in each state of a duel. Its private methods are the inner loop. */
 export class FlowTable extends Table {
-  private readonly counted = { winA: 0, winB: 0, draw: 0, rounds: 1 };
+  private readonly counted = { winA: NaN, winB: NaN, draw: NaN, rounds: NaN };
 
   /** Plays the first turn of the first round. */
   constructor(a: SideSpace, b: SideSpace) {
     super(a, b, 1);
     const cell = this.cellAt(a.levels, b.levels, 0, 0);
     const [planA, planB] = [this.plansA[a.levels][0], this.plansB[b.levels][0]];
+    [this.counted.draw, this.counted.rounds] = [0, 1];
     this.counted.winA = this.passOn(planA, cell, b.levels, 1 / 2, 0);
     this.counted.winB = this.passOn(planB, cell, a.levels, 0, 1 / 2);
     this.cells[cell + Moment.AfterAWentFirst] += planA.idle / 2;

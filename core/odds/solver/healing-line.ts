@@ -50,8 +50,8 @@ export class HealingLine {
   private readonly healing = new Moves();
   private readonly foeTurn = new Moves();
   /** By state, the chance that the healer's turn changes nothing, and that the healer does not flee. */
-  private readonly idle: number[] = [];
-  private readonly stays: number[] = [];
+  private readonly idle: Float64Array;
+  private readonly stays: Float64Array;
   private readonly starts: Float64Array;
   private factored: { foeStays: number; system: LinearSystem } | undefined;
 
@@ -60,11 +60,12 @@ export class HealingLine {
     const size = (this.size = healer.healedLevels * spells);
     const vector = (): Float64Array => new Float64Array(size);
     this.flows = { afterHealer: vector(), afterFoe: vector(), afterBoth: vector() };
-    this.starts = vector();
+    [this.starts, this.idle, this.stays] = [vector(), vector(), vector()];
 
     const [row, blows] = [vector(), blowsOf(foe)];
     for (let level = 1; level <= healer.healedLevels; level++) {
       const hp = healer.hpAt(level);
+      const stays = chanceToStay(healer.competitor, hp);
       const harmless = turnOutcomes(healer.competitor, healer.foe, hp, NO_SPELL).filter(
         ({ mostDamage }) => mostDamage === 0,
       );
@@ -77,7 +78,7 @@ export class HealingLine {
             row[state + healed * spells] += chance / mostHealed;
           if (mostHealed > room) row[state + room * spells] += (chance * (mostHealed - room)) / mostHealed;
         }
-        this.idle.push(row[state]);
+        this.idle[state] = row[state];
         row[state] = 0;
         this.healing.addState(row);
 
@@ -85,7 +86,7 @@ export class HealingLine {
           for (let damage = least; damage <= Math.min(most, level - 1); damage++)
             row[(level - damage - 1) * spells + after] += chance / (most - least + 1);
         this.foeTurn.addState(row);
-        this.stays.push(chanceToStay(healer.competitor, hp));
+        this.stays[state] = stays;
       }
     }
   }

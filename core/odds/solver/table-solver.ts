@@ -11,7 +11,8 @@ import { Lane, ValueTable } from './value-table.js';
 
 /** Longer running sums would round by more than the promised 1e-9 allows. */
 const MAX_LEVELS = 20_000;
-const FEWEST_SWEEPS_FOR_CYCLES = 3;
+/** By how many of the two sides make cycles. */
+const FEWEST_SWEEPS = [1, 3, 6];
 
 /** Solves any pairing, as a Markov chain over both sides' hit points and acting spells. */
 export class TableSolver {
@@ -38,7 +39,7 @@ export class TableSolver {
 
   /** The least that solving can cost, with this many numbers in a slot. */
   leastWork(numbersInSlot: number): number {
-    const sweeps = hasCycles(this.a, this.b) ? FEWEST_SWEEPS_FOR_CYCLES : 1;
+    const sweeps = FEWEST_SWEEPS[[this.a, this.b].filter((side) => hasCycles(side, side)).length];
     return this.workToBuild(numbersInSlot) + sweeps * this.workToSweep(this.states, numbersInSlot);
   }
 

@@ -5,25 +5,30 @@ import { type TurnOutcome, turnOutcomes } from '../../duel/turn-outcomes.js';
 import { Moment, Part, type Strides } from './cell.js';
 import type { SideSpace } from './side-space.js';
 
+// A chance starts as NaN in these classes, so that V8 stores it as a fraction from the first, and need not compile the inner loop again.
+
 /** A weighted look-up in another cell, which exists only if the foe survives `damage`. */
-export interface Term {
-  damage: number;
-  offset: number;
-  weight: number;
+export class Term {
+  weight = NaN;
   /** The chance that the turn kills, if this is the first term that the foe does not survive: fixed + per level. */
-  kills: number;
-  killsPerLevel: number;
+  kills = NaN;
+  killsPerLevel = NaN;
   /** By damage, rising. A chain is quicker to walk than an array. */
-  next: Term | null;
+  next: Term | null = null;
+
+  constructor(
+    readonly damage: number,
+    readonly offset: number,
+  ) {}
 }
 
 /** One side's turn, from one of its own states, as look-ups in the table. */
-export interface Plan {
-  first: Term | null;
+export class Plan {
+  first: Term | null = null;
   /** The chance that the turn changes nothing, which has no term. */
-  idle: number;
+  idle = NaN;
   /** The chance that it heals, which is the only way back up the table. */
-  heals: number;
+  heals = NaN;
 }
 
 /** The table as one side sees it. */
@@ -97,7 +102,7 @@ function planOf(outcomes: TurnOutcome[], space: SideSpace, view: View, level: nu
         twin.kills += kills;
         twin.killsPerLevel += killsPerLevel;
       } else {
-        terms.push({ damage, offset, weight, kills, killsPerLevel, next: null });
+        terms.push(Object.assign(new Term(damage | 0, offset | 0), { weight, kills, killsPerLevel }));
       }
     };
 
@@ -122,7 +127,7 @@ function planOf(outcomes: TurnOutcome[], space: SideSpace, view: View, level: nu
       look(Part.Values, 0, leastDamage, chance);
     }
   }
-  return { first: chain(terms), idle, heals };
+  return Object.assign(new Plan(), { first: chain(terms), idle, heals });
 }
 
 /** A side's plans, by its level and then its acting spell. Levels share them where they can, so that they stay in the processor's cache. */
@@ -142,7 +147,7 @@ export function turnPlans(side: Side, space: SideSpace, strides: Strides): Plan[
     byLevel.push(
       level > space.varyingLevels + 1 || space.turnsAsBelow(level)
         ? byLevel[level - 1]
-        : [...spells.keys()].map(plan),
+        : Array.from(spells.keys(), plan),
     );
   }
   return byLevel;

@@ -11,6 +11,8 @@ import { type FieldOdds, workPool } from './jobs.js';
 
 /** Two fields of 100. Past it, the oldest are forgotten. */
 const MAX_REMEMBERED = 10_000;
+/** A larger field waits for a pause in the typing, since handing its pairings to the workers takes a noticeable moment. */
+const [SOLVED_AT_EACH_KEY, TYPING_PAUSE_MS] = [20, 500];
 const memory: KnownPairings = new Map();
 
 /** What was read from one version of the text. */
@@ -28,6 +30,9 @@ const solveText: Work<ReadText, Figures> = async ({ text, contents }, signal, pr
     const party = await workPool.run('partyOdds', text, signal);
     return party && { text, party };
   }
+  if (contents.length > SOLVED_AT_EACH_KEY)
+    await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+  signal.throwIfAborted();
   for (const key of memory.keys()) if (memory.size > MAX_REMEMBERED) memory.delete(key);
   const threads = Array.from(
     { length: workPool.size },
