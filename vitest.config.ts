@@ -6,13 +6,19 @@ import { TEXT_IMPORTS } from './build/text-imports.js';
 export default defineConfig({
   plugins: [
     {
-      // Vitest reads every import through a getter, which makes the solver's inner loops several times slower than they are when built.
-      name: 'bundled-solver',
+      // Vitest reads every import through a getter, which makes the inner loops of solving and sampling several times slower than they are when built.
+      name: 'bundled-inner-loops',
       enforce: 'pre',
       load: (id) =>
-        id.endsWith('core/odds/solver/solve.ts')
-          ? buildSync({ entryPoints: [id], bundle: true, format: 'esm', minifySyntax: true, write: false })
-              .outputFiles[0].text
+        /core\/(odds\/solver\/solve|odds\/sample|encounter\/odds|party\/odds)\.ts$/.test(id)
+          ? buildSync({
+              entryPoints: [id],
+              bundle: true,
+              format: 'esm',
+              minifySyntax: true,
+              packages: 'external',
+              write: false,
+            }).outputFiles[0].text
           : undefined,
     },
     {

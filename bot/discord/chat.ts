@@ -71,7 +71,9 @@ export class Chat {
 
   private addPicture(channelId: string, message: APIMessage, post: Post): void {
     const route = Routes.channelMessage(channelId, message.id);
-    addPictureLater(message, post, (request) => ask(this.requests.as('background').patch(route, request)));
+    addPictureLater(this.requests, message, post, (request) =>
+      ask(this.requests.as('background').patch(route, request)),
+    );
   }
 
   async setButtons(channelId: string, messageId: string, buttons: Button[]): Promise<void> {

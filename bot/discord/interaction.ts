@@ -136,7 +136,7 @@ export class Interaction {
   async reply(post: Post): Promise<string> {
     const message = await sendWhatCanBeSent(post, (sendable) => this.editOriginal(messageRequest(sendable)));
     this.state = 'answered';
-    addPictureLater(message, post, (request) => this.editOriginal(request));
+    addPictureLater(this.rest, message, post, (request) => this.editOriginal(request));
     return message.id;
   }
 
@@ -186,7 +186,9 @@ export class Interaction {
       ),
     );
     const own = Routes.webhookMessage(this.event.application_id, this.event.token, message.id);
-    addPictureLater(message, post, (request) => ask(this.rest.patch(own, { ...request, auth: false })));
+    addPictureLater(this.rest, message, post, (request) =>
+      ask(this.rest.patch(own, { ...request, auth: false })),
+    );
     return message;
   }
 

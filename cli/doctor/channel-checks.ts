@@ -62,7 +62,10 @@ export async function checkChannel(list: Checklist, rest: REST, channelId: strin
       for (const one of posted) await ask(rest.delete(Routes.channelMessage(channelId, one)));
       return 'The message is gone.';
     });
-  if (!hasPosted) return void (await checkDelete());
+  if (!hasPosted) {
+    await checkDelete();
+    return;
+  }
 
   await list.check('Channel repeat', needs('Send Messages'), async () => {
     posted.add(await chat.post(channelId, POST, nonce));

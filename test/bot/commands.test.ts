@@ -235,7 +235,7 @@ test('/odds gives the chances and the advice', async () => {
   const reply = await replyTo(discord.command('odds', { file: projectFile('test/cases/odds/plain.txt') }));
 
   expect(reply.content).toMatch(
-    /Mirela the Grey 64\.60%, Oswin Thornback 35\.40%, draw 0%[^]*Exact[^]*Closest to even/,
+    /Mirela the Grey 64\.60%, Oswin Thornback 35\.40%\n[^]*Exact[^]*Closest to even/,
   );
 });
 

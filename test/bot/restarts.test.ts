@@ -16,6 +16,7 @@ import {
 } from '../discord/audience.js';
 import { ARROW, GUEST, HOST, user } from '../discord/people.js';
 import { until } from '../support/processes.js';
+import { EVERYTHING } from '../support/programs.js';
 import { times } from '../support/rosters.js';
 import { spawnBot, startBattle, startBot, startDiscord } from './harness.js';
 import { ALL_ROUNDS } from './small-game.js';
@@ -41,7 +42,7 @@ const STEPS = [
 
 test.for(
   STEPS.flatMap((step) => [
-    { ...step, later: 'seconds' },
+    ...(EVERYTHING ? [{ ...step, later: 'seconds' }] : []),
     { ...step, later: 'days' },
   ]),
 )(

@@ -119,7 +119,7 @@ for (const { source, make, present } of [
       sh(cwd, join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'use.ts');
 
       expect(sh(cwd, process.execPath, 'use.js')).toBe(
-        'fair,narrate,odds,partyOdds,playSession,playTournament,readRoster,readSession,summarise 0\n',
+        'balance,fair,narrate,odds,partyOdds,playSession,playTournament,readRoster,readSession,summarise,writeRoster 0\n',
       );
     });
   });

@@ -9,6 +9,7 @@ import { attached, labelsIn, linkIn, reactToTheEnd, replyTo } from '../discord/a
 import { bundle, deploy } from '../support/deployed.js';
 import { file, textOf } from '../support/files.js';
 import { runCli } from '../support/processes.js';
+import { EVERYTHING } from '../support/programs.js';
 import { longestName, rosterText, times } from '../support/rosters.js';
 import { keysIn, startS3 } from '../support/s3-server.js';
 
@@ -56,34 +57,37 @@ describe.runIf(s3)('the deployed bundles, on Function URL events and a real S3 s
     ]);
   });
 
-  test('answer within 6 MB for the largest roster, with a fresh presigned redirect for its summary', async () => {
-    const { create, post } = await deploy();
-    const spells = times(
-      16,
-      (index) => `ATT: 1 9 ${longestName(index)}\nENVIRONMENTAL: 0 1 1 ${longestName(index)}`,
-    ).join('\n');
-    const roster = file(rosterText(100, `POW: 12\nDEF: 15\n${spells}`, longestName));
-    const { url, files } = await create('/battles', { roster });
+  test.runIf(EVERYTHING)(
+    'answer within 6 MB for the largest roster, with a fresh presigned redirect for its summary',
+    async () => {
+      const { create, post } = await deploy();
+      const spells = times(
+        16,
+        (index) => `ATT: 1 9 ${longestName(index)}\nENVIRONMENTAL: 0 1 1 ${longestName(index)}`,
+      ).join('\n');
+      const roster = file(rosterText(100, `POW: 12\nDEF: 15\n${spells}`, longestName));
+      const { url, files } = await create('/battles', { roster });
 
-    const redirect = await fetch(files['summary.txt'], { redirect: 'manual' });
-    const summary = await fetch(files['summary.txt']);
+      const redirect = await fetch(files['summary.txt'], { redirect: 'manual' });
+      const summary = await fetch(files['summary.txt']);
 
-    expect([
-      redirect.status,
-      redirect.headers.get('cache-control'),
-      redirect.headers.get('location'),
-    ]).toEqual([302, 'no-store', expect.stringContaining('X-Amz-Expires=300')]);
-    expect([summary.headers.get('content-type'), (await summary.arrayBuffer()).byteLength > 6e6]).toEqual([
-      'text/plain; charset=utf-8',
-      true,
-    ]);
-    expect(await (await fetch(url)).text()).toContain('id="replay"');
-    for (const name of ['record.json', 'roster.txt', 'battle-4950.txt'])
-      expect((await fetch(`${url}/${name}`)).status).toBe(200);
-    expect((await (await post('/odds', { roster })).json()).pairs).toHaveLength(4950);
-  });
+      expect([
+        redirect.status,
+        redirect.headers.get('cache-control'),
+        redirect.headers.get('location'),
+      ]).toEqual([302, 'no-store', expect.stringContaining('X-Amz-Expires=300')]);
+      expect([summary.headers.get('content-type'), (await summary.arrayBuffer()).byteLength > 6e6]).toEqual([
+        'text/plain; charset=utf-8',
+        true,
+      ]);
+      expect(await (await fetch(url)).text()).toContain('id="replay"');
+      for (const name of ['record.json', 'roster.txt', 'battle-4950.txt'])
+        expect((await fetch(`${url}/${name}`)).status).toBe(200);
+      expect((await (await post('/odds', { roster })).json()).pairs).toHaveLength(4950);
+    },
+  );
 
-  test('and for the longest battle, and for two files of 2 MiB', async () => {
+  test.runIf(EVERYTHING)('and for the longest battle, and for two files of 2 MiB', async () => {
     const { create } = await deploy();
     const longest = await create('/battles', {
       roster: file(
@@ -132,7 +136,7 @@ describe.runIf(s3)('the deployed bundles, on Function URL events and a real S3 s
     });
   });
 
-  test('show no half result after S3 is killed in the middle of a run', async () => {
+  test.runIf(EVERYTHING)('show no half result after S3 is killed in the middle of a run', async () => {
     const doomed = await startS3();
     onTestFinished(doomed.kill);
     const written = [];

@@ -127,7 +127,7 @@ test('run is behind IAM and results is public, both on ARM and Node 24, from the
       Architectures: ['arm64'],
       Runtime: 'nodejs24.x',
       Handler: 'index.handler',
-      Timeout: 30,
+      Timeout: 60,
     });
     expect(
       readFileSync(

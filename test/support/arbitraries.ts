@@ -84,4 +84,4 @@ export function fieldedCompetitor({ mostHp }) {
 export const share = (amount) => (EVERYTHING ? amount : amount / 5);
 
 /** A model test runs 1,000 schedules in .ci/run, and the first of them otherwise. */
-export const schedules = () => runs(EVERYTHING ? 1000 : 100);
+export const schedules = () => runs(EVERYTHING ? 1000 : 30);

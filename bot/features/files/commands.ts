@@ -88,7 +88,7 @@ export function filesFeature(shared: Services): Feature {
         description: 'Play a tournament of wizards, round by round',
         help: {
           section: 'files',
-          text: `📄 **\`/battle\`**: a tournament from a file like wizards.txt, or a form. React ${ARROW} for each round, or add \`live\`.`,
+          text: `📄 **\`/battle\`**: a tournament from a file like wizards.txt. React ${ARROW} for each round, or add \`live\`.`,
         },
         options: {
           file: fileOption('The roster. Leave it out to type one in a form'),
@@ -127,7 +127,7 @@ export function filesFeature(shared: Services): Feature {
       slashCommand({
         name: 'check',
         description: 'Check a file for problems. Only you see the answer',
-        help: { section: 'more', text: '`/check` finds mistakes in a file.' },
+        help: { section: 'more', text: '`/check` finds mistakes.' },
         options: {
           file: { ...fileOption('A roster, or characters.txt'), required: true },
           session: fileOption('session.txt, to check against the characters'),

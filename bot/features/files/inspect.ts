@@ -60,7 +60,10 @@ export async function tellBalance(
   quotas.reserveOdds(interaction);
   await interaction.defer('everyone');
   const reading = await jobsFor(interaction.person.id).balance(roster);
-  if (!reading.ok) return void (await interaction.reply(refusalPost(reading)));
+  if (!reading.ok) {
+    await interaction.reply(refusalPost(reading));
+    return;
+  }
   const balance = reading.value;
   const name = `balanced.${/\.(csv|tsv)$/i.exec(roster.name)?.[1].toLowerCase() ?? 'txt'}`;
   await interaction.reply(

@@ -39,9 +39,9 @@ async function helpCommand(
   const lines = [
     ...howToPlay(features),
     '',
-    '-# Stored: your wizard and titles by your Discord id, and the files and results of games, which anyone with the link can read. `/forget` deletes yours.',
-    ...(base ? [`-# Try a file in the workshop: <${base}/workshop> · Privacy: <${base}/privacy>`] : []),
-    md`-# Report a rude name to a moderator, and any other problem to ${contact ?? 'whoever runs this bot'}`
+    '-# Stored: your wizard and titles by your Discord id, and games’ files and results, which anyone with the link can read. `/forget` deletes yours.',
+    ...(base ? [`-# Workshop: <${base}/workshop> · Privacy: <${base}/privacy>`] : []),
+    md`-# Report a rude name to a moderator, and other problems to ${contact ?? 'whoever runs this bot'}`
       .markdown,
   ];
   const files = [

@@ -113,7 +113,7 @@ test('any bytes give a value or problems, in short and printable words, and neve
 
 test.for(Object.keys(HOSTILE_FILES))('a huge file of %s gets a short answer', (kind) => {
   for (const { problems = [], notes } of everyReading(
-    HOSTILE_FILES[kind](EVERYTHING ? MAX_FILE_BYTES : MAX_FILE_BYTES / 16),
+    HOSTILE_FILES[kind](EVERYTHING ? MAX_FILE_BYTES : MAX_FILE_BYTES / 128),
     false,
   )) {
     expect(JSON.stringify([problems, notes]).length).toBeLessThan(60_000);
