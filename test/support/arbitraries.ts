@@ -83,5 +83,5 @@ export function fieldedCompetitor({ mostHp }) {
 /** A slow property runs in full in .ci/run, and otherwise on the first fifth of the same cases. */
 export const share = (amount) => (EVERYTHING ? amount : amount / 5);
 
-/** A model test runs 1,000 schedules in .ci/run, and the first of them otherwise. */
-export const schedules = () => runs(EVERYTHING ? 1000 : 30);
+/** A model test runs 1,000 schedules in .ci/run, and the first `few` of them otherwise. */
+export const schedules = (few = 100) => runs(EVERYTHING ? 1000 : few);

@@ -59,10 +59,9 @@ describe.runIf(CHROMIUM)('someone on a phone', () => {
       .click();
     expect(await shared.locator('.gauge b').allTextContents()).toEqual(['Wizard 7', 'Wizard 99']);
     await shared.getByLabel('One wizard', { exact: true }).selectOption('Wizard 0');
-    expect([await hashIn(shared), await shared.locator('.gauge b').allTextContents()]).toEqual([
-      '#battle=4950',
-      ['Wizard 0', 'Wizard 99'],
-    ]);
+    expect(await shared.locator('.gauge b').allTextContents()).toEqual(['Wizard 0', 'Wizard 99']);
+    // The address follows a moment later when it has only just changed.
+    await expect.poll(() => hashIn(shared)).toBe('#battle=4950');
   });
 
   test('finds one character among 1,000, and the round that it died in', async () => {
