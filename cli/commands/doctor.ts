@@ -17,7 +17,8 @@ import { checkStore } from '../doctor/store-checks.js';
 import { EXIT } from '../failure.js';
 import { openStore } from '../open-store.js';
 import type { Settings } from '../settings.js';
-import { print, printJson } from '../terminal.js';
+import { onFirstSignal } from '../shutdown.js';
+import { print, printJson, remark } from '../terminal.js';
 import { workerJobs } from '../workers.js';
 
 const REQUEST_TIMEOUT_MS = 8000;
@@ -75,6 +76,9 @@ async function checkInstallation(
 
 export async function doctor(flags: DoctorFlags): Promise<void> {
   const { channel, json } = flags;
+  onFirstSignal(() =>
+    remark('Finishing the checks, so that nothing is left behind. To stop at once, press Ctrl-C again.'),
+  );
   const local = new Checklist();
   await checkNode(local);
   const settings = await checkSettings(local);

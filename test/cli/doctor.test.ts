@@ -15,7 +15,7 @@ import { spawnBot, startBot, startDiscord } from '../bot/harness.js';
 import { INVITED_PERMISSIONS, TOKEN } from '../discord/world.js';
 import { deploy } from '../support/deployed.js';
 import { scratchFolder } from '../support/files.js';
-import { runCli } from '../support/processes.js';
+import { runCli, startCli, until } from '../support/processes.js';
 import { keysIn, newBucket } from '../support/s3-server.js';
 
 const s3 = inject('s3');
@@ -57,6 +57,50 @@ test("beside a live bot every check passes, through the bot's own port, and noth
     discord.channel.messages.map(({ deleted }) => deleted),
     discord.gateway.identifies.length,
   ]).toEqual([before, [true], 1]);
+});
+
+/** A doctor whose post Discord has taken, but does not answer until `answer` is called. */
+async function interruptedDoctor() {
+  const discord = Object.assign(await startDiscord(), { commands: [] });
+  let answer;
+  discord.intercept(
+    ({ method }) => method === 'POST',
+    async (proceed) => {
+      const response = await proceed();
+      await new Promise((resolve) => (answer = resolve));
+      return response;
+    },
+  );
+  const cwd = scratchFolder();
+  const doctor = startCli(['doctor', '--channel', discord.channel.id], {
+    cwd,
+    env: { ...envOf(discord), SPELLBRAWL_PORT: '0' },
+  });
+  await until(() => answer);
+  doctor.child.kill('SIGINT');
+  await doctor.says(/press Ctrl-C again/);
+  return { discord, doctor, cwd, answer };
+}
+
+test('after Ctrl-C, even when npm passes it on a second time, nothing is left behind', async () => {
+  const { discord, doctor, cwd, answer } = await interruptedDoctor();
+
+  doctor.child.kill('SIGINT');
+  answer();
+  await doctor.ended;
+
+  expect([discord.channel.messages.map(({ deleted }) => deleted), readdirSync(cwd)]).toEqual([[true], []]);
+});
+
+test('a second Ctrl-C stops it at once', async () => {
+  const { doctor, answer } = await interruptedDoctor();
+  onTestFinished(answer);
+
+  const presses = setInterval(() => doctor.child.kill('SIGINT'), 200);
+  const { status, stdout } = await doctor.ended;
+  clearInterval(presses);
+
+  expect([status, stdout]).toEqual([130, '']);
 });
 
 test('with no token it says so in a line, and still checks the rest', async () => {
