@@ -97,3 +97,11 @@ export function chanceToStay({ wimpyChances }: Competitor, hp: number): number {
     1,
   );
 }
+
+/** The most hit points at which `chanceToStay` is under 1. It is 0 for one who never flees. */
+export function highestFleeHp({ wimpyChances }: Competitor): number {
+  return wimpyChances.reduce(
+    (most, { chance, threshold }) => (chance > 0 ? Math.max(most, threshold - 1) : most),
+    0,
+  );
+}

@@ -4,6 +4,8 @@ import type { Blow } from './blows.js';
 
 /** A chance under this is taken as 0, and one this close to 1 as 1. Over 10,000 rounds, that loses less than 1e-10. */
 const [NEVER, SURELY] = [1e-18, 1 - 1e-14];
+/** Enough for most wizards, whose rows are then made only once. */
+const FIRST_LEVELS = 128;
 
 /**
  * For each level and each spell of the foe's, the chance to last the rounds that have been added so far. Only the levels from `low`
@@ -23,14 +25,15 @@ export class Endurance {
     private readonly blows: Blow[][],
     private readonly stays: Float64Array,
   ) {
-    [this.now, this.next] = [0, 1].map(() => blows.map(() => new Float64Array(levels + 1).fill(1)));
+    [this.now, this.next] = [0, 1].map(() => blows.map(() => new Float64Array(0)));
     this.mostDamage = Math.max(...blows.flat().map(({ most }) => most));
     this.blowCount = blows.flat().length;
   }
 
   /** How many numbers the next round will add up. */
   get nextSums(): number {
-    return this.blowCount * Math.max(0, this.top - this.low + 1);
+    const inDoubt = (highest: number): number => Math.max(0, highest - this.low + 1);
+    return this.blowCount * inDoubt(this.top) + this.blows.length * inDoubt(this.stays.length - 1);
   }
 
   private get top(): number {
@@ -38,11 +41,25 @@ export class Endurance {
   }
 
   at(level: number, spell: number): number {
-    return level < this.low ? 0 : this.now[spell][level];
+    if (level < this.low) return 0;
+    return level < this.now[spell].length ? this.now[spell][level] : 1;
+  }
+
+  /** The rows grow only as the damage reaches higher, so a short race is quick whatever the hit points. */
+  private makeRoom(): void {
+    if (this.top < this.now[0].length) return;
+    const length = Math.min(this.levels, Math.max(FIRST_LEVELS, 2 * this.top)) + 1;
+    const grown = (row: Float64Array): Float64Array => {
+      const longer = new Float64Array(length).fill(1, row.length);
+      longer.set(row);
+      return longer;
+    };
+    [this.now, this.next] = [this.now.map(grown), this.next.map(grown)];
   }
 
   /** Puts one more round in front of those so far: the foe's turn, and then, if `mayFlee`, the choice to stay. */
   addRound(mayFlee: boolean): void {
+    this.makeRoom();
     const { now, next, low, top, stays, blows } = this;
     for (let spell = 0; mayFlee && spell < now.length; spell++)
       for (let level = low; level < stays.length; level++) now[spell][level] *= stays[level];

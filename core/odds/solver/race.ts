@@ -13,7 +13,7 @@ import { MAX_PLANS, MAX_TABLE_BYTES, type StateValue } from './table.js';
 /** Once a battle is this unlikely to go on, the rest is left out. Even the mean rounds are then within 1e-9. */
 const OVER = 1e-14;
 /** In the solver's units, which are several times the cost of one of a race's sums. */
-const WORK = { start: 500, round: 10, sum: 1 / 8, state: 1 };
+const WORK = { start: 500, fleeLevel: 8, round: 10, sum: 1 / 4, state: 1 };
 
 /** Whether a side's turn is the same at all its levels, and never raises them. It is asked of the turn's own outcomes and thresholds. */
 function ignoresOwnHitPoints(side: SideSpace): boolean {
@@ -33,13 +33,12 @@ class Racer {
   readonly afterRound: Endurance;
 
   constructor(side: SideSpace, foe: SideSpace) {
-    const staysAt = (level: number): number => chanceToStay(side.competitor, side.hpAt(level));
-    let highestFleeLevel = side.levels;
-    while (highestFleeLevel > 0 && staysAt(highestFleeLevel) === 1) highestFleeLevel--;
-    const stays = new Float64Array(highestFleeLevel + 1).map((_, level) => staysAt(level));
+    const stays = new Float64Array(side.fleeLevels + 1).map((_, level) =>
+      chanceToStay(side.competitor, side.hpAt(level)),
+    );
     const blows = blowsOf(foe);
     this.afterRound = new Endurance(side.levels, blows, stays);
-    this.afterTurn = highestFleeLevel > 0 ? new Endurance(side.levels, blows, stays) : this.afterRound;
+    this.afterTurn = side.fleeLevels > 0 ? new Endurance(side.levels, blows, stays) : this.afterRound;
   }
 
   get nextSums(): number {
@@ -65,7 +64,7 @@ export function solveRace(
   const bytes = numbers * Float64Array.BYTES_PER_ELEMENT;
   if (bytes > MAX_TABLE_BYTES || a.spellCount + b.spellCount > MAX_PLANS || !budget.canHold(bytes))
     return undefined;
-  if (!budget.spend(WORK.start + Math.ceil(numbers * WORK.sum))) return undefined;
+  if (!budget.spend(WORK.start + WORK.fleeLevel * (a.fleeLevels + b.fleeLevels))) return undefined;
 
   const [racerA, racerB] = [new Racer(a, b), new Racer(b, a)];
   const battles = states.map(([sideA, sideB], played) => ({

@@ -2,7 +2,7 @@
 // A level is simply the hit points, except for a side that cannot be hurt, whose only level is 1.
 import type { Competitor } from '../../duel/competitor.js';
 import { canHurt } from '../../duel/stalemate.js';
-import { NO_SPELL, type Spell, turnThresholds } from '../../duel/turn-outcomes.js';
+import { highestFleeHp, NO_SPELL, type Spell, turnThresholds } from '../../duel/turn-outcomes.js';
 
 /** The lines that can come up when tried in order: none at 0%, and none behind one at 100%. */
 function reachable<T extends { chance: number }>(lines: T[]): T[] {
@@ -18,6 +18,8 @@ export class SideSpace {
   readonly varyingLevels: number;
   /** The highest level that healing can bring it to. 0 if it never heals. */
   readonly healedLevels: number;
+  /** The highest level at which it may flee. 0 if it never does. */
+  readonly fleeLevels: number;
   /** A spell that does no damage changes the state without bringing the end nearer. */
   readonly hasIdleSpell: boolean;
   private readonly thresholds: number[];
@@ -35,6 +37,7 @@ export class SideSpace {
     this.thresholds = turnThresholds(competitor);
     this.varyingLevels = highest(this.thresholds.filter((hp) => hp > this.hpAt(1)).map((hp) => hp - 1));
     this.healedLevels = highest(heals.map(({ threshold, mostHealed }) => threshold - 1 + mostHealed));
+    this.fleeLevels = highest([this.levelOf(highestFleeHp(competitor))]);
 
     for (const { damage, rounds } of reachable(competitor.environmentals)) {
       // Strikes beyond those that must finish the foe make no difference.

@@ -69,7 +69,7 @@ export function solvePairing(pairing: Pairing, budget: Budget): Chances | undefi
   return value && toChances(value);
 }
 
-/** A cheap measure of a pairing's size. Solving it takes at least about this much work. */
+/** A cheap measure of a pairing's size. Solving it takes at least about this much work, unless it is a race that ends early. */
 export function leastWorkToSolve(pairing: Pairing): number {
   const [a, b] = spacesOf(pairing);
   return isRace(a, b)

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { odds } from '../../../core/api/odds.js';
+import { chanceToStay, highestFleeHp } from '../../../core/duel/turn-outcomes.js';
 import { isRace, solveRace } from '../../../core/odds/solver/race.js';
 import { spacesOf, startingState } from '../../../core/odds/solver/solve.js';
 import { TableSolver } from '../../../core/odds/solver/table-solver.js';
@@ -85,6 +86,31 @@ test('with hundreds of hit points and wide dice, a race agrees with the table', 
   expect(solveRace(...spacesOf(pairing), [start], unlimited())).toEqual([
     like(new TableSolver(...spacesOf(pairing)).solveStart(start, unlimited())),
   ]);
+});
+
+function workToSolve(giant) {
+  const [pairing, budget] = [[competitor({ def: 15, ...giant }), competitor({ def: 15 })], unlimited()];
+  expect(solveRace(...spacesOf(pairing), [startingState(pairing)], budget)[0].meanRounds).toBeLessThan(30);
+  return budget.spent;
+}
+
+test('a short race costs the same whatever hit points its damage never reaches', () => {
+  expect(workToSolve({ hp: 1_000_000 })).toBe(workToSolve({ hp: 10_000 }));
+});
+
+test('a race is charged for every level at which a side may flee', () => {
+  const wimpyChances = [{ chance: 100, threshold: 100_001 }];
+
+  expect(workToSolve({ hp: 100_000, wimpyChances })).toBeGreaterThan(8 * 100_000);
+});
+
+test('a side may flee exactly at the hit points up to its highestFleeHp', () => {
+  fc.assert(
+    fc.property(smallCompetitor(), fc.integer({ min: 1, max: 20 }), (one, hp) => {
+      expect(chanceToStay(one, hp) < 1).toBe(hp <= highestFleeHp(one));
+    }),
+    runs(300),
+  );
 });
 
 test.for([
