@@ -26,7 +26,7 @@ export class Endurance {
     private readonly stays: Float64Array,
   ) {
     [this.now, this.next] = [0, 1].map(() => blows.map(() => new Float64Array(0)));
-    this.mostDamage = Math.max(...blows.flat().map(({ most }) => most));
+    this.mostDamage = blows.flat().reduce((highest, { most }) => Math.max(highest, most), 0);
     this.blowCount = blows.flat().length;
   }
 
@@ -34,6 +34,17 @@ export class Endurance {
   get nextSums(): number {
     const inDoubt = (highest: number): number => Math.max(0, highest - this.low + 1);
     return this.blowCount * inDoubt(this.top) + this.blows.length * inDoubt(this.stays.length - 1);
+  }
+
+  /** How much memory the rows will take in the next round. */
+  get nextBytes(): number {
+    return (this.now.length + this.next.length) * this.nextLength * Float64Array.BYTES_PER_ELEMENT;
+  }
+
+  /** The rows grow only as the damage reaches higher, so a short race is quick whatever the hit points. */
+  private get nextLength(): number {
+    const { length } = this.now[0];
+    return this.top < length ? length : Math.min(this.levels, Math.max(FIRST_LEVELS, 2 * this.top)) + 1;
   }
 
   private get top(): number {
@@ -45,10 +56,9 @@ export class Endurance {
     return level < this.now[spell].length ? this.now[spell][level] : 1;
   }
 
-  /** The rows grow only as the damage reaches higher, so a short race is quick whatever the hit points. */
   private makeRoom(): void {
-    if (this.top < this.now[0].length) return;
-    const length = Math.min(this.levels, Math.max(FIRST_LEVELS, 2 * this.top)) + 1;
+    const length = this.nextLength;
+    if (length === this.now[0].length) return;
     const grown = (row: Float64Array): Float64Array => {
       const longer = new Float64Array(length).fill(1, row.length);
       longer.set(row);

@@ -1,5 +1,5 @@
 import type { DuelState } from '../../duel/events.js';
-import { chanceToStay, type Spell, turnOutcomes } from '../../duel/turn-outcomes.js';
+import { chanceToStay, everyTurn } from '../../duel/turn-outcomes.js';
 import { MAX_BATTLE_ROUNDS } from '../../limits.js';
 import { Budget } from '../../sampling/budget.js';
 import { blowsOf } from './blows.js';
@@ -13,14 +13,17 @@ import { MAX_PLANS, MAX_TABLE_BYTES, type StateValue } from './table.js';
 /** Once a battle is this unlikely to go on, the rest is left out. Even the mean rounds are then within 1e-9. */
 const OVER = 1e-14;
 /** In the solver's units, which are several times the cost of one of a race's sums. */
-const WORK = { start: 500, fleeLevel: 8, round: 10, sum: 1 / 4, state: 1 };
+const WORK = { spell: 250, fleeLevel: 8, round: 10, sum: 1 / 4, state: 1 };
 
 /** Whether a side's turn is the same at all its levels, and never raises them. It is asked of the turn's own outcomes and thresholds. */
 function ignoresOwnHitPoints(side: SideSpace): boolean {
   const { competitor, foe } = side;
-  const heals = (spell: Spell): boolean =>
-    turnOutcomes(competitor, foe, competitor.hp, spell).some(({ mostHealed }) => mostHealed > 0);
-  return side.varyingLevels === 0 && !side.spells().some(heals);
+  return (
+    side.varyingLevels === 0 &&
+    everyTurn(competitor, foe, competitor.hp).every((turn) =>
+      turn.every(({ mostHealed }) => mostHealed === 0),
+    )
+  );
 }
 
 export function isRace(a: SideSpace, b: SideSpace): boolean {
@@ -45,11 +48,19 @@ class Racer {
     return this.afterRound.nextSums + (this.afterTurn === this.afterRound ? 0 : this.afterTurn.nextSums);
   }
 
+  get nextBytes(): number {
+    return this.afterRound.nextBytes + (this.afterTurn === this.afterRound ? 0 : this.afterTurn.nextBytes);
+  }
+
   /** The round that was added first is the last to be played, so it alone ends at the turn. */
   addRound(isFirst: boolean): void {
     this.afterRound.addRound(true);
     if (this.afterTurn !== this.afterRound) this.afterTurn.addRound(!isFirst);
   }
+}
+
+function workToSetUp({ spellCount, fleeLevels, competitor }: SideSpace): number {
+  return WORK.spell * spellCount * (1 + competitor.attacks.length) + WORK.fleeLevel * fleeLevels;
 }
 
 /** The value of each state of a race, where `states[n]` has had n rounds played. Undefined if over budget. */
@@ -59,12 +70,9 @@ export function solveRace(
   states: DuelState[],
   budget: Budget,
 ): StateValue[] | undefined {
-  // Each side has up to two chances, each for this round and the next.
-  const numbers = 4 * ((a.levels + 1) * b.spellCount + (b.levels + 1) * a.spellCount);
-  const bytes = numbers * Float64Array.BYTES_PER_ELEMENT;
-  if (bytes > MAX_TABLE_BYTES || a.spellCount + b.spellCount > MAX_PLANS || !budget.canHold(bytes))
-    return undefined;
-  if (!budget.spend(WORK.start + WORK.fleeLevel * (a.fleeLevels + b.fleeLevels))) return undefined;
+  const spells = a.spellCount + b.spellCount;
+  if (spells > MAX_PLANS) return undefined;
+  if (!budget.spend(workToSetUp(a) + workToSetUp(b))) return undefined;
 
   const [racerA, racerB] = [new Racer(a, b), new Racer(b, a)];
   const battles = states.map(([sideA, sideB], played) => ({
@@ -80,10 +88,9 @@ export function solveRace(
 
   for (let [round, open] = [1, battles]; open.length > 0; round++) {
     const work =
-      WORK.round * (a.spellCount + b.spellCount) +
-      (racerA.nextSums + racerB.nextSums) * WORK.sum +
-      open.length * WORK.state;
-    if (!budget.spend(Math.ceil(work))) return undefined;
+      WORK.round * spells + (racerA.nextSums + racerB.nextSums) * WORK.sum + open.length * WORK.state;
+    const bytes = racerA.nextBytes + racerB.nextBytes;
+    if (bytes > MAX_TABLE_BYTES || !budget.canHold(bytes) || !budget.spend(Math.ceil(work))) return undefined;
     racerA.addRound(round === 1);
     racerB.addRound(round === 1);
     open = open.filter((battle) => {

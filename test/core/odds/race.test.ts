@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { odds } from '../../../core/api/odds.js';
 import { chanceToStay, highestFleeHp } from '../../../core/duel/turn-outcomes.js';
 import { isRace, solveRace } from '../../../core/odds/solver/race.js';
@@ -71,7 +71,7 @@ test('where the round cap decides, a race agrees with the table, late in the bat
   );
 });
 
-test('with hundreds of hit points and wide dice, a race agrees with the table', () => {
+test('with hundreds of hit points and wide dice, a race agrees with the table, from every state of a played battle', () => {
   const pairing = [
     competitor({
       hp: 400,
@@ -81,11 +81,17 @@ test('with hundreds of hit points and wide dice, a race agrees with the table', 
     }),
     competitor({ hp: 700, def: 15, environmentals: [{ chance: 20, damage: 3, rounds: 2, name: 'Fog' }] }),
   ];
-  const start = startingState(pairing);
+  const states = replayBattle(
+    playRoundRobin(
+      pairing.map((one, at) => ({ ...one, name: `W${at}` })),
+      's',
+    ),
+    0,
+  ).rounds.map(({ before }) => before);
 
-  expect(solveRace(...spacesOf(pairing), [start], unlimited())).toEqual([
-    like(new TableSolver(...spacesOf(pairing)).solveStart(start, unlimited())),
-  ]);
+  expect(solveRace(...spacesOf(pairing), states, unlimited())).toEqual(
+    new TableSolver(...spacesOf(pairing)).solve(states, unlimited()).map(like),
+  );
 });
 
 function workToSolve(giant) {
@@ -102,6 +108,49 @@ test('a race is charged for every level at which a side may flee', () => {
   const wimpyChances = [{ chance: 100, threshold: 100_001 }];
 
   expect(workToSolve({ hp: 100_000, wimpyChances })).toBeGreaterThan(8 * 100_000);
+});
+
+const fog = (rounds, damage = 0) => [{ chance: 10, damage, rounds, name: 'Fog' }];
+
+test('a race is charged for every state of a lasting spell, before it sets them up', () => {
+  const [pairing, budget] = [[competitor({ environmentals: fog(10_000) }), competitor()], new Budget(1e6)];
+
+  expect([solveRace(...spacesOf(pairing), [startingState(pairing)], budget), budget.spent]).toEqual([
+    undefined,
+    0,
+  ]);
+});
+
+test('telling a race does not list the million states of a lasting spell', () => {
+  const spaces = spacesOf([competitor({ environmentals: fog(1_000_000) }), competitor()]);
+  const listing = vi.spyOn(spaces[0], 'spells');
+
+  expect([spaces[0].spellCount, isRace(...spaces), listing.mock.calls]).toEqual([1_000_000, true, []]);
+});
+
+test('a long spell beside many attacks runs out of work, with no overflow of the stack', () => {
+  const attacks = times(16, (at) => ({ chance: 5, mostDamage: at + 5, name: `Bolt${at}` }));
+  const pairing = [competitor({ attacks, environmentals: fog(19_000) }), competitor()];
+  const budget = new Budget(90e6);
+
+  expect(solveRace(...spacesOf(pairing), [startingState(pairing)], budget)).toBeUndefined();
+  expect(budget.spent).toBeGreaterThan(80e6);
+});
+
+test('a race asks only for the memory that its damage reaches, and stops when it may not have more', () => {
+  const solve = (damage) => {
+    const pairing = [
+      competitor({ hp: 1_000_000, def: 15 }),
+      competitor({ def: 15, environmentals: fog(7, damage) }),
+    ];
+    return solveRace(
+      ...spacesOf(pairing),
+      [startingState(pairing)],
+      new Budget(Infinity, (bytes) => bytes < 1e6),
+    );
+  };
+
+  expect([solve(2)[0].winA, solve(10_000)]).toEqual([near(1), undefined]);
 });
 
 test('a side may flee exactly at the hit points up to its highestFleeHp', () => {
