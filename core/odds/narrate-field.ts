@@ -120,13 +120,21 @@ function balanceAdvice(balance: Balance | undefined): string {
   );
 }
 
+/** The highest of many samples is likely to be too high, so a sampled lead is told as what happened, and not as a chance. */
+function describeLead(pair: PairOdds): string {
+  const { a, b, winA, winB } = pair;
+  const [leader, foe] = winA > winB ? [a, b] : [b, a];
+  const share = percent(Math.max(winA, winB));
+  return pair.method === 'sampled'
+    ? `${leader} beat ${foe} in ${share} of ${count(pair.samples, 'sampled battle')}`
+    : `${leader} beats ${foe} ${share} of the time`;
+}
+
 export function adviseField(odds: RosterOdds): string[] {
   const ranked = byFieldScore(odds);
   const [strongest, weakest] = [ranked[0], ranked[ranked.length - 1]];
   const lead = ({ winA, winB }: PairOdds): number => Math.abs(winA - winB);
-  const { a, b, winA, winB } = odds.pairs.reduce((most, pair) =>
-    lead(pair) > lead(most) + SAME ? pair : most,
-  );
+  const oneSided = odds.pairs.reduce((most, pair) => (lead(pair) > lead(most) + SAME ? pair : most));
   const isLevel = strongest.score - weakest.score < LEVEL_FIELD;
   const levelWith = ({ score }: typeof strongest): string =>
     shorten(
@@ -137,9 +145,7 @@ export function adviseField(odds: RosterOdds): string[] {
     isLevel
       ? `The field is even: every score is from ${scoreRange(ranked)}.`
       : `Strongest: ${levelWith(strongest)}. Weakest: ${levelWith(weakest)}.`,
-    Math.abs(winA - winB) < 0.01
-      ? []
-      : `The most one-sided pairing: ${winA > winB ? `${a} beats ${b}` : `${b} beats ${a}`} ${percent(Math.max(winA, winB))} of the time.`,
+    lead(oneSided) < 0.01 ? [] : `The most one-sided pairing: ${describeLead(oneSided)}.`,
     isLevel ? [] : balanceAdvice(odds.advice?.balance),
   ].flat();
 }

@@ -5,6 +5,7 @@ import { fair } from '../../../core/api/fair.js';
 import { odds, writeOdds } from '../../../core/api/odds.js';
 import { balanceField } from '../../../core/odds/balance.js';
 import { largestGap } from '../../../core/odds/field-scores.js';
+import { adviseField } from '../../../core/odds/narrate-field.js';
 import { fieldedCompetitor, runs, share } from '../../support/arbitraries.js';
 import { file, projectFile } from '../../support/files.js';
 import { rosterText, valueOf } from '../../support/rosters.js';
@@ -110,6 +111,16 @@ test('advice names all who are level, and a sampled matrix gives the whole of it
   expect(textOf('A,15,40\nB,15,40\nC,12,12')).toContain('Strongest: A and B. Weakest: C.');
   expect(textOf('A,15,15\nB,30,15\nC,5,5', { sample: 200 })).toContain(
     '3 of the 3 pairings, marked ~, had to be sampled. Each is within 1.9 points',
+  );
+});
+
+test('the most one-sided pairing is a chance if it was solved, and a count of battles if it was sampled', () => {
+  const adviceOn = (options) =>
+    adviseField(valueOf(odds(file('Name,POW,DEF\nA,15,15\nB,30,15\nC,5,5'), options)));
+
+  expect(adviceOn({})).toContain('The most one-sided pairing: B beats A 100% of the time.');
+  expect(adviceOn({ sample: 200 })).toContain(
+    'The most one-sided pairing: B beat A in 100% of 200 sampled battles.',
   );
 });
 
