@@ -85,7 +85,7 @@ export function everyTurn(caster: Competitor, foe: Competitor, lowestHp = 1): Tu
   return [...calm, ...hps.flatMap((hp) => spells.map((spell) => turnOutcomes(caster, foe, hp, spell)))];
 }
 
-export function mostDamageIn(turns: TurnOutcome[][]): number {
+export function mostDamageIn(turns: Pick<TurnOutcome, 'mostDamage'>[][]): number {
   let most = 0;
   for (const outcomes of turns) for (const { mostDamage } of outcomes) most = Math.max(most, mostDamage);
   return most;

@@ -1,3 +1,4 @@
+import { mostDamageIn } from '../../duel/turn-outcomes.js';
 import type { Blow } from './blows.js';
 
 // One side of a race: its chance to last each further round, from every state. It needs nothing of the foe but the foe's turns.
@@ -26,7 +27,7 @@ export class Endurance {
     private readonly stays: Float64Array,
   ) {
     [this.now, this.next] = [0, 1].map(() => blows.map(() => new Float64Array(0)));
-    this.mostDamage = blows.flat().reduce((highest, { most }) => Math.max(highest, most), 0);
+    this.mostDamage = mostDamageIn(blows);
     this.blowCount = blows.flat().length;
   }
 
@@ -91,7 +92,7 @@ export class Endurance {
 function addBlow(
   into: Float64Array,
   from: Float64Array,
-  { chance, least, most }: Blow,
+  { chance, leastDamage: least, mostDamage: most }: Blow,
   low: number,
   top: number,
 ): void {

@@ -82,7 +82,7 @@ export class HealingLine {
         row[state] = 0;
         this.healing.addState(row);
 
-        for (const { chance, least, most, spell: after } of blows[spell])
+        for (const { chance, leastDamage: least, mostDamage: most, spell: after } of blows[spell])
           for (let damage = least; damage <= Math.min(most, level - 1); damage++)
             row[(level - damage - 1) * spells + after] += chance / (most - least + 1);
         this.foeTurn.addState(row);

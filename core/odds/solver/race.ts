@@ -44,12 +44,9 @@ class Racer {
     this.afterTurn = side.fleeLevels > 0 ? new Endurance(side.levels, blows, stays) : this.afterRound;
   }
 
-  get nextSums(): number {
-    return this.afterRound.nextSums + (this.afterTurn === this.afterRound ? 0 : this.afterTurn.nextSums);
-  }
-
-  get nextBytes(): number {
-    return this.afterRound.nextBytes + (this.afterTurn === this.afterRound ? 0 : this.afterTurn.nextBytes);
+  /** What the next round will take. A side that never flees has one list of chances, which counts once. */
+  total(cost: 'nextSums' | 'nextBytes'): number {
+    return this.afterRound[cost] + (this.afterTurn === this.afterRound ? 0 : this.afterTurn[cost]);
   }
 
   /** The round that was added first is the last to be played, so it alone ends at the turn. */
@@ -88,8 +85,10 @@ export function solveRace(
 
   for (let [round, open] = [1, battles]; open.length > 0; round++) {
     const work =
-      WORK.round * spells + (racerA.nextSums + racerB.nextSums) * WORK.sum + open.length * WORK.state;
-    const bytes = racerA.nextBytes + racerB.nextBytes;
+      WORK.round * spells +
+      (racerA.total('nextSums') + racerB.total('nextSums')) * WORK.sum +
+      open.length * WORK.state;
+    const bytes = racerA.total('nextBytes') + racerB.total('nextBytes');
     if (bytes > MAX_TABLE_BYTES || !budget.canHold(bytes) || !budget.spend(Math.ceil(work))) return undefined;
     racerA.addRound(round === 1);
     racerB.addRound(round === 1);

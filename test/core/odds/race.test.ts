@@ -22,13 +22,14 @@ const like = ({ winA, winB, meanRounds }) => ({
 });
 const racer = () => smallCompetitor().map((one) => ({ ...one, heals: [] }));
 const unlimited = () => new Budget(Infinity);
+const playedStates = (pairing) =>
+  replayBattle(playRoundRobin(pairing, 's'), 0).rounds.map(({ before }) => before);
 
 test('a race has the chances and the mean rounds of the table, from every state of a played battle', () => {
   fc.assert(
     fc.property(racer(), racer(), (a, b) => {
       const spaces = spacesOf([a, b]);
-      const { rounds } = replayBattle(playRoundRobin([a, b], 's'), 0);
-      const states = rounds.slice(0, 30).map(({ before }) => before);
+      const states = playedStates([a, b]).slice(0, 30);
       const byTable = states.length > 0 && new TableSolver(...spaces).solve(states, new Budget(5e6));
       fc.pre(Boolean(byTable));
 
@@ -81,14 +82,11 @@ test('with hundreds of hit points and wide dice, a race agrees with the table, f
     }),
     competitor({ hp: 700, def: 15, environmentals: [{ chance: 20, damage: 3, rounds: 2, name: 'Fog' }] }),
   ];
-  const states = replayBattle(
-    playRoundRobin(
-      pairing.map((one, at) => ({ ...one, name: `W${at}` })),
-      's',
-    ),
-    0,
-  ).rounds.map(({ before }) => before);
+  const [start, states] = [startingState(pairing), playedStates(pairing)];
 
+  expect(solveRace(...spacesOf(pairing), [start], unlimited())).toEqual([
+    like(new TableSolver(...spacesOf(pairing)).solveStart(start, unlimited())),
+  ]);
   expect(solveRace(...spacesOf(pairing), states, unlimited())).toEqual(
     new TableSolver(...spacesOf(pairing)).solve(states, unlimited()).map(like),
   );
