@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { setFlagsFromString } from 'node:v8';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import type { Chart } from '../../core/chart/chart.js';
 import { drawChart } from '../../core/chart/svg.js';
@@ -17,10 +18,16 @@ const PICTURE_WIDTH = 960;
 let loading: Promise<Uint8Array> | undefined;
 
 /** `folder` is where the build put the renderer and the font. */
+async function loadRenderer(folder: URL): Promise<Uint8Array> {
+  // By default V8 spends up to a second optimising the renderer for a thread's first picture, which is often its last.
+  // With this it waits until a function has run much longer.
+  setFlagsFromString('--wasm-tiering-budget=1000000000');
+  await initWasm(await readFile(new URL('resvg.wasm', folder)));
+  return readFile(new URL('DejaVuSans.ttf', folder));
+}
+
 function loadFont(folder: URL): Promise<Uint8Array> {
-  return (loading ??= readFile(new URL('resvg.wasm', folder))
-    .then(initWasm)
-    .then(() => readFile(new URL('DejaVuSans.ttf', folder))));
+  return (loading ??= loadRenderer(folder));
 }
 
 function toPng(svg: string, font: Uint8Array, width = PICTURE_WIDTH): Uint8Array {
