@@ -7,7 +7,8 @@ import { projectFile, scratchFolder } from '../support/files.js';
 import { startBundle, urlEvent } from '../support/function-url.js';
 import { formOf } from '../support/form.js';
 import { WEED } from '../support/programs.js';
-import { newBucket, startS3 } from '../support/s3-server.js';
+import { newBucket } from '../support/buckets.js';
+import { startS3 } from '../support/s3-server.js';
 import { figure, median, printTable, spread } from './report.js';
 
 const TRIALS = 41;

@@ -17,7 +17,7 @@ import { APPLICATION_ID, TOKEN } from '../discord/world.js';
 import { file, projectFile, read, ROOT, scratchFolder, textOf } from '../support/files.js';
 import { runCli, startCli, until } from '../support/processes.js';
 import { rosterText } from '../support/rosters.js';
-import { keysIn, newBucket } from '../support/s3-server.js';
+import { keysIn, newBucket } from '../support/buckets.js';
 import { spawnBot, startBattle, startDiscord } from './harness.js';
 import { ROSTER } from './small-game.js';
 

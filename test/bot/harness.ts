@@ -38,6 +38,19 @@ function afterAnswers(discord, jobs) {
   );
 }
 
+/** Most tests play the same few games, so a picture that has been drawn once is used again. */
+function drawnOnce(draw) {
+  const drawn = new Map();
+  return (subject) => {
+    const key = JSON.stringify(subject);
+    if (!drawn.has(key)) drawn.set(key, draw(subject));
+    return drawn.get(key);
+  };
+}
+
+const JOBS = botJobs(pathToFileURL(join(ROOT, 'dist/assets/')));
+for (const name of ['battlePicture', 'chartPicture', 'portraitPicture']) JOBS[name] = drawnOnce(JOBS[name]);
+
 /** A bot that restarts on the same stand-in draws other seeds than the one before it. */
 const defaultSeeds = (discord) => countedSeeds(`bot-${discord?.gateway.identifies.length ?? 0}`);
 
@@ -62,7 +75,7 @@ export async function startBot({
     apiUrl: discord.apiUrl,
     store: functions.store,
     transports,
-    jobsFor: () => afterAnswers(discord, { ...botJobs(pathToFileURL(join(ROOT, 'dist/assets/'))), ...jobs }),
+    jobsFor: () => afterAnswers(discord, { ...JOBS, ...jobs }),
     newSeed,
     contact: 'ops@brawl.example',
     log: createLogger(TOKEN, { write: (line) => logs.push(JSON.parse(line)) }),

@@ -16,7 +16,7 @@ import { INVITED_PERMISSIONS, TOKEN } from '../discord/world.js';
 import { deploy } from '../support/deployed.js';
 import { scratchFolder } from '../support/files.js';
 import { runCli, startCli, until } from '../support/processes.js';
-import { keysIn, newBucket } from '../support/s3-server.js';
+import { keysIn, newBucket } from '../support/buckets.js';
 
 const s3 = inject('s3');
 const failuresIn = (checks) => checks.filter(({ ok }) => !ok).map(({ name, detail }) => `${name}: ${detail}`);

@@ -11,7 +11,8 @@ import { file, textOf } from '../support/files.js';
 import { runCli } from '../support/processes.js';
 import { EVERYTHING } from '../support/programs.js';
 import { longestName, rosterText, times } from '../support/rosters.js';
-import { keysIn, startS3 } from '../support/s3-server.js';
+import { keysIn } from '../support/buckets.js';
+import { startS3 } from '../support/s3-server.js';
 
 const s3 = inject('s3');
 
@@ -159,7 +160,7 @@ describe.runIf(s3)('the deployed bundles, on Function URL events and a real S3 s
 
     const failed = await post('/battles', { roster: ROSTER });
     const whileDown = await fetch(results.url + written[0]);
-    await doomed.restart();
+    doomed.restart();
 
     expect([failed.status, whileDown.status]).toEqual([503, 503]);
     expect(await keysIn(doomed.endpoint, bucket, 'results/')).toEqual(

@@ -9,7 +9,7 @@ import { StoreUnavailableError } from '../../functions/store/store.js';
 import { scratchFolder } from '../support/files.js';
 import { NOWHERE } from '../support/loopback-only.js';
 import { times } from '../support/rosters.js';
-import { newBucket } from '../support/s3-server.js';
+import { newBucket } from '../support/buckets.js';
 
 const s3 = inject('s3');
 const bytes = (...values) => new Uint8Array(values);

@@ -16,7 +16,7 @@ import { APPLICATION_ID } from '../discord/world.js';
 import { deploy } from '../support/deployed.js';
 import { file, projectFile, read, ROOT } from '../support/files.js';
 import { until } from '../support/processes.js';
-import { keysIn } from '../support/s3-server.js';
+import { keysIn } from '../support/buckets.js';
 import { grantsOf, s3Gate } from './s3-gate.js';
 import { templateWith } from './synthesise.js';
 

@@ -1,9 +1,7 @@
 import { spawn } from 'node:child_process';
-import { randomInt, randomUUID } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { CreateBucketCommand, ListObjectsV2Command, PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
 import { scratchFolder } from './files.js';
 import { WEED } from './programs.js';
 
@@ -23,36 +21,10 @@ async function freePorts() {
   }
 }
 
-const clientFor = (endpoint) => new S3Client({ endpoint, forcePathStyle: true, maxAttempts: 1 });
-
-async function eventually(action) {
-  for (let attempt = 0; ; attempt++) {
-    try {
-      return await action();
-    } catch (error) {
-      if (attempt === 300) throw error;
-      await sleep(200);
-    }
-  }
-}
-
-export async function newBucket(endpoint) {
-  const Bucket = `test-${randomUUID()}`;
-  await eventually(() => clientFor(endpoint).send(new CreateBucketCommand({ Bucket })));
-  await eventually(() =>
-    clientFor(endpoint).send(new PutObjectCommand({ Bucket, Key: 'ready', Body: 'ready' })),
-  );
-  return Bucket;
-}
-
-export async function keysIn(endpoint, Bucket, Prefix) {
-  const { Contents = [] } = await eventually(() =>
-    clientFor(endpoint).send(new ListObjectsV2Command({ Bucket, Prefix })),
-  );
-  return Contents.map(({ Key }) => Key);
-}
-
-/** A real S3 server on loopback. `restart` brings it back with its data after `kill`. */
+/**
+ * A real S3 server on loopback. It takes a few seconds to answer, which `newBucket` and `keysIn` wait for.
+ * `restart` brings it back with its data after `kill`.
+ */
 export async function startS3() {
   const [s3, master, volume, filer] = await freePorts();
   const folder = scratchFolder();
@@ -70,10 +42,5 @@ export async function startS3() {
     if (server.kill('SIGKILL')) await once(server, 'exit');
   };
   start();
-  const bucket = await newBucket(endpoint);
-  const restart = async () => {
-    start();
-    await keysIn(endpoint, bucket, '');
-  };
-  return { endpoint, kill, restart };
+  return { endpoint, kill, restart: start };
 }

@@ -4,7 +4,7 @@ import { GUEST, HOST } from '../../discord/people.js';
 import { DM } from '../../discord/world.js';
 import { until } from '../../support/processes.js';
 import { times } from '../../support/rosters.js';
-import { newBucket } from '../../support/s3-server.js';
+import { newBucket } from '../../support/buckets.js';
 import { spawnBot, startBot, startDiscord } from '../harness.js';
 import { cardOf, editWizard, wizardIn } from './actions.js';
 

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { listen } from '../../../cli/listen.js';
 import { DESKTOP, launchBrowser } from '../../support/browser.js';
 import { SIX, SIX_SEED } from '../../support/draws.js';
-import { file, projectFile } from '../../support/files.js';
+import { file, projectFile, read } from '../../support/files.js';
 import { localFunctions } from '../../support/functions.js';
 
 export const TOURNAMENT = ['/battles', { roster: projectFile('examples/wizards.txt'), seed: "it's mine" }];
@@ -87,6 +87,15 @@ export function useBrowser(functions = localFunctions()) {
   }
 
   return open;
+}
+
+/** What axe finds wrong with a page. It runs every rule, but describes and sends back only the failures, which is much quicker. */
+export async function axeViolations(page) {
+  await page.evaluate(read('node_modules/axe-core/axe.min.js'));
+  return page.evaluate(async () => {
+    const { violations } = await window.axe.run({ resultTypes: ['violations'] });
+    return violations.map(({ id, nodes }) => `${id}: ${nodes[0].failureSummary}`);
+  });
 }
 
 export const roundShown = (page) => page.locator('.now h3').textContent();

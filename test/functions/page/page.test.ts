@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import axe from 'axe-core';
 import { describe, expect, test } from 'vitest';
 import { browserScript } from '../../../build/text-imports.js';
 import { playSession } from '../../../core/api/play.js';
@@ -12,6 +11,7 @@ import { runCli } from '../../support/processes.js';
 import { CHROMIUM } from '../../support/programs.js';
 import { longestName, rosterText, spacedParty, valueOf } from '../../support/rosters.js';
 import {
+  axeViolations,
   downloaded,
   ENCOUNTER,
   KNOCKOUT,
@@ -154,10 +154,7 @@ describe.runIf(CHROMIUM)('in a browser', () => {
         );
       expect(clipped).toBe(0);
 
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate('axe.run()');
-
-      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].failureSummary}`)).toEqual([]);
+      expect(await axeViolations(page)).toEqual([]);
       expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(viewport.width);
     },
   );

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import axe from 'axe-core';
 import { describe, expect, test } from 'vitest';
 import { balanceFile } from '../../../core/api/balance.js';
 import { PHONE } from '../../support/browser.js';
@@ -8,7 +7,7 @@ import { file, read, ROOT, scratchFolder } from '../../support/files.js';
 import { runCli } from '../../support/processes.js';
 import { CHROMIUM } from '../../support/programs.js';
 import { rosterText, valueOf } from '../../support/rosters.js';
-import { downloaded, roundShown, useBrowser } from './in-browser.js';
+import { axeViolations, downloaded, roundShown, useBrowser } from './in-browser.js';
 
 const EIGHT = read('test/cases/balance/eight.csv');
 const box = (page) => page.getByRole('textbox', { name: 'Your roster' });
@@ -186,10 +185,7 @@ describe.runIf(CHROMIUM)('the workshop', () => {
       await press(page, '▶️ Next round');
       await page.emulateMedia({ reducedMotion: 'reduce' });
 
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate('axe.run()');
-
-      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].failureSummary}`)).toEqual([]);
+      expect(await axeViolations(page)).toEqual([]);
       expect([
         await page.evaluate('document.documentElement.scrollWidth'),
         await page.locator('img:not(.portrait)').count(),

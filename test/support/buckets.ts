@@ -1,0 +1,33 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CreateBucketCommand, ListObjectsV2Command, PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
+
+const clientFor = (endpoint) => new S3Client({ endpoint, forcePathStyle: true, maxAttempts: 1 });
+
+/** The server may still be starting. */
+async function eventually(action) {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await action();
+    } catch (error) {
+      if (attempt === 300) throw error;
+      await sleep(200);
+    }
+  }
+}
+
+export async function newBucket(endpoint) {
+  const Bucket = `test-${randomUUID()}`;
+  await eventually(() => clientFor(endpoint).send(new CreateBucketCommand({ Bucket })));
+  await eventually(() =>
+    clientFor(endpoint).send(new PutObjectCommand({ Bucket, Key: 'ready', Body: 'ready' })),
+  );
+  return Bucket;
+}
+
+export async function keysIn(endpoint, Bucket, Prefix) {
+  const { Contents = [] } = await eventually(() =>
+    clientFor(endpoint).send(new ListObjectsV2Command({ Bucket, Prefix })),
+  );
+  return Contents.map(({ Key }) => Key);
+}
