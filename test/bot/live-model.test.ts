@@ -130,7 +130,7 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 test('over many schedules of buttons, deletions, pauses of a day, faults and crashes, each battle is posted once, in order, and never goes backward', async () => {
-  const { numRuns, seed } = schedules();
+  const { numRuns, seed } = schedules(100);
   let edits = 0;
   for (let number = 0; number < numRuns; number++) {
     const run = new Run(`${seed}/${number}`, KNOCKOUT);

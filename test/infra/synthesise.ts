@@ -5,10 +5,12 @@ import { context } from '../../cdk.json';
 import { readSettings } from '../../infra/settings.js';
 import { SpellbrawlStack } from '../../infra/stack.js';
 import { scratchFolder } from '../support/files.js';
+import { EVERYTHING } from '../support/programs.js';
 
 /** The stack's template, made in this process, which is quicker than `cdk synth`. A finding of cdk-nag throws. */
 export function templateWith(settings = {}) {
-  const app = new App({ context, outdir: scratchFolder() });
+  // CloudFormation's own rules take seconds to load, so outside .ci/run only `cdk synth` checks against them.
+  const app = new App({ context, outdir: scratchFolder(), builtinCloudFormationValidation: EVERYTHING });
   const stack = new SpellbrawlStack(
     app,
     'Spellbrawl',

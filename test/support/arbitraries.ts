@@ -84,4 +84,4 @@ export function fieldedCompetitor({ mostHp }) {
 export const share = (amount) => (EVERYTHING ? amount : amount / 5);
 
 /** A model test runs 1,000 schedules in .ci/run, and the first `few` of them otherwise. */
-export const schedules = (few = 100) => runs(EVERYTHING ? 1000 : few);
+export const schedules = (few = 30) => runs(EVERYTHING ? 1000 : few);

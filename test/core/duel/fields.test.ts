@@ -13,7 +13,7 @@ import {
   turnThresholds,
 } from '../../../core/duel/turn-outcomes.js';
 import { FIELD_OF, FIELDS } from '../../../core/roster/fields.js';
-import { fieldedCompetitor, runs } from '../../support/arbitraries.js';
+import { fieldedCompetitor, runs, share } from '../../support/arbitraries.js';
 import { describeTurn, playedStay, playedTurn } from '../../support/every-roll.js';
 import { file, read } from '../../support/files.js';
 import { GOLDEN_TOURNAMENTS } from '../../support/golden.js';
@@ -112,7 +112,7 @@ const turnAndState = fc
 test('step 5, the odds: and so it does for any mix of fields, from any state', () => {
   fc.assert(
     fc.property(turnAndState, ([pairing, state]) => expectSameTurn(pairing, state, COARSE)),
-    runs(1000),
+    runs(share(1000)),
   );
 }, 0);
 
@@ -123,7 +123,7 @@ test('step 5, the odds: turnThresholds names every hit point at which a turn cha
 
       expect(turnOutcomes(caster, foe, hp - 1, spell)).toEqual(turnOutcomes(caster, foe, hp, spell));
     }),
-    runs(1000),
+    runs(share(1000)),
   );
 }, 0);
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { check } from '../../../core/api/check.js';
 import { readSession } from '../../../core/api/read.js';
 import { writeDamage } from '../../../core/damage.js';
-import { runs } from '../../support/arbitraries.js';
+import { runs, share } from '../../support/arbitraries.js';
 import { file, projectFile } from '../../support/files.js';
 import { valueOf } from '../../support/rosters.js';
 
@@ -279,6 +279,6 @@ test('a mangled stat block never throws, and every number that is read is one th
         expect(creatures.length > 0).toBe(problems.length === 0);
       },
     ),
-    runs(500),
+    runs(share(500)),
   );
 });

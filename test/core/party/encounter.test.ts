@@ -5,7 +5,7 @@ import { replaySession } from '../../../core/api/record.js';
 import { odds, partyOdds, playSession, readSession, summarise } from '../../../core/index.js';
 import { narrateSessionEnding } from '../../../core/party/narrate.js';
 import { rollAttacks, writeAttacks } from '../../../core/party/roll-session.js';
-import { runs } from '../../support/arbitraries.js';
+import { runs, share } from '../../support/arbitraries.js';
 import { file, projectFile, read } from '../../support/files.js';
 import { valueOf } from '../../support/rosters.js';
 import { die, scriptedDice } from '../../support/scripted-dice.js';
@@ -129,7 +129,7 @@ test('any rolled encounter spares allies, and its session.txt replays to the sam
         [],
       );
     }),
-    runs(200),
+    runs(share(200)),
   );
 });
 

@@ -7,7 +7,7 @@ import { sortCharacters } from '../../../core/party/alive.js';
 import { narrateSessionEnding } from '../../../core/party/narrate.js';
 import { rollAttacks, writeAttacks } from '../../../core/party/roll-session.js';
 import { nameKey } from '../../../core/text/name-key.js';
-import { anyName, runs } from '../../support/arbitraries.js';
+import { anyName, runs, share } from '../../support/arbitraries.js';
 import { file, projectFile, read } from '../../support/files.js';
 import { longestName, times, valueOf } from '../../support/rosters.js';
 import { die, scriptedDice } from '../../support/scripted-dice.js';
@@ -186,7 +186,7 @@ test('replaying a rolled session.txt gives the same alive.txt, whatever the name
         null,
       ]);
     }),
-    runs(300),
+    runs(share(300)),
   );
 });
 

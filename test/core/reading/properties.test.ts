@@ -198,9 +198,9 @@ test('what strict reading accepts, default reading reads the same, unless a note
 
       expect(usual.value).toEqual(strict.value);
     }),
-    runs(1000),
+    runs(share(1000)),
   );
-  expect(compared).toBeGreaterThan(100);
+  expect(compared).toBeGreaterThan(share(100));
 }, 0);
 
 test('and so it is with a party', () => {
@@ -216,7 +216,7 @@ test('and so it is with a party', () => {
 
       expect(usual.value).toEqual(strict.value);
     }),
-    runs(500),
+    runs(share(500)),
   );
-  expect(compared).toBeGreaterThan(30);
+  expect(compared).toBeGreaterThan(share(30));
 }, 0);

@@ -8,7 +8,7 @@ import { PHONE } from '../../support/browser.js';
 import { file, ROOT, scratchFolder } from '../../support/files.js';
 import { localFunctions } from '../../support/functions.js';
 import { runCli } from '../../support/processes.js';
-import { CHROMIUM } from '../../support/programs.js';
+import { CHROMIUM, EVERYTHING } from '../../support/programs.js';
 import { longestName, rosterText, spacedParty, valueOf } from '../../support/rosters.js';
 import {
   axeViolations,
@@ -130,12 +130,15 @@ describe.runIf(CHROMIUM)('in a browser', () => {
       { name: 'session', game: SESSION },
       { name: 'fight of teams', game: ENCOUNTER },
     ].flatMap((kind, index) =>
-      [320, 390, 1200].map((width, at) => ({
-        ...kind,
-        viewport: { width, height: 740 },
-        colorScheme: (index + at) % 2 ? 'dark' : 'light',
-        hash: ['#who=2', '#battle=2&round=3', ''][(index + at) % 3],
-      })),
+      [320, 390, 1200]
+        .map((width, at) => ({
+          ...kind,
+          viewport: { width, height: 740 },
+          colorScheme: (index + at) % 2 ? 'dark' : 'light',
+          hash: ['#who=2', '#battle=2&round=3', ''][(index + at) % 3],
+        }))
+        // Outside .ci/run each kind gets one case. Between them they have every width, colour scheme and address.
+        .filter((_, at) => EVERYTHING || at === [0, 1, 2, 0][index]),
     ),
   )(
     'a $name at $viewport.width pixels, $colorScheme, at $hash, passes axe, and neither it nor any box in it scrolls sideways or hides anything',
