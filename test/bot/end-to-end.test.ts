@@ -18,6 +18,7 @@ import { file, projectFile, read, ROOT, scratchFolder, textOf } from '../support
 import { runCli, startCli, until } from '../support/processes.js';
 import { rosterText } from '../support/rosters.js';
 import { keysIn, newBucket } from '../support/buckets.js';
+import { EVERYTHING } from '../support/programs.js';
 import { spawnBot, startBattle, startDiscord } from './harness.js';
 import { ROSTER } from './small-game.js';
 
@@ -130,29 +131,32 @@ test("the run function is not on the bot's port", async () => {
   expect((await fetch(`${url}/battles`, { method: 'POST' })).status).toBe(404);
 });
 
-test("another's round and reply come while one user's heaviest odds are still being worked out", async () => {
-  const discord = await startDiscord();
-  await spawnBot(discord);
-  const first = await startBattle(discord);
-  const [busy, other] = [discord.addChannel(), discord.addChannel()];
+test.runIf(EVERYTHING)(
+  "another's round and reply come while one user's heaviest odds are still being worked out",
+  async () => {
+    const discord = await startDiscord();
+    await spawnBot(discord);
+    const first = await startBattle(discord);
+    const [busy, other] = [discord.addChannel(), discord.addChannel()];
 
-  const odds = discord.command(
-    'odds',
-    { file: file(rosterText(100, 'POW: 12\nDEF: 15\nHP: 300')) },
-    { channel: busy },
-  );
-  discord.command(
-    'battle',
-    { file: file(rosterText(100, 'POW: 12\nDEF: 15\nHP: 800')) },
-    { channel: busy, by: MODERATOR },
-  );
-  await until(() => discord.downloads.length === 3);
-  discord.react(first);
-  const command = discord.command('battle', { file: ROSTER }, { by: GUEST, channel: other });
-  await postNumber(discord.channel, 2);
-  await until(() => command.answer);
+    const odds = discord.command(
+      'odds',
+      { file: file(rosterText(100, 'POW: 12\nDEF: 15\nHP: 300')) },
+      { channel: busy },
+    );
+    discord.command(
+      'battle',
+      { file: file(rosterText(100, 'POW: 12\nDEF: 15\nHP: 800')) },
+      { channel: busy, by: MODERATOR },
+    );
+    await until(() => discord.downloads.length === 3);
+    discord.react(first);
+    const command = discord.command('battle', { file: ROSTER }, { by: GUEST, channel: other });
+    await postNumber(discord.channel, 2);
+    await until(() => command.answer);
 
-  expect(odds.replies[0].thinking).toBe(true);
-  await Promise.all([readyRound(other, 1), readyRound(busy, 1), replyTo(odds)]);
-  expect(postsIn(busy)[0].content).toContain('Battle 1 of 4950');
-});
+    expect(odds.replies[0].thinking).toBe(true);
+    await Promise.all([readyRound(other, 1), readyRound(busy, 1), replyTo(odds)]);
+    expect(postsIn(busy)[0].content).toContain('Battle 1 of 4950');
+  },
+);

@@ -8,6 +8,7 @@ import { file } from '../support/files.js';
 import { formOf } from '../support/form.js';
 import { HOSTILE_FILES } from '../support/hostile-files.js';
 import { startCli, until } from '../support/processes.js';
+import { EVERYTHING } from '../support/programs.js';
 import { rosterText, times, valueOf } from '../support/rosters.js';
 import { spawnBot, startBattle, startDiscord } from './harness.js';
 
@@ -96,16 +97,19 @@ test('a user who was waiting while their task ran goes behind those who came lat
   expect(await running()).toEqual(['b1']);
 });
 
-test("on the built bot, a new member's wizard does not wait for others' heavy odds", async () => {
-  const discord = await startDiscord();
-  await spawnBot(discord);
-  const crowd = file(
-    `Name,HP,AC,Move,Damage,Team,Count\n${['A', 'B'].map((team) => `${team},50,12,Axe,d8,${team},500`).join('\n')}`,
-  );
-  const heavy = times(4, (number) => discord.command('odds', { file: crowd }, { by: user(number) }));
-  await until(() => discord.downloads.length === heavy.length);
+test.runIf(EVERYTHING)(
+  "on the built bot, a new member's wizard does not wait for others' heavy odds",
+  async () => {
+    const discord = await startDiscord();
+    await spawnBot(discord);
+    const crowd = file(
+      `Name,HP,AC,Move,Damage,Team,Count\n${['A', 'B'].map((team) => `${team},50,12,Axe,d8,${team},500`).join('\n')}`,
+    );
+    const heavy = times(4, (number) => discord.command('odds', { file: crowd }, { by: user(number) }));
+    await until(() => discord.downloads.length === heavy.length);
 
-  await replyTo(discord.command('wizard', {}, { by: GUEST }));
+    await replyTo(discord.command('wizard', {}, { by: GUEST }));
 
-  expect(heavy.map(({ replies }) => replies[0].thinking)).toEqual(times(4, () => true));
-});
+    expect(heavy.map(({ replies }) => replies[0].thinking)).toEqual(times(4, () => true));
+  },
+);

@@ -42,11 +42,11 @@ function gitUrl() {
   return `git+file://${copy}`;
 }
 
-for (const { source, make, present } of [
-  { source: 'its tarball', make: tarball, present: true },
-  { source: 'git', make: gitUrl, present: EVERYTHING },
+for (const { source, make } of [
+  { source: 'its tarball', make: tarball },
+  { source: 'git', make: gitUrl },
 ]) {
-  describe.runIf(present)(`installed from ${source}, the package`, () => {
+  describe.runIf(EVERYTHING)(`installed from ${source}, the package`, () => {
     const cwd = scratchFolder({ 'package.json': '{ "type": "module" }' });
     const cli = join(cwd, 'node_modules/.bin/spellbrawl');
     const example = (name) => `node_modules/spellbrawl/examples/${name}`;

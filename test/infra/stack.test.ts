@@ -5,6 +5,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { bundleOf } from '../../infra/paths.js';
 import { read, ROOT, scratchFolder } from '../support/files.js';
 import { startProcess } from '../support/processes.js';
+import { EVERYTHING } from '../support/programs.js';
 import { templateWith } from './synthesise.js';
 
 function inspected(template) {
@@ -20,6 +21,7 @@ async function synth() {
     AWS_ACCESS_KEY_ID: '',
     AWS_SECRET_ACCESS_KEY: '',
     CDK_DOCKER: 'false',
+    CDK_VALIDATION: String(EVERYTHING),
     DISCORD_TOKEN: 'must-not-appear',
   };
   const { status, stdout, stderr } = await startProcess(

@@ -67,7 +67,7 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 test('once /forget has finished, and the member does nothing more, no stored byte holds their id', async () => {
-  const { numRuns, seed } = schedules();
+  const { numRuns, seed } = schedules(15);
   const seen = { forgotten: 0, counted: 0 };
   for (let number = 0; number < numRuns; number++) {
     const run = new Run(`${seed}/${number}`);

@@ -16,6 +16,7 @@ import { replayBattle } from '../../../core/tournament/tournament.js';
 import { fieldedCompetitor, runs, share, smallCompetitor } from '../../support/arbitraries.js';
 import { playedOdds } from '../../support/every-roll.js';
 import { file, projectFile } from '../../support/files.js';
+import { EVERYTHING } from '../../support/programs.js';
 import { competitor, playRoundRobin, REFERENCE_PAIRINGS, times, valueOf } from '../../support/rosters.js';
 
 const HEALER = { heals: [{ chance: 1, mostHealed: 1, threshold: 2 }] };
@@ -137,7 +138,7 @@ test.for([
   });
 });
 
-test('every pairing of a field of 32 fair wizards is exact', () => {
+test.runIf(EVERYTHING)('every pairing of a field of 32 fair wizards is exact', () => {
   const { pairs } = valueOf(odds(projectFile('test/cases/fair/field.txt'), { advice: false }));
 
   expect(pairs.map(({ method }) => method)).toEqual(times(496, () => 'exact'));
@@ -171,7 +172,7 @@ test('the round cap is counted: a 1% chance of a hit each round, 100 times over,
   });
 });
 
-test('a live win chance knows how many rounds are left', () => {
+test.runIf(EVERYTHING)('a live win chance knows how many rounds are left', () => {
   const pairing = [
     competitor({ def: 99, environmentals: [{ chance: 1, damage: 1, rounds: 1, name: 'Drip' }] }),
     competitor({ def: 99, hp: 1 }),

@@ -111,11 +111,8 @@ test('any bytes give a value or problems, in short and printable words, and neve
   );
 }, 0);
 
-test.for(Object.keys(HOSTILE_FILES))('a huge file of %s gets a short answer', (kind) => {
-  for (const { problems = [], notes } of everyReading(
-    HOSTILE_FILES[kind](EVERYTHING ? MAX_FILE_BYTES : MAX_FILE_BYTES / 128),
-    false,
-  )) {
+test.runIf(EVERYTHING).for(Object.keys(HOSTILE_FILES))('a huge file of %s gets a short answer', (kind) => {
+  for (const { problems = [], notes } of everyReading(HOSTILE_FILES[kind](MAX_FILE_BYTES), false)) {
     expect(JSON.stringify([problems, notes]).length).toBeLessThan(60_000);
   }
 });

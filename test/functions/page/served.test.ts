@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { startBot } from '../../bot/harness.js';
 import { attached, postNumber, readyRound } from '../../discord/audience.js';
 import { PHONE } from '../../support/browser.js';
@@ -9,11 +9,9 @@ import { deploy } from '../../support/deployed.js';
 import { file, projectFile, scratchFolder, textOf } from '../../support/files.js';
 import { localFunctions } from '../../support/functions.js';
 import { startCli } from '../../support/processes.js';
-import { CHROMIUM } from '../../support/programs.js';
+import { CHROMIUM, EVERYTHING } from '../../support/programs.js';
 import { longestName, rosterText, times } from '../../support/rosters.js';
 import { downloaded, roundShown, TOURNAMENT, useBrowser } from './in-browser.js';
-
-const s3 = inject('s3');
 
 test('the front page says what Spellbrawl is, and a wrong file name under a good id links to the result', async () => {
   const { create, results } = localFunctions();
@@ -75,7 +73,7 @@ describe.runIf(CHROMIUM)('in a browser', () => {
     ).toEqual([true, true]);
   });
 
-  test.runIf(s3)(
+  test.runIf(EVERYTHING)(
     'as the real bundles serve it from S3, a tap saves a file, also a large one through its redirect, and its own address shows it',
     async () => {
       const { create } = await deploy();
@@ -102,29 +100,32 @@ describe.runIf(CHROMIUM)('in a browser', () => {
     },
   );
 
-  test('the replay.html that the bot attaches for a rolled party of 225 plays, and writes its session.txt', async () => {
-    const { discord, channel } = await startBot({
-      functions: localFunctions({ publicUrl: 'http://127.0.0.1:9' }),
-    });
-    discord.command('session', {
-      characters: file(
-        `Greataxe of Doom,5\n${times(225, (index) => `A hero called ${index},x,30,10,Greataxe of Doom`).join('\n')}`,
-      ),
-      seed: 's',
-    });
-    discord.press(await readyRound(channel, 1), 'Finish');
-    const last = await postNumber(channel, 2);
+  test.runIf(EVERYTHING)(
+    'the replay.html that the bot attaches for a rolled party of 225 plays, and writes its session.txt',
+    async () => {
+      const { discord, channel } = await startBot({
+        functions: localFunctions({ publicUrl: 'http://127.0.0.1:9' }),
+      });
+      discord.command('session', {
+        characters: file(
+          `Greataxe of Doom,5\n${times(225, (index) => `A hero called ${index},x,30,10,Greataxe of Doom`).join('\n')}`,
+        ),
+        seed: 's',
+      });
+      discord.press(await readyRound(channel, 1), 'Finish');
+      const last = await postNumber(channel, 2);
 
-    const page = await open(
-      pathToFileURL(join(scratchFolder({ 'replay.html': attached(last, 'replay.html') }), 'replay.html'))
-        .href,
-      { hash: '#round=2' },
-    );
+      const page = await open(
+        pathToFileURL(join(scratchFolder({ 'replay.html': attached(last, 'replay.html') }), 'replay.html'))
+          .href,
+        { hash: '#round=2' },
+      );
 
-    expect([await roundShown(page), attached(last, 'session.txt').length > 100_000]).toEqual([
-      expect.stringMatching(/^Round 2 of/),
-      true,
-    ]);
-    expect(await downloaded(page, 'session.txt')).toBe(textOf(attached(last, 'session.txt')));
-  });
+      expect([await roundShown(page), attached(last, 'session.txt').length > 100_000]).toEqual([
+        expect.stringMatching(/^Round 2 of/),
+        true,
+      ]);
+      expect(await downloaded(page, 'session.txt')).toBe(textOf(attached(last, 'session.txt')));
+    },
+  );
 });

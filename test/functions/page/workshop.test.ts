@@ -5,7 +5,7 @@ import { balanceFile } from '../../../core/api/balance.js';
 import { PHONE } from '../../support/browser.js';
 import { file, read, ROOT, scratchFolder } from '../../support/files.js';
 import { runCli } from '../../support/processes.js';
-import { CHROMIUM } from '../../support/programs.js';
+import { CHROMIUM, EVERYTHING } from '../../support/programs.js';
 import { rosterText, valueOf } from '../../support/rosters.js';
 import { axeViolations, downloaded, roundShown, useBrowser } from './in-browser.js';
 
@@ -171,7 +171,7 @@ describe.runIf(CHROMIUM)('the workshop', () => {
 
   test.for([
     { colorScheme: 'light', size: 8 },
-    { colorScheme: 'dark', size: 100 },
+    { colorScheme: 'dark', size: EVERYTHING ? 100 : 8 },
   ])(
     'with $size wizards whose names are markup, in $colorScheme, it fits a phone and passes axe',
     async ({ colorScheme, size }) => {
