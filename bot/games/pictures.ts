@@ -17,18 +17,16 @@ const PICTURE_WIDTH = 960;
 
 let loading: Promise<Uint8Array> | undefined;
 
-/** `folder` is where the build put the renderer and the font. */
-async function loadRenderer(folder: URL): Promise<Uint8Array> {
-  // By default V8 spends up to a second optimising the renderer for a thread's first picture, which is often its last.
-  // With this it waits until a function has run much longer.
+/** Starts the renderer, and returns the font. `folder` is where the build put both. */
+async function load(folder: URL): Promise<Uint8Array> {
+  // V8 would spend up to a second optimising the renderer after one picture, and many threads draw only one.
+  // This makes V8 optimise only the WebAssembly that keeps running. It applies to the whole process.
   setFlagsFromString('--wasm-tiering-budget=1000000000');
   await initWasm(await readFile(new URL('resvg.wasm', folder)));
   return readFile(new URL('DejaVuSans.ttf', folder));
 }
 
-function loadFont(folder: URL): Promise<Uint8Array> {
-  return (loading ??= loadRenderer(folder));
-}
+const loadOnce = (folder: URL): Promise<Uint8Array> => (loading ??= load(folder));
 
 function toPng(svg: string, font: Uint8Array, width = PICTURE_WIDTH): Uint8Array {
   const renderer = new Resvg(svg, {
@@ -44,14 +42,14 @@ function toPng(svg: string, font: Uint8Array, width = PICTURE_WIDTH): Uint8Array
 }
 
 export async function chartPicture(chart: Chart, assets: URL): Promise<Uint8Array> {
-  return toPng(drawChart(chart, CHART).svg, await loadFont(assets));
+  return toPng(drawChart(chart, CHART).svg, await loadOnce(assets));
 }
 
 /** Small, since Discord shows a picture at its own size, and the words matter more. */
 const PORTRAIT_WIDTH = 200;
 
 export async function portraitPicture(wizards: Competitor[], assets: URL): Promise<Uint8Array> {
-  return toPng(drawPortraits(wizards), await loadFont(assets), PORTRAIT_WIDTH * wizards.length);
+  return toPng(drawPortraits(wizards), await loadOnce(assets), PORTRAIT_WIDTH * wizards.length);
 }
 
 export interface BracketPicture {
@@ -61,7 +59,7 @@ export interface BracketPicture {
 }
 
 export async function bracketPicture(tournament: Tournament, assets: URL): Promise<BracketPicture> {
-  const font = await loadFont(assets);
+  const font = await loadOnce(assets);
   const canDraw = glyphTest(font);
   const unnamed = new Set<number>();
   const labelOf = (position: number): string => {
