@@ -38,18 +38,25 @@ function afterAnswers(discord, jobs) {
   );
 }
 
-/** Most tests play the same few games, so a picture that has been drawn once is used again. */
-function drawnOnce(draw) {
-  const drawn = new Map();
-  return (subject) => {
+/** Most tests play the same few games, so each of their pictures is drawn only once. */
+function withCache(draw) {
+  const pictures = new Map();
+  return async (subject) => {
     const key = JSON.stringify(subject);
-    if (!drawn.has(key)) drawn.set(key, draw(subject));
-    return drawn.get(key);
+    if (!pictures.has(key)) pictures.set(key, await draw(subject));
+    return pictures.get(key);
   };
 }
 
-const JOBS = botJobs(pathToFileURL(join(ROOT, 'dist/assets/')));
-for (const name of ['battlePicture', 'chartPicture', 'portraitPicture']) JOBS[name] = drawnOnce(JOBS[name]);
+const REAL_JOBS = botJobs(pathToFileURL(join(ROOT, 'dist/assets/')));
+const JOBS = {
+  ...REAL_JOBS,
+  ...Object.fromEntries(
+    Object.entries(REAL_JOBS).flatMap(([name, job]) =>
+      name.endsWith('Picture') ? [[name, withCache(job)]] : [],
+    ),
+  ),
+};
 
 /** A bot that restarts on the same stand-in draws other seeds than the one before it. */
 const defaultSeeds = (discord) => countedSeeds(`bot-${discord?.gateway.identifies.length ?? 0}`);

@@ -130,6 +130,7 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 test('over many schedules of buttons, deletions, pauses of a day, faults and crashes, each battle is posted once, in order, and never goes backward', async () => {
+  // Fewer would make the mean number of edits, checked below, a matter of luck.
   const { numRuns, seed } = schedules(100);
   let edits = 0;
   for (let number = 0; number < numRuns; number++) {

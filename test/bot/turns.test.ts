@@ -59,21 +59,24 @@ test('a task that is given up while it waits never starts', async () => {
   expect(await running()).toEqual(['b2']);
 });
 
-test("on the built bot, a bystander's whole game is over before one user's slow checks are, which are fetched one at a time", async () => {
-  const discord = await startDiscord();
-  await spawnBot(discord);
-  const slow = file(HOSTILE_FILES['quoted rows'](MAX_FILE_BYTES));
-  const checks = times(30, () => discord.command('check', { file: slow }, { by: GUEST }));
-  await until(() => checks.every(({ answer }) => answer));
+test.runIf(EVERYTHING)(
+  "on the built bot, a bystander's whole game is over before one user's slow checks are, which are fetched one at a time",
+  async () => {
+    const discord = await startDiscord();
+    await spawnBot(discord);
+    const slow = file(HOSTILE_FILES['quoted rows'](MAX_FILE_BYTES));
+    const checks = times(30, () => discord.command('check', { file: slow }, { by: GUEST }));
+    await until(() => checks.every(({ answer }) => answer));
 
-  discord.press(await startBattle(discord), 'Finish');
-  await postNumber(discord.channel, 2);
+    discord.press(await startBattle(discord), 'Finish');
+    await postNumber(discord.channel, 2);
 
-  const answered = checks.filter(({ replies }) => !replies[0].thinking).length;
-  expect(answered).toBeLessThan(10);
-  // The bystander's file, the check under way, and one whose reply may be on its way.
-  expect(discord.downloads.length).toBeLessThanOrEqual(answered + 3);
-});
+    const answered = checks.filter(({ replies }) => !replies[0].thinking).length;
+    expect(answered).toBeLessThan(10);
+    // The bystander's file, the check under way, and one whose reply may be on its way.
+    expect(discord.downloads.length).toBeLessThanOrEqual(answered + 3);
+  },
+);
 
 test('odds that need a large table are the same on the built server as in the library', async () => {
   const server = startCli(['serve', '--port', '0']);

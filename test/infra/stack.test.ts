@@ -21,6 +21,7 @@ async function synth() {
     AWS_ACCESS_KEY_ID: '',
     AWS_SECRET_ACCESS_KEY: '',
     CDK_DOCKER: 'false',
+    // As in `templateWith`. cdk-nag runs either way.
     CDK_VALIDATION: String(EVERYTHING),
     DISCORD_TOKEN: 'must-not-appear',
   };

@@ -9,7 +9,7 @@ import { EVERYTHING } from '../support/programs.js';
 
 /** The stack's template, made in this process, which is quicker than `cdk synth`. A finding of cdk-nag throws. */
 export function templateWith(settings = {}) {
-  // CloudFormation's own rules take seconds to load, so only .ci/run checks against them.
+  // The CDK's built-in validation of templates takes seconds to load, so only .ci/run uses it.
   const app = new App({ context, outdir: scratchFolder(), builtinCloudFormationValidation: EVERYTHING });
   const stack = new SpellbrawlStack(
     app,

@@ -4,7 +4,7 @@ import { CreateBucketCommand, ListObjectsV2Command, PutObjectCommand, S3Client }
 
 const clientFor = (endpoint) => new S3Client({ endpoint, forcePathStyle: true, maxAttempts: 1 });
 
-/** The server may still be starting. */
+/** Tries for a minute, since the server may still be starting. */
 async function eventually(action) {
   for (let attempt = 0; ; attempt++) {
     try {

@@ -13,7 +13,7 @@ export default async function setup(project) {
     !COMPOSE && 'No "docker-compose" on PATH. Left out: compose.yaml.',
     !SYSTEMD_ANALYZE && 'No "systemd-analyze" on PATH. Left out: the check of the systemd unit.',
     !EVERYTHING &&
-      'Left to .ci/run: the slowest tests, and the long runs of others. CONTRIBUTING.md lists them.',
+      'Left to .ci/run: the slowest tests, and most cases of the slow random tests. CONTRIBUTING.md lists them.',
   ].filter(Boolean);
   if (EVERYTHING && leftOut.length > 0) throw new Error(leftOut.join('\n'));
 

@@ -22,8 +22,8 @@ async function freePorts() {
 }
 
 /**
- * A real S3 server on loopback. It takes a few seconds to answer, which `newBucket` and `keysIn` wait for.
- * `restart` brings it back with its data after `kill`.
+ * A real S3 server on loopback. `restart` brings it back with its data after `kill`.
+ * This and `restart` return before the server is up, which takes a few seconds. `newBucket` and `keysIn` wait for it.
  */
 export async function startS3() {
   const [s3, master, volume, filer] = await freePorts();

@@ -67,6 +67,7 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 test('once /forget has finished, and the member does nothing more, no stored byte holds their id', async () => {
+  // Each of these takes longer than a schedule of the other models.
   const { numRuns, seed } = schedules(15);
   const seen = { forgotten: 0, counted: 0 };
   for (let number = 0; number < numRuns; number++) {

@@ -53,7 +53,8 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 test('each week of a year opens, reminds, plays and counts exactly once, and one that was missed not at all', async () => {
-  const { numRuns, seed } = schedules();
+  // A year takes as long as 100 schedules of the other models.
+  const { numRuns, seed } = schedules(100);
   for (let number = 0; number < numRuns / 100; number++) {
     vi.setSystemTime(Date.UTC(2027, 0, 4));
     const run = new Run(`${seed}/${number}`);

@@ -89,7 +89,7 @@ export function useBrowser(functions = localFunctions()) {
   return open;
 }
 
-/** What axe finds wrong with a page. It runs every rule, but describes and sends back only the failures, which is much quicker. */
+/** What axe finds wrong with a page. Every rule runs, but asking for details of the failures alone is quicker. */
 export async function axeViolations(page) {
   await page.evaluate(read('node_modules/axe-core/axe.min.js'));
   return page.evaluate(async () => {

@@ -137,8 +137,8 @@ describe.runIf(CHROMIUM)('in a browser', () => {
           colorScheme: (index + at) % 2 ? 'dark' : 'light',
           hash: ['#who=2', '#battle=2&round=3', ''][(index + at) % 3],
         }))
-        // Outside .ci/run each kind gets one case. Between them they have every width, colour scheme and address.
-        .filter((_, at) => EVERYTHING || at === [0, 1, 2, 0][index]),
+        // Outside .ci/run each kind gets one case. Together they have every width, colour scheme and hash.
+        .filter((_, at) => EVERYTHING || at === (index + 1) % 3),
     ),
   )(
     'a $name at $viewport.width pixels, $colorScheme, at $hash, passes axe, and neither it nor any box in it scrolls sideways or hides anything',
