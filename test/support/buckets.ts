@@ -19,8 +19,12 @@ async function eventually(action) {
 export async function newBucket(endpoint) {
   const Bucket = `test-${randomUUID()}`;
   await eventually(() => clientFor(endpoint).send(new CreateBucketCommand({ Bucket })));
-  await eventually(() =>
+  const { ETag } = await eventually(() =>
     clientFor(endpoint).send(new PutObjectCommand({ Bucket, Key: 'ready', Body: 'ready' })),
+  );
+  // A new SeaweedFS holds conditional writes for some 12 seconds more, which is longer than the store waits.
+  await eventually(() =>
+    clientFor(endpoint).send(new PutObjectCommand({ Bucket, Key: 'ready', Body: 'ready', IfMatch: ETag })),
   );
   return Bucket;
 }
