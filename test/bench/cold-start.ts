@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { LAMBDA } from '../../build/options.js';
 import { bundleOf } from '../../infra/paths.js';
-import { projectFile, scratchFolder } from '../support/files.js';
-import { startBundle, urlEvent } from '../support/function-url.js';
-import { formOf } from '../support/form.js';
-import { WEED } from '../support/programs.js';
 import { newBucket } from '../support/buckets.js';
+import { projectFile, scratchFolder } from '../support/files.js';
+import { formOf } from '../support/form.js';
+import { startBundle, urlEvent } from '../support/function-url.js';
+import { WEED } from '../support/programs.js';
 import { startS3 } from '../support/s3-server.js';
 import { figure, median, printTable, spread } from './report.js';
 

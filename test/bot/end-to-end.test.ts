@@ -14,11 +14,11 @@ import {
 } from '../discord/audience.js';
 import { GUEST, MODERATOR } from '../discord/people.js';
 import { APPLICATION_ID, TOKEN } from '../discord/world.js';
+import { keysIn, newBucket } from '../support/buckets.js';
 import { file, projectFile, read, ROOT, scratchFolder, textOf } from '../support/files.js';
 import { runCli, startCli, until } from '../support/processes.js';
-import { rosterText } from '../support/rosters.js';
-import { keysIn, newBucket } from '../support/buckets.js';
 import { EVERYTHING } from '../support/programs.js';
+import { rosterText } from '../support/rosters.js';
 import { spawnBot, startBattle, startDiscord } from './harness.js';
 import { ROSTER } from './small-game.js';
 

@@ -48,15 +48,12 @@ function withCache(draw) {
   };
 }
 
-const REAL_JOBS = botJobs(pathToFileURL(join(ROOT, 'dist/assets/')));
-const JOBS = {
-  ...REAL_JOBS,
-  ...Object.fromEntries(
-    Object.entries(REAL_JOBS).flatMap(([name, job]) =>
-      name.endsWith('Picture') ? [[name, withCache(job)]] : [],
-    ),
-  ),
-};
+const JOBS = Object.fromEntries(
+  Object.entries(botJobs(pathToFileURL(join(ROOT, 'dist/assets/')))).map(([name, job]) => [
+    name,
+    name.endsWith('Picture') ? withCache(job) : job,
+  ]),
+);
 
 /** A bot that restarts on the same stand-in draws other seeds than the one before it. */
 const defaultSeeds = (discord) => countedSeeds(`bot-${discord?.gateway.identifies.length ?? 0}`);

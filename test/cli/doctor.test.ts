@@ -13,10 +13,10 @@ import { S3Store } from '../../functions/store/s3.js';
 import { checkDeployment } from '../../infra/check-deployment.js';
 import { spawnBot, startBot, startDiscord } from '../bot/harness.js';
 import { INVITED_PERMISSIONS, TOKEN } from '../discord/world.js';
+import { keysIn, newBucket } from '../support/buckets.js';
 import { deploy } from '../support/deployed.js';
 import { scratchFolder } from '../support/files.js';
 import { runCli, startCli, until } from '../support/processes.js';
-import { keysIn, newBucket } from '../support/buckets.js';
 
 const s3 = inject('s3');
 const failuresIn = (checks) => checks.filter(({ ok }) => !ok).map(({ name, detail }) => `${name}: ${detail}`);

@@ -6,12 +6,12 @@ import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { spawnBot, startDiscord } from '../bot/harness.js';
 import { ALL_ROUNDS, ROSTER, SEED } from '../bot/small-game.js';
 import { attached, labelsIn, linkIn, reactToTheEnd, replyTo } from '../discord/audience.js';
+import { keysIn } from '../support/buckets.js';
 import { bundle, deploy } from '../support/deployed.js';
 import { file, textOf } from '../support/files.js';
 import { runCli } from '../support/processes.js';
 import { EVERYTHING } from '../support/programs.js';
 import { longestName, rosterText, times } from '../support/rosters.js';
-import { keysIn } from '../support/buckets.js';
 import { startS3 } from '../support/s3-server.js';
 
 const s3 = inject('s3');

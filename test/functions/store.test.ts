@@ -6,10 +6,10 @@ import { listen } from '../../cli/listen.js';
 import { DiskStore } from '../../functions/store/disk.js';
 import { S3Store } from '../../functions/store/s3.js';
 import { StoreUnavailableError } from '../../functions/store/store.js';
+import { newBucket } from '../support/buckets.js';
 import { scratchFolder } from '../support/files.js';
 import { NOWHERE } from '../support/loopback-only.js';
 import { times } from '../support/rosters.js';
-import { newBucket } from '../support/buckets.js';
 
 const s3 = inject('s3');
 const bytes = (...values) => new Uint8Array(values);

@@ -13,10 +13,10 @@ import { ROSTER } from '../bot/small-game.js';
 import { linkIn, readyRound, replyTo } from '../discord/audience.js';
 import { GUEST, HOST, MODERATOR, user } from '../discord/people.js';
 import { APPLICATION_ID } from '../discord/world.js';
+import { keysIn } from '../support/buckets.js';
 import { deploy } from '../support/deployed.js';
 import { file, projectFile, read, ROOT } from '../support/files.js';
 import { until } from '../support/processes.js';
-import { keysIn } from '../support/buckets.js';
 import { grantsOf, s3Gate } from './s3-gate.js';
 import { templateWith } from './synthesise.js';
 

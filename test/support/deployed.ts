@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { inject, onTestFinished } from 'vitest';
 import { remoteTransports } from '../../bot/games/results/remote-transports.js';
 import { bundleOf } from '../../infra/paths.js';
+import { newBucket } from './buckets.js';
 import { formOf } from './form.js';
 import { functionUrl } from './function-url.js';
-import { newBucket } from './buckets.js';
 
 const s3 = inject('s3');
 export const bundle = (name) => join(bundleOf(name), 'index.mjs');

@@ -53,7 +53,7 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 test('each week of a year opens, reminds, plays and counts exactly once, and one that was missed not at all', async () => {
-  // A year takes as long as 100 schedules of the other models.
+  // A year is long, so it counts as 100 schedules.
   const { numRuns, seed } = schedules(100);
   for (let number = 0; number < numRuns / 100; number++) {
     vi.setSystemTime(Date.UTC(2027, 0, 4));

@@ -2,9 +2,9 @@ import { expect, inject, test } from 'vitest';
 import { buttonsOf, formOpenedBy, NEVER, replyTo } from '../../discord/audience.js';
 import { GUEST, HOST } from '../../discord/people.js';
 import { DM } from '../../discord/world.js';
+import { newBucket } from '../../support/buckets.js';
 import { until } from '../../support/processes.js';
 import { times } from '../../support/rosters.js';
-import { newBucket } from '../../support/buckets.js';
 import { spawnBot, startBot, startDiscord } from '../harness.js';
 import { cardOf, editWizard, wizardIn } from './actions.js';
 
