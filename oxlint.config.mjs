@@ -1,4 +1,12 @@
-const BELOW_PLAYBACK = ['core', 'functions/store', 'bot/async', 'bot/format', 'bot/discord', 'bot/games'];
+const BELOW_PLAYBACK = [
+  'core',
+  'functions/store',
+  'bot/async',
+  'bot/messages',
+  'bot/screening',
+  'bot/discord',
+  'bot/games',
+];
 
 /** What each folder may import of ours, beside itself. docs/architecture.md says why. A longer path overrides a shorter. */
 const MAY_IMPORT = {
@@ -7,48 +15,69 @@ const MAY_IMPORT = {
   'core/text': [],
   'core/sampling': [],
   'core/chart': ['core/text'],
-  'core/duel': ['core/text', 'core/chart'],
   'core/table': ['core/text'],
-  'core/sheet': ['core/text', 'core/table'],
-  'core/party': ['core/text', 'core/chart', 'core/sampling', 'core/table', 'core/sheet'],
-  'core/encounter': ['core/text', 'core/sampling', 'core/table', 'core/sheet', 'core/party'],
-  'core/portrait': ['core/duel'],
-  'core/roster': ['core/text', 'core/table', 'core/duel'],
-  'core/tournament': ['core/text', 'core/chart', 'core/duel'],
-  'core/odds': [
+
+  'core/wizards/duel': ['core/text', 'core/chart'],
+  'core/wizards/commentary': [
+    'core/text',
+    'core/wizards/duel',
+    'core/wizards/tournament',
+    'core/wizards/odds',
+  ],
+  'core/wizards/portrait': ['core/chart', 'core/wizards/duel'],
+  'core/wizards/roster': ['core/text', 'core/table', 'core/wizards/duel'],
+  'core/wizards/tournament': ['core/text', 'core/chart', 'core/wizards/duel'],
+  'core/wizards/odds': [
     'core/text',
     'core/chart',
     'core/sampling',
-    'core/duel',
-    'core/tournament',
-    'core/odds/solver',
+    'core/wizards/duel',
+    'core/wizards/tournament',
+    'core/wizards/odds/solver',
   ],
-  'core/odds/solver': ['core/sampling', 'core/duel'],
+  'core/wizards/odds/solver': ['core/sampling', 'core/wizards/duel'],
+
+  'core/dnd': ['core/text', 'core/chart', 'core/sampling', 'core/dnd/sheet'],
+  'core/dnd/sheet': ['core/text', 'core/table'],
+  'core/dnd/simple': ['core/text', 'core/chart', 'core/sampling', 'core/table', 'core/dnd/sheet'],
+  'core/dnd/fifth': ['core/text', 'core/sampling', 'core/table', 'core/dnd/sheet', 'core/dnd/simple'],
+
   'core/api': ['core'],
 
   functions: ['core', 'functions/store'],
   'functions/store': ['core'],
-  'functions/page': ['core'],
+  'functions/threads': [],
+  'functions/page': ['core', 'functions/threads'],
   'functions/run': ['core', 'functions/store'],
   'functions/results': ['core', 'functions/store', 'functions/page'],
 
   bot: ['core', 'functions/store'],
   'bot/app.ts': ['core', 'functions/store', 'bot'],
+  'bot/services.ts': ['core', 'functions/store', 'bot'],
   'bot/bot.ts': ['core', 'functions/store', 'bot'],
   'bot/async': [],
-  'bot/format': ['core'],
-  'bot/discord': ['core', 'functions/store', 'bot/async', 'bot/format'],
-  'bot/games': ['core', 'bot/async', 'bot/format'],
+  'bot/messages': ['core'],
+  'bot/discord': ['core', 'functions/store', 'bot/async', 'bot/messages'],
+  'bot/screening': ['core', 'bot/messages'],
+  'bot/games': ['core', 'bot/async', 'bot/messages', 'bot/screening'],
   'bot/playback': BELOW_PLAYBACK,
   'bot/members': [...BELOW_PLAYBACK, 'bot/playback'],
   'bot/features': [...BELOW_PLAYBACK, 'bot/playback', 'bot/members'],
 
   cli: ['core', 'functions', 'bot'],
-  infra: ['bot/invite.ts'],
+  infra: ['bot/invite.ts', 'functions/store/folders.ts'],
 };
 
 /** The loose files of a top folder, such as core/limits.ts, are for all its subfolders, except these. */
-const BELOW_THEIR_PARENT = ['functions/store', 'functions/page', 'core/odds/solver'];
+const BELOW_THEIR_PARENT = [
+  'functions/store',
+  'functions/page',
+  'core/wizards/odds/solver',
+  'core/dnd/sheet',
+];
+
+/** Their own files may import a subfolder only if it is listed for them. */
+const HAVE_LOOSE_FILES = ['core', 'core/dnd', 'functions', 'bot'];
 
 const LIBRARIES_BARRED = {
   core: ['@aws-sdk/*', 'discord.js', 'hono', 'hono/*'],
@@ -63,7 +92,7 @@ function importRule(path) {
   const [top] = path.split('/');
   const isBarred = (other) =>
     !allowed.some((folder) => isInside(other, folder) || isInside(folder, other)) ||
-    (path === top && other.startsWith(`${top}/`) && !MAY_IMPORT[path].includes(other));
+    (HAVE_LOOSE_FILES.includes(path) && other.startsWith(`${path}/`) && !MAY_IMPORT[path].includes(other));
   // Imports are relative, so a folder of one's own top folder is known by its last name alone.
   const pattern = (other) => {
     const name = other.startsWith(`${top}/`) ? other.split('/').at(-1) : other;

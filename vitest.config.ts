@@ -10,7 +10,7 @@ export default defineConfig({
       name: 'bundled-inner-loops',
       enforce: 'pre',
       load: (id) =>
-        /core\/(odds\/solver\/solve|odds\/sample|encounter\/odds|party\/odds)\.ts$/.test(id)
+        /core\/wizards\/odds\/(solver\/solve|sample)\.ts$/.test(id)
           ? buildSync({
               entryPoints: [id],
               bundle: true,

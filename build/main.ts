@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { chmod, copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { create, type Font } from 'fontkit';
 import { COMMON, LAMBDA, NODE } from './options.js';
 
 const ASSETS = {
@@ -9,8 +10,15 @@ const ASSETS = {
   'DejaVuSans.LICENSE': 'dejavu-fonts-ttf/LICENSE',
 };
 
+async function charactersOf(fontPath: string): Promise<string> {
+  const font = create(await readFile(fontPath)) as Font;
+  return String.fromCodePoint(...font.characterSet.filter((point) => font.hasGlyphForCodePoint(point)));
+}
+
 await rm('dist', { recursive: true, force: true });
 await mkdir('dist/assets', { recursive: true });
+
+const fontCharacters = await charactersOf(`node_modules/${ASSETS['DejaVuSans.ttf']}`);
 
 await Promise.all([
   build({ ...NODE, entryPoints: { cli: 'cli/main.ts' }, outdir: 'dist', splitting: true }),
@@ -37,6 +45,8 @@ await Promise.all([
   ...Object.entries(ASSETS).map(([name, source]) =>
     copyFile(`node_modules/${source}`, `dist/assets/${name}`),
   ),
+  writeFile('dist/assets/DejaVuSans.characters.txt', fontCharacters),
+  copyFile('CREDITS.md', 'dist/CREDITS.md'),
   // So that dist also runs by itself, as it does in the bot's image.
   writeFile('dist/package.json', '{ "type": "module" }\n'),
 ]);

@@ -29,7 +29,9 @@ export const NODE: BuildOptions = {
   platform: 'node',
   target: 'node20',
   // Core names the build that runs anywhere. Node's own is half the size, and faster.
-  alias: { 'csv-parse/browser/esm/sync': 'csv-parse/sync' },
+  // The YAML parser's modules for browsers can be shaken, and cost less to load.
+  alias: { 'csv-parse/browser/esm/sync': 'csv-parse/sync', yaml: './node_modules/yaml/browser/index.js' },
+  minifyWhitespace: true,
   // CommonJS dependencies call require, which a module lacks.
   banner: {
     js: "import { createRequire as createRequireFor } from 'node:module'; const require = createRequireFor(import.meta.url), __dirname = import.meta.dirname;",

@@ -14,6 +14,8 @@ export function browserScript(path: string): string {
       format: 'iife',
       target: 'es2022',
       minify: true,
+      // This build has no plugins, and a `?raw` import is found by its file.
+      loader: { '.txt': 'text' },
       write: false,
     }).outputFiles[0].text;
   built.set(path, script);

@@ -12,13 +12,16 @@ const SOURCES = ['bot', 'cli', 'core', 'functions', 'infra'].flatMap((top) =>
 
 test('the linter refuses an import against the direction of the folders, and allows one along it', () => {
   const refused = [
-    ['core/duel', 'core/party'],
-    ['core/party', 'core/duel'],
-    ['core/duel', 'core/tournament'],
-    ['core/chart', 'core/duel'],
+    ['core/wizards/duel', 'core/dnd/simple'],
+    ['core/wizards/duel', 'core/dnd'],
+    ['core/dnd/simple', 'core/wizards/duel'],
+    ['core/dnd/simple', 'core/dnd/fifth'],
+    ['core/dnd', 'core/dnd/simple'],
+    ['core/wizards/duel', 'core/wizards/tournament'],
+    ['core/chart', 'core/wizards/duel'],
     ['core/text', 'core/api'],
-    ['core/odds/solver', 'core/odds'],
-    ['core/party/read', 'core/roster'],
+    ['core/wizards/odds/solver', 'core/wizards/odds'],
+    ['core/dnd/simple/read', 'core/wizards/roster'],
     ['core', 'core/text'],
     ['core/api', 'functions'],
     ['functions/page', 'functions/results'],
@@ -34,7 +37,7 @@ test('the linter refuses an import against the direction of the folders, and all
     ['cli', 'test'],
   ];
   const allowed = [
-    ['core/odds', 'core/duel'],
+    ['core/wizards/odds', 'core/wizards/duel'],
     ['functions/results', 'functions/page'],
     ['bot/playback', 'functions/store'],
   ];
@@ -76,6 +79,22 @@ test('no two folders import each other, and no source imports a built file', () 
   expect(
     pairs.filter(([from, to]) => to.startsWith('dist') || (from !== to && edges.has(`${to} ${from}`))),
   ).toEqual([]);
+});
+
+test('no file imports itself by way of others, not even for a type', () => {
+  const bare = (path) => path.replace(/\.\w+$/, '');
+  const importsOf = (path) =>
+    Array.from(read(path).matchAll(/from '(\.[^']*)'/g), ([, target]) => bare(join(dirname(path), target)));
+  const left = new Map(SOURCES.map((path) => [bare(path), importsOf(path)]));
+  const isInNoCircle = ([path, imports]) =>
+    !imports.some((other) => left.has(other)) || ![...left.values()].some((others) => others.includes(path));
+
+  for (let size = 0; size !== left.size;) {
+    size = left.size;
+    for (const entry of left) if (isInNoCircle(entry)) left.delete(entry[0]);
+  }
+
+  expect([...left.keys()]).toEqual([]);
 });
 
 test('two exported things never share a name', () => {
