@@ -8,6 +8,7 @@ export const MAX_CHARACTERS = 1_000;
 /** In one move's damage. */
 export const MAX_DICE = 100;
 export const MAX_ATTACKS = 20_000;
+export const MAX_ATTACKS_IN_TURN = 10;
 /** In code points, for a name, class, spell, move or seed. */
 export const MAX_TEXT_LENGTH = 100;
 export const MAX_NUMBER = 1_000_000;

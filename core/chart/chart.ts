@@ -8,6 +8,8 @@ export interface Chart {
   lines: Point[][];
   /** Each line's place in the palette. Without it, they are in the palette's order. */
   paints?: number[];
+  /** Each line's place among the patterns of dashes, to tell apart those of one colour. */
+  dashes?: number[];
 }
 
 /** Past this ratio between two starting hit points, the lower line could not be told from the axis. */

@@ -9,6 +9,22 @@ export const PALETTE = [
   { colour: '#a85d42', square: '🟫' },
 ];
 
+const COLOUR_NAMES = ['blue', 'orange', 'green', 'purple', 'red', 'yellow', 'brown'];
+
+/** As SVG takes them. The first is a whole line. */
+export const DASHES = ['none', '9 4', '2 3', '12 3 2 3', '5 5', '16 6', '2 7', '8 3 2 3 2 3'];
+
+/** A place in the palette for each name. "Team Red" gets red, and the others what is left, in order. */
+export function paintsForNames(names: string[]): number[] {
+  const wanted = names.map((name) =>
+    COLOUR_NAMES.findIndex((colour) => new RegExp(`\\b${colour}s?\\b`, 'i').test(name)),
+  );
+  const free = [...PALETTE.keys()].filter((place) => !wanted.includes(place));
+  return wanted.map((place, at) =>
+    place !== -1 && wanted.indexOf(place) === at ? place : (free.shift() ?? PALETTE.length),
+  );
+}
+
 /** For everyone after the first seven. */
 export const OTHERS = { colour: '#9aa0a6', square: '⬜' };
 

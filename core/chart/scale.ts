@@ -1,4 +1,6 @@
-/** A straight mapping from values to pixels. */
+import { ticks } from 'd3-array';
+
+/** A straight mapping from values to pixels. d3-scale would add 27 kB to every page for it. */
 export class Scale {
   constructor(
     private readonly values: readonly [least: number, most: number],
@@ -16,12 +18,7 @@ export class Scale {
   /** About `wanted` whole values to label, a step of 1, 2 or 5 times a power of ten apart. */
   ticks(wanted: number): number[] {
     const [least, most] = this.values;
-    const ideal = Math.max(1, (most - least) / Math.max(1, wanted));
-    const power = 10 ** Math.floor(Math.log10(ideal));
-    const misfit = (step: number): number => Math.abs(Math.log(step / ideal));
-    const [step] = [1, 2, 5, 10].map((factor) => factor * power).sort((x, y) => misfit(x) - misfit(y));
-    const first = Math.ceil(least / step);
-    return Array.from({ length: Math.floor(most / step) - first + 1 }, (_, index) => (first + index) * step);
+    return ticks(least, most, Math.max(1, Math.min(wanted, most - least)));
   }
 }
 

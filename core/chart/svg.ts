@@ -1,6 +1,6 @@
 import { withCommas } from '../text/words.js';
 import type { Chart, Point } from './chart.js';
-import { paint, PALETTE } from './palette.js';
+import { DASHES, paint, PALETTE } from './palette.js';
 import { Scale } from './scale.js';
 
 export interface Canvas {
@@ -33,7 +33,7 @@ function thin(points: Point[], pixels: number): Point[] {
 }
 
 export function drawChart(
-  { measure, rounds, lines, paints = [...lines.keys()] }: Chart,
+  { measure, rounds, lines, paints = [...lines.keys()], dashes }: Chart,
   { width, height, colours }: Canvas,
 ): Drawing {
   const values = lines.flatMap((points) => points.map(([, value]) => value));
@@ -53,14 +53,17 @@ export function drawChart(
     `<path d="M${left} ${y.pixelOf(tick).toFixed(1)}H${right}" stroke="currentColor" opacity="${tick === 0 ? 0.6 : 0.15}"/>`;
   const shape = (points: Point[]): string =>
     `M${points.map(([round, value]) => [x.pixelOf(round), y.pixelOf(value)].map((pixel) => Number(pixel.toFixed(1))).join()).join('L')}`;
-  const stroke = (points: Point[], position: number, isOnTop: boolean): string => {
+  const stroke = (line: number, isOnTop: boolean): string => {
+    const points = lines[line];
+    const position = paints[line];
+    const dash = dashes?.[line] ? ` stroke-dasharray="${DASHES[dashes[line]]}"` : '';
     // Of two lines, the one underneath is the wider, so that both show where they are equal.
     const thickness = lines.length === 2 ? (isOnTop ? 2 : 5) : 2.5;
     const look = position < PALETTE.length ? `stroke-width="${thickness}"` : 'stroke-width="1" opacity="0.5"';
     const [lastRound, lastValue] = points[points.length - 1];
     const { colour } = paint(position);
     const end = `<circle cx="${x.pixelOf(lastRound).toFixed(1)}" cy="${y.pixelOf(lastValue).toFixed(1)}" r="3.5" fill="${colour}"/>`;
-    return `<path d="${shape(thin(points, width))}" fill="none" stroke="${colour}" stroke-linejoin="round" ${look}/>${position < PALETTE.length ? end : ''}`;
+    return `<path d="${shape(thin(points, width))}" fill="none" stroke="${colour}" stroke-linejoin="round" ${look}${dash}/>${position < PALETTE.length ? end : ''}`;
   };
 
   const own = colours ? ` color="${colours.text}" font-family="DejaVu Sans"` : '';
@@ -77,7 +80,7 @@ export function drawChart(
     // The last in the palette first, so that the coloured lines lie over the grey ones.
     ...[...lines.keys()]
       .sort((p, q) => paints[q] - paints[p])
-      .map((line, layer) => stroke(lines[line], paints[line], layer === lines.length - 1)),
+      .map((line, layer) => stroke(line, layer === lines.length - 1)),
     '</svg>',
   ];
   return {

@@ -11,10 +11,16 @@ export const WIDE_GAP = '  ';
 /** Far more than a row within the limits can take. The CSV parser is too slow to be handed megabytes a cell. */
 const MAX_QUOTED_ROW_LENGTH = 20_000;
 
+/** Whole cells, and then a quote that is never closed. The parser finds that too, but takes ten times as long to build its error. */
+const OPEN_QUOTES = new Map<string, RegExp>(
+  SEPARATORS.map((one) => [one, new RegExp(`^(?:(?:"(?:[^"]|"")*"|[^"${one}]*)${one})*"(?:[^"]|"")*$`)]),
+);
+
 /** The cells of one row of a spreadsheet export, untrimmed. Undefined if a quote is left open. */
 export function splitRow(text: string, separator: string): string[] | undefined {
   if (separator === WIDE_GAP) return text.trim().split(/\s{2,}/);
   if (!text.includes('"') || text.length > MAX_QUOTED_ROW_LENGTH) return text.split(separator);
+  if (OPEN_QUOTES.get(separator)?.test(text)) return undefined;
   const [cells]: (string[] | undefined)[] = parse(text, {
     delimiter: separator,
     record_delimiter: '\0',

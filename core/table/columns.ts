@@ -50,7 +50,8 @@ export function chooseColumns<Key extends string>(
     if (at === winner || (column.ofEquals === 'all' && rank === best)) return column.key;
     if (filledIn(at).length === 0) return undefined;
 
-    const [loser, chosen] = [quote(headings[at]), quote(headings[winner])];
+    const loser = quote(headings[at]);
+    const chosen = quote(headings[winner]);
     if (rank === best && !column.ofEquals && filledIn(at).join() !== filledIn(winner).join())
       findings.problem(
         number,

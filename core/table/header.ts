@@ -126,7 +126,8 @@ function rowLines(lines: Line[], start: number, { separator }: Header, limit: nu
   let quoted = 0;
   for (let index = start, span = 1; index < lines.length; index += span) {
     const { text } = lines[index];
-    const mayContinue = text.includes('"') && !text.trimStart().startsWith('#') && quoted++ < 2 * limit;
+    const mayContinue = text.includes('"') && !text.trimStart().startsWith('#') && quoted < 2 * limit;
+    if (mayContinue) quoted++;
     span = mayContinue ? linesInRow(lines, index, separator) : 1;
     rows.push(joined(lines, index, span));
   }

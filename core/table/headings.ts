@@ -54,19 +54,26 @@ export function waysToWrite(names: string): string[] {
 
 /** Tells which of a game's columns a heading names, whatever its case, spacing, punctuation or word order. */
 export class Headings<Key extends string> {
-  private readonly meanings = new Map<string, Meaning<Key>[]>();
-  private readonly mostExact = new Map<string, Column<Key>>();
+  private known: Map<string, Meaning<Key>[]> | undefined;
+  private readonly mostExact: Map<string, Column<Key>>;
 
   constructor(readonly columns: Column<Key>[]) {
-    for (const column of columns) {
+    this.mostExact = new Map(columns.map((column) => [headingLetters(column.heading), column]));
+  }
+
+  /** Worked out on first use, since most files have no table. */
+  private get meanings(): Map<string, Meaning<Key>[]> {
+    if (this.known) return this.known;
+    const known = new Map<string, Meaning<Key>[]>();
+    for (const column of this.columns) {
       [...column.names, ...(column.ambiguous ? [column.ambiguous.names] : [])].forEach((names, rank) => {
-        for (const letters of waysToWrite(names)) {
-          const meaning = { column, rank, isAmbiguous: rank === column.names.length };
-          this.meanings.set(letters, [...(this.meanings.get(letters) ?? []), meaning]);
-        }
+        const meaning = { column, rank, isAmbiguous: rank === column.names.length };
+        for (const letters of waysToWrite(names))
+          known.set(letters, [...(known.get(letters) ?? []), meaning]);
       });
-      this.mostExact.set(headingLetters(column.heading), column);
     }
+    this.known = known;
+    return known;
   }
 
   /** More than one if the name is ambiguous. */

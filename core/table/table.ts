@@ -59,7 +59,8 @@ export function readTable<Key extends string>(
   const nameAt = header.headings.findIndex((heading) =>
     kind.headings.keysIn([heading]).has(kind.headings.columns[0].key),
   );
-  let [sinceTotal, totals] = [0, 0];
+  let sinceTotal = 0;
+  let totals = 0;
   for (const { number, text } of below) {
     if (rows.length > kind.limit) break;
     if (text === header.line.text) continue;
@@ -74,11 +75,8 @@ export function readTable<Key extends string>(
       continue;
     }
     const cells = cellsIn(text, header);
-    if (
-      cells.length <= header.headings.length &&
-      isCalledTotal(cells, nameAt) &&
-      totals++ < MAX_TITLE_LINES
-    ) {
+    if (cells.length <= header.headings.length && isCalledTotal(cells, nameAt) && totals < MAX_TITLE_LINES) {
+      totals++;
       const above = rows.map((row) => row.cells);
       const isSparse = cells.filter((cell) => /\d/.test(cell)).length < 2;
       // With one row above, a twin of that row would pass for its total.

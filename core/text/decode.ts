@@ -1,5 +1,6 @@
 import { MAX_FILE_BYTES } from '../limits.js';
-import { describeOtherFormat, NOT_TEXT } from './not-text.js';
+import { type Charset, charsetOf, textIn } from './charset.js';
+import { describeOtherFileType, NOT_TEXT } from './not-text.js';
 import { Findings } from './problems.js';
 
 /** A file as the user gave it. The name is used only in messages. */
@@ -14,40 +15,10 @@ export interface Line {
   text: string;
 }
 
-export type Charset = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
-
 export const FILE_TOO_LARGE = `This file is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB. Make it smaller.`;
 
-const SAVE_AS_UTF8 = 'Save the file as UTF-8.';
 export const LINE_END = /\r\r?\n|[\r\n\u2028\u2029]/;
 const SAMPLE_LENGTH = 4096;
-
-function utf16Order(bytes: Uint8Array): Charset | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  // With no byte order mark, the zero halves of digits and spaces give the order away.
-  const sample = bytes.subarray(0, SAMPLE_LENGTH);
-  const [even, odd] = [0, 1].map((half) => sample.filter((byte, at) => byte === 0 && at % 2 === half).length);
-  if (Math.max(even, odd) < sample.length / 8) return undefined;
-  if (odd > 4 * even) return 'utf-16le';
-  return even > 4 * odd ? 'utf-16be' : undefined;
-}
-
-export function charsetOf(bytes: Uint8Array): Charset {
-  const order = utf16Order(bytes);
-  if (order) return order;
-  try {
-    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    return 'utf-8';
-  } catch {
-    return 'windows-1252';
-  }
-}
-
-function decodeAs(charset: Charset, bytes: Uint8Array): string {
-  // Node 20 gets Windows-1252's 0x80 to 0x9F right only when streaming.
-  return new TextDecoder(charset).decode(bytes, { stream: charset === 'windows-1252' });
-}
 
 function looksBinary(text: string, charset: Charset): boolean {
   const sample = text.slice(0, SAMPLE_LENGTH);
@@ -55,28 +26,16 @@ function looksBinary(text: string, charset: Charset): boolean {
   return controls > sample.length * (charset === 'windows-1252' ? 0.05 : 0.3);
 }
 
-/** A file pasted together from two editors can be part UTF-8, so each line is judged by itself. */
-function decodeLegacyLines(bytes: Uint8Array, findings: Findings): string[] {
-  const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  const asciiLineEnd = /\r\r?\n|[\r\n]/;
-  const legacy = decodeAs('windows-1252', bytes.subarray(hasMark ? 3 : 0)).split(asciiLineEnd);
-  return decodeAs('utf-8', bytes)
-    .split(asciiLineEnd)
-    .map((text, index) => {
-      if (!text.includes('\ufffd')) return text;
-      const message =
-        'This is not UTF-8, so it was read as Windows-1252. If a name looks wrong, save the file as UTF-8.';
-      findings.note('lines in an older encoding', index + 1, message);
-      return legacy[index];
-    });
-}
-
-function whyUnreadable(bytes: Uint8Array): string | undefined {
-  if (bytes.length > MAX_FILE_BYTES) return FILE_TOO_LARGE;
-  if (['255,254,0,0', '0,0,254,255'].includes(bytes.subarray(0, 4).join())) {
-    return `This file is UTF-32, which is not read. ${SAVE_AS_UTF8}`;
-  }
-  return describeOtherFormat(bytes);
+function noteEncoding(lines: Line[], charset: Charset, findings: Findings): void {
+  const isWindows1252 = charset === 'windows-1252';
+  const doubtful = lines.find(({ text }) =>
+    isWindows1252 ? /[^\t -~]/.test(text) : text.includes('\ufffd'),
+  );
+  const what = isWindows1252
+    ? 'This is not UTF-8, so it was read as Windows-1252'
+    : 'This line has a character that could not be read, and is shown as \ufffd';
+  if (doubtful)
+    findings.note('encoding', doubtful.number, `${what}. If a name looks wrong, save the file as UTF-8.`);
 }
 
 /** A file's lines, decoded once for all who look at them. */
@@ -119,20 +78,20 @@ export class DecodedFile {
 /** The lines that hold anything, without trailing space. Undefined, with a problem, if there is no text. */
 function decodeLines(bytes: Uint8Array, findings: Findings): Line[] | undefined {
   const refuse = (message: string): undefined => findings.problem(null, message);
-  const reason = whyUnreadable(bytes);
+  const reason = bytes.length > MAX_FILE_BYTES ? FILE_TOO_LARGE : describeOtherFileType(bytes);
   if (reason) return refuse(reason);
 
   const charset = charsetOf(bytes);
-  const whole = decodeAs(charset, bytes);
+  const whole = textIn(bytes, charset);
   if (looksBinary(whole, charset)) return refuse(NOT_TEXT);
 
-  const texts = charset === 'windows-1252' ? decodeLegacyLines(bytes, findings) : whole.split(LINE_END);
   const lines: Line[] = [];
-  texts.forEach((raw, index) => {
+  whole.split(LINE_END).forEach((raw, index) => {
     // Zero-width spaces come with text copied from the web, a byte order mark with joined files, Ctrl-Z from DOS.
     // oxlint-disable-next-line no-control-regex
     const text = raw.replace(/[\u200b\u2060\ufeff\x00\x1a]/g, '').trimEnd();
     if (text !== '') lines.push({ number: index + 1, text });
   });
+  noteEncoding(lines, charset, findings);
   return lines.length > 0 ? lines : refuse('This file is empty. Type into it, save it, and try again.');
 }

@@ -7,7 +7,10 @@ export function nearest(word: string, candidates: readonly string[], edits: numb
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) > allowed) continue;
     const apart = distance(word.toLowerCase(), candidate.toLowerCase());
-    if (apart <= allowed) [best, allowed] = [candidate, apart - 1];
+    if (apart <= allowed) {
+      best = candidate;
+      allowed = apart - 1;
+    }
   }
   return best;
 }

@@ -1,4 +1,4 @@
-interface Format {
+interface FileType {
   /** Matched against the file's first bytes, read as Latin-1. */
   signature: RegExp;
   name: string;
@@ -12,7 +12,7 @@ const RETYPE = 'Copy or type its text into a text editor, and save that as plain
 const UNPACK = 'Unpack it, and use the plain text (.txt) file inside.';
 
 /* oxlint-disable no-control-regex -- file signatures are made of control bytes */
-const FORMATS: Format[] = [
+const OTHER_FILE_TYPES: FileType[] = [
   {
     signature: /^(\xef\xbb\xbf)?\{\\rtf/,
     name: 'rich text (RTF)',
@@ -34,18 +34,24 @@ const FORMATS: Format[] = [
     fix: RETYPE,
   },
   { signature: /^(\x1f\x8b|7z\xbc\xaf|Rar!\x1a)/, name: 'a compressed archive', fix: UNPACK },
+  {
+    signature: /^(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"[^"\n]{1,80}"\s*:/,
+    name: 'JSON',
+    fix: 'JSON is not read. For a monster, write its name, or paste its stat block as text.',
+  },
   { signature: /^(\xef\xbb\xbf)?\s*<(!doctype html|html|\?xml)/i, name: 'a web page or XML', fix: RETYPE },
 ];
 /* oxlint-enable no-control-regex */
 
 const SNIFFED_BYTES = 8192;
 
-export const NOT_TEXT = `This is not a text file. ${RETYPE}`;
+export const NOT_TEXT =
+  'This is not a text file, or it is in an encoding that is not read, such as UTF-32, or UTF-16 without its byte order mark. Open it in a text editor, or copy its text into one, and save it as plain text (.txt) in UTF-8.';
 
-/** What a file of a known format other than plain text is, and how to get text from it. */
-export function describeOtherFormat(bytes: Uint8Array): string | undefined {
+/** What a file of a known type other than plain text is, and how to get text from it. */
+export function describeOtherFileType(bytes: Uint8Array): string | undefined {
   // A ZIP's table of contents is at its end.
   const ends = String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES), ...bytes.subarray(-SNIFFED_BYTES));
-  const format = FORMATS.find(({ signature }) => signature.test(ends));
-  return format && `This is ${format.name}, not plain text. ${format.fix}`;
+  const type = OTHER_FILE_TYPES.find(({ signature }) => signature.test(ends));
+  return type && `This is ${type.name}, not plain text. ${type.fix}`;
 }

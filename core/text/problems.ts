@@ -121,6 +121,6 @@ export class Findings {
 }
 
 /** `file:line: message`, as compilers print it. */
-export function formatProblem({ file, line, message }: Problem): string {
+export function writeProblem({ file, line, message }: Problem): string {
   return line === null ? `${file}: ${message}` : `${file}:${line}: ${message}`;
 }

@@ -7,10 +7,15 @@ export function withPlainRows(file: DecodedFile): DecodedFile | undefined {
   return file.rewritten(plainRow);
 }
 
+/** Bullets before several rows are a list, unless the rows have tabs, which a chat does not keep. */
+function withoutBullets(file: DecodedFile): DecodedFile {
+  const items = (file.lines ?? []).filter(({ text }) => !text.includes('\t') && isListItem(text));
+  return (items.length > 1 ? file.rewritten(withoutListMarks) : undefined) ?? file;
+}
+
 /**
- * Reads a file of rows as it stands, and if that is refused, again without what chat and phones add. In that order, because
- * a name may have quotes or stars of its own. Bullets before several rows that bring in names are a list, and come off first,
- * unless the rows have tabs, which a chat does not keep.
+ * Reads a file of rows as it stands, and only if that is refused, again without what chat and phones add. One cleaning
+ * would not do, because a name may have quotes or stars of its own. Where rows bring in names, bullets come off first. They are put back if that is refused, since "1. Goblin" and "2. Goblin" may be names.
  */
 export function readUndressing<T>(
   file: DecodedFile,
@@ -18,18 +23,11 @@ export function readUndressing<T>(
   read: (file: DecodedFile) => Reading<T>,
 ): Reading<T> {
   if (strict) return read(file);
-  const isList =
-    bringsNames &&
-    (file.lines ?? []).filter(({ text }) => !text.includes('\t') && isListItem(text)).length > 1;
-  const unlisted = isList ? file.rewritten(withoutListMarks) : undefined;
-  const asList = unlisted && read(unlisted);
-  if (asList?.ok) return asList;
-
-  const asItStands = read(file);
-  if (asItStands.ok) return asItStands;
-  const plain = withPlainRows(file);
-  const asPlain = plain && read(plain);
-  return asPlain && (asPlain.ok || asPlain.problems.length <= asItStands.problems.length)
-    ? asPlain
-    : asItStands;
+  const unlisted = bringsNames ? withoutBullets(file) : file;
+  const first = read(unlisted);
+  if (first.ok) return first;
+  const other = withPlainRows(unlisted) ?? file;
+  if (other === unlisted) return first;
+  const second = read(other);
+  return second.ok || second.problems.length <= first.problems.length ? second : first;
 }

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { replaySession } from '../../core/api/record.js';
+import { replayParty } from '../../core/api/rulesets.js';
 import { OTHERS, paint } from '../../core/chart/palette.js';
 import { drawChart } from '../../core/chart/svg.js';
-import { battleChart } from '../../core/duel/chart.js';
+import { battleChart } from '../../core/wizards/duel/chart.js';
 import { playSession } from '../../core/index.js';
-import { sessionChart } from '../../core/party/chart.js';
-import { replayBattle } from '../../core/tournament/tournament.js';
+import { sessionChart } from '../../core/dnd/chart.js';
+import { replayBattle } from '../../core/wizards/tournament/tournament.js';
 import { file } from '../support/files.js';
 import { competitor, playRoundRobin, times, valueOf } from '../support/rosters.js';
 
@@ -15,7 +15,7 @@ test("a session's lines stay level between blows, and end where a character fall
     session: file('A,Axe,B,0\nA,Axe,B,9\nA,Axe,B,9\nB,Axe,A,9\nB,Axe,A,0'),
   };
 
-  expect(sessionChart(replaySession(valueOf(playSession(files, { seed: '' })))).lines).toEqual([
+  expect(sessionChart(replayParty(valueOf(playSession(files, { seed: '' })))).lines).toEqual([
     [
       [0, 9],
       [2, 9],
@@ -46,7 +46,7 @@ test('a chart of 10,000 rounds is small, and holds no name', () => {
 
 test('the colours of a large party go to the seven who last longest, the winner among them', () => {
   const characters = file(`Axe,5\n${times(20, (index) => `C${index},x,9,1,Axe`).join('\n')}`);
-  const session = replaySession(valueOf(playSession({ characters }, { seed: 'colours' })));
+  const session = replayParty(valueOf(playSession({ characters }, { seed: 'colours' })));
   const fallen = session.rounds
     .flat()
     .filter(({ kills }) => kills)

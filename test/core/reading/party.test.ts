@@ -210,10 +210,10 @@ test.for([[CHARACTERS, SESSION], PUBLISHED])(
     expect(problems(session, characters)).toEqual([expect.stringContaining('wrong way round')]);
     expect(problems(session)).toEqual([expect.stringContaining("a party's session file")]);
     expect(problems(characters, characters)).toEqual([expect.stringContaining("a party's characters file")]);
-    expect(problems(rosterText(2))).toEqual([expect.stringContaining('Play it with /battle')]);
+    expect(problems(rosterText(2))).toEqual([expect.stringContaining('Play it with the battle command')]);
     for (const content of [characters, session])
       expect(readRoster(file(content)).problems).toMatchObject([
-        { message: expect.stringContaining('Play it with /session') },
+        { message: expect.stringContaining('Play it with the session command') },
       ]);
   },
 );

@@ -147,12 +147,51 @@ test.for([
   ["TextEdit's line separator", ZOE.replaceAll('\n', '\u2028')],
   ['UTF-16 LE', utf16(`\ufeff${ZOE}`)],
   ['UTF-16 BE', utf16(`\ufeff${ZOE}`).swap16()],
-  ['UTF-16 with no BOM', utf16(ZOE)],
   ['Windows-1252', windows1252(ZOE)],
-  ['UTF-8 with a Windows-1252 comment', Buffer.concat([Buffer.from(ZOE), windows1252('# café')])],
   ['two files joined, each with its BOM', `\ufeff${ZOE.replace('Name: Bo', '\ufeffName: Bo')}\x1a`],
 ])('%s reads the same', ([, content]) => {
   expect(valueOf(roster(content))).toEqual(valueOf(roster(ZOE)));
+});
+
+test('UTF-16 without its byte order mark is refused, with how to save it', () => {
+  expect(problems(utf16(ZOE))).toEqual([
+    expect.stringMatching(/UTF-16 without its byte order mark.*in UTF-8/),
+  ]);
+});
+
+test.for([
+  ['a mark and one stray byte', Buffer.concat([Buffer.from(`\ufeff${ZOE}\n`), windows1252('# café\n')])],
+  ['its first accent after 100 kB', windows1252(`${'# plain\n'.repeat(13_000)}${ZOE}`)],
+])('a file with %s keeps its names', ([, content]) => {
+  expect(valueOf(roster(content))).toEqual(valueOf(roster(ZOE)));
+});
+
+test('English prose with one curly quote is UTF-8', () => {
+  const prose = '# The wizard is the one that starts the fight, and the other is in the end of it.\n'.repeat(
+    9,
+  );
+
+  expect(valueOf(roster(`${prose}Name: Ann’s\nPOW: 5\nDEF: 6${OPPONENT}`))[0].name).toBe('Ann’s');
+});
+
+test('a Windows-1252 file whose only accent is its last letter is read, with a note', () => {
+  const reading = roster(windows1252('POW,DEF,Name\n1,1,Ann\n1,1,José'));
+
+  expect([valueOf(reading)[1].name, reading.notes]).toMatchObject([
+    'José',
+    [{ line: 3, message: expect.stringContaining('not UTF-8') }],
+  ]);
+});
+
+test.for([
+  { comments: 1, line: 1, says: 'not UTF-8' },
+  { comments: 20_000, line: 20_007, says: 'could not be read' },
+])('a file in two encodings is read in one, with a note on line $line', ({ comments, line, says }) => {
+  const start = Buffer.from(`${ZOE.trimEnd()}\n${'# é\n'.repeat(comments)}`);
+
+  expect(roster(Buffer.concat([start, windows1252('# café\n')])).notes).toMatchObject([
+    { line, message: expect.stringContaining(says) },
+  ]);
 });
 
 const TABLE_AS_LINES = 'Name: Ann, the Red\nPOW: 5\nDEF: 6\nATT: 30 14 Fire\nATT: 5 9 Ice' + OPPONENT;
@@ -261,3 +300,13 @@ test.for(['duel.txt', 'wizards.txt', 'giant-killer.txt', 'spreadsheet.csv'])(
     expect(roster(read(`examples/${name}`))).toMatchObject({ ok: true, notes: [] });
   },
 );
+
+test.for([
+  ['LOOK: 7', {}, 7, 0],
+  ['LOOK: 7', { strict: true }, undefined, 0],
+  ['Look: tall and grim', {}, undefined, 2],
+])('"%s" with %j is the look %s, with %d notes, and is never refused', ([line, options, look, notes]) => {
+  const reading = readRoster(file(`Name: A\nPOW: 1\nDEF: 1\n${line as string}${OPPONENT}`), options);
+
+  expect([valueOf(reading)[0].look, reading.notes.length]).toEqual([look, notes]);
+});

@@ -5,8 +5,7 @@ import { check } from '../../../core/api/check.js';
 import { odds, partyOdds, writeOdds } from '../../../core/api/odds.js';
 import { playSession } from '../../../core/api/play.js';
 import { readRoster } from '../../../core/api/read.js';
-import { replaySession } from '../../../core/api/record.js';
-import { narrateSessionEnding } from '../../../core/party/narrate.js';
+import { replayParty } from '../../../core/api/rulesets.js';
 import { runs } from '../../support/arbitraries.js';
 import { file, projectFile, read } from '../../support/files.js';
 import { valueOf } from '../../support/rosters.js';
@@ -190,10 +189,7 @@ test('the sides are told in one line', () => {
 test('a replayed session that leaves two teams standing has no winner', () => {
   const characters = file('Name,HP,AC,Damage,Team,Count\nAnn,9,1,5,Us,\nRat,1,1,1,Team Rocket,2');
   const ending = (attacks) =>
-    narrateSessionEnding(
-      replaySession(valueOf(playSession({ characters, session: file(attacks) }, { seed: '' }))),
-      null,
-    );
+    replayParty(valueOf(playSession({ characters, session: file(attacks) }, { seed: '' }))).ending;
 
   expect(ending('Ann,Attack,Rat 1,20')).toMatchObject({
     verdict: ['No team has won. Still standing: Us (1 of 1), Team Rocket (1 of 2).'],
@@ -311,4 +307,12 @@ test('a ditto mark that takes in the next row gets a note', () => {
   expect(messages(one('Name,HP,AC,Damage,Notes', 'Ogre,59,11,2d8,"\nBo,5,11,2d8,"').notes)).toContain(
     'looks like a row of its own',
   );
+});
+
+test('numbers before names are kept if only they tell the names apart', () => {
+  const characters = file('Name,HP,AC,Damage\n1. Goblin,5,10,3\n2. Goblin,5,10,3');
+
+  const { party } = valueOf(playSession({ characters }, { seed: '' }));
+
+  expect(party.characters.map(({ name }) => name)).toEqual(['1. Goblin', '2. Goblin']);
 });
