@@ -1,14 +1,14 @@
-import type { Damage } from '../../damage.js';
-import { MAX_NUMBER } from '../../limits.js';
+import { MAX_ATTACKS_IN_TURN, MAX_NUMBER } from '../../../limits.js';
+import { lengthFault, numberFault } from '../../../text/values.js';
+import { count, quote } from '../../../text/words.js';
+import { type Damage, writeDamage } from '../../sheet/damage.js';
 import { readDamage } from '../../sheet/damage-cell.js';
 import { bareCount, bareHitPoints } from '../../sheet/number-cells.js';
-import { lengthFault, numberFault } from '../../text/values.js';
-import { count, quote } from '../../text/words.js';
-import type { Area, Heal } from '../creature.js';
+import { DAMAGE_TYPES, type DamagePart } from '../rules/effects.js';
+import type { RowArea, RowHeal } from '../rules/plain-row.js';
 
 // The cells that only the fifth-edition rules read. Each reader gives the value, or else why there is none, with the fix.
 
-export const MAX_ATTACKS_IN_TURN = 10;
 export const AREA_EXAMPLE = '8d6 DC 15 2 targets 2/day Fireball';
 export const HEAL_EXAMPLE = '1d4+4 3/day Healing Word';
 const MAX_LENGTH = 300;
@@ -49,7 +49,7 @@ function takeApart(
     : undefined;
 }
 
-export function readArea(cell: string): Area | string {
+export function readArea(cell: string): RowArea | string {
   const fault = (why: string): string =>
     `the area is ${quote(cell)}${why}. Write it like "${AREA_EXAMPLE}", or with "recharge 5" in place of "2/day"`;
   const found = takeApart(cell, ['dc', 'recharge', 'uses', 'targets']);
@@ -73,7 +73,7 @@ export function readArea(cell: string): Area | string {
   };
 }
 
-export function readHeal(cell: string): Heal | string {
+export function readHeal(cell: string): RowHeal | string {
   const found = takeApart(cell, ['uses']);
   if (!found) return `the healing is ${quote(cell)}. Write it like "${HEAL_EXAMPLE}"`;
   const { numbers, damage: amount, name } = found;
@@ -99,16 +99,40 @@ export function listsAttacks(cell: string): boolean {
   return /\d.*\/.*\d/.test(cell.slice(0, MAX_LENGTH)) && !/^\d+\/\d+\/\d{2}(\d\d)?$/.test(cell);
 }
 
-/** A turn's damages. The last one is repeated to make up the number of attacks. */
-export function readDamages(cell: string, attacks: number | undefined): Damage[] | string {
-  const listed = (listsAttacks(cell) ? cell.split('/', MAX_ATTACKS_IN_TURN + 1) : [cell]).map((part) =>
-    readDamage(part.trim()),
-  );
-  const fault = listed.find((one) => typeof one === 'string');
-  if (fault) return fault;
-  if (listed.length > (attacks ?? MAX_ATTACKS_IN_TURN))
+export function yesOrNo(cell: string): boolean | undefined {
+  if (/^(?:y|yes|true|x|✓|✔️?|\+?[1-3])$/i.test(cell)) return true;
+  return /^(?:n|no|false|0)$/i.test(cell) ? false : undefined;
+}
+
+const TYPE_WORD =
+  /\b(acid|bludg|cold|fire|force|lightning|necrotic|pierc|poison|psychic|radiant|slash|thunder)[a-z]*/gi;
+
+/** "1d8+3 slashing plus 2d6 fire" is two parts. If the types cannot be told apart, the whole has none. */
+function typedParts(cell: string, whole: Damage): DamagePart[] {
+  const pieces = cell.split(/(?<=[a-z]{4}\)?),? ?(?:\+|plus\b)| plus\b/i);
+  const parts = pieces.flatMap((piece): DamagePart[] => {
+    const damage = readDamage(piece.trim());
+    const words = Array.from(piece.matchAll(TYPE_WORD), ([, word]) => word.toLowerCase());
+    const type = DAMAGE_TYPES.find((one) => words.length === 1 && one.startsWith(words[0]));
+    // A part that can come to less than 0 would count differently by itself.
+    const isSound = typeof damage === 'object' && (pieces.length === 1 || !writeDamage(damage).includes('-'));
+    return isSound ? [{ dice: writeDamage(damage), ...(type && { type }) }] : [];
+  });
+  return parts.length === pieces.length && parts.some(({ type }) => type)
+    ? parts
+    : [{ dice: writeDamage(whole) }];
+}
+
+/** A turn's damages, each in its parts. The last one is repeated to make up the number of attacks. */
+export function readDamages(cell: string, attacks: number | undefined): DamagePart[][] | string {
+  const damages: DamagePart[][] = [];
+  for (const text of listsAttacks(cell) ? cell.split('/', MAX_ATTACKS_IN_TURN + 1) : [cell]) {
+    const damage = readDamage(text.trim());
+    if (typeof damage === 'string') return damage;
+    damages.push(typedParts(text, damage));
+  }
+  if (damages.length > (attacks ?? MAX_ATTACKS_IN_TURN))
     return `the damage lists more than ${count(attacks ?? MAX_ATTACKS_IN_TURN, 'attack')}. List one for each attack of a turn, like "1d6+4 / 2d6+4"`;
-  const damages = listed.filter((one) => typeof one !== 'string');
   return Array.from(
     { length: attacks ?? damages.length },
     (_, at) => damages[Math.min(at, damages.length - 1)],
