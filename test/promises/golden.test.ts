@@ -1,8 +1,9 @@
 // A seed keeps its result in every later release. These are plain comparisons, not snapshots, so no tool rewrites the files.
 import { expect, test } from 'vitest';
+import { openRecord } from '../../core/api/record.js';
 import { resultFiles } from '../../core/api/result-files.js';
 import { narrate, playSession, playTournament, summarise } from '../../core/index.js';
-import { writeAttacks } from '../../core/party/roll-session.js';
+import { writeAttacks } from '../../core/dnd/simple/roll-session.js';
 import { file, projectFile, read, textOf } from '../support/files.js';
 import { GOLDEN_TOURNAMENTS } from '../support/golden.js';
 import { valueOf } from '../support/rosters.js';
@@ -42,17 +43,21 @@ test('a rolled encounter keeps its session.txt and alive.txt', () => {
   ]);
 });
 
-test('a fifth-edition fight keeps its record and its log, with either way of picking targets', () => {
-  const stored = (name) => read(`test/fixtures/format-3/results/${'f'.repeat(32)}/${name}`);
-  const logOf = (record) => textOf(resultFiles(record, {})['fight.txt']);
-  const random = valueOf(playSession({ characters: file(stored('characters.txt')) }, { seed: 'golden' }));
-  const weakest = valueOf(
-    playSession(
-      { characters: projectFile('test/cases/fifth-edition/trolls.csv') },
-      { seed: 'golden', targets: 'weakest' },
-    ),
-  );
+const logOf = (record) => textOf(resultFiles(record, {})['fight.txt']);
 
-  expect(random).toMatchObject(JSON.parse(stored('record.json')));
-  expect([logOf(random), logOf(weakest)]).toEqual([stored('fight.txt'), golden('trolls-weakest-golden.txt')]);
+test.for([3, 4])('a stored fight of version %d replays roll for roll', (version) => {
+  const stored = (name) => read(`test/fixtures/format-${version}/results/${'f'.repeat(32)}/${name}`);
+
+  expect(logOf(openRecord(stored('record.json')))).toBe(stored('fight.txt'));
+});
+
+test.for([
+  ['trolls', 'weakest'],
+  ['dragon', 'random'],
+])('the plain rows of %s.csv keep their seed, with %s targets', ([name, targets]) => {
+  const characters = projectFile(`test/cases/fifth-edition/${name}.csv`);
+
+  expect(logOf(valueOf(playSession({ characters }, { seed: 'golden', targets })))).toBe(
+    golden(`${name}-${targets}-golden.txt`),
+  );
 });

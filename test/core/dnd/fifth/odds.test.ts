@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { odds, partyOdds, writeOdds } from '../../../core/api/odds.js';
-import { file, projectFile, read } from '../../support/files.js';
-import { valueOf } from '../../support/rosters.js';
+import { odds, partyOdds, writeOdds } from '../../../../core/api/odds.js';
+import { file, projectFile, read } from '../../../support/files.js';
+import { valueOf } from '../../../support/rosters.js';
 
 const casePath = (name) => `test/cases/fifth-edition/${name}`;
 
@@ -75,13 +75,35 @@ test('one fewer and one more have the odds of those files', () => {
     expect(Math.abs(win - oddsWith(count).teams[0].win)).toBeLessThan(0.02);
 });
 
-test('the example is a close fight, and its answer ends with what was left out', () => {
-  const answer = valueOf(odds(projectFile('examples/ambush.txt')));
+const answerFor = (text) => writeOdds(valueOf(odds(file(text), { sample: 400 })));
 
-  expect(Math.abs(answer.teams[0].win - 0.5)).toBeLessThan(0.1);
-  expect(writeOdds(answer)).toMatch(
-    /LEFT OUT\nPeat Drake fights without Bog Walker\.\nNever modelled: death saves.*\n$/,
+test('the answer leads with a verdict and three figures, and names its bestiary and what was left out', () => {
+  expect(answerFor('4 at level 5 vs 2 Owlbears, Orc')).toMatch(
+    /^AN? \w+ FIGHT\nParty wins: .*\nSomeone goes down: .*\nSomeone dies: [^]*By XP it is Low[^]*With one Owlbear[^]*With no Orc[^]*Orc fights without Aggressive[^]*2024 SRD: Owlbear[^]*2014 SRD: Orc[^]*Margin of error/,
   );
+});
+
+test('with a threat left out, the chance is "at most", the threat is named, and no margin is given', () => {
+  const answer = answerFor('4 at level 5 vs Treant');
+
+  expect(answer).toMatch(/Party wins: at most [^]*leaves out Animate Trees/);
+  expect(answer).not.toMatch(/±|% to \d/);
+});
+
+test('no sampled chance is 0% or 100%', () => {
+  expect(['4 at level 20 vs Rat', 'Wizard 1 vs Tarrasque'].map(answerFor).join()).not.toMatch(/\b(0|100)%/);
+});
+
+test('where a defence depends on magic weapons, the chance is given with and without', () => {
+  const { magicWeapons } = valueOf(partyOdds(file('Fighter 4, Rogue 4 vs Werewolf (2014)'), { sample: 400 }));
+
+  expect([magicWeapons.with.win > 0.9, magicWeapons.without.win]).toEqual([true, 0]);
+});
+
+test('the party is found by its name when the monsters are listed first', () => {
+  const text = 'Name,HP,AC,Damage,Attacks,Team\nOgre,59,11,2d8,1,Monsters\nAnn,44,18,1d8,2,Party';
+
+  expect(answerFor(text)).toContain('Party wins');
 });
 
 test('under the simple rules, only a table with teams is told of 5e', () => {
@@ -90,4 +112,12 @@ test('under the simple rules, only a table with teams is told of 5e', () => {
   expect(
     ['examples/encounter.csv', 'examples/characters.txt'].map((name) => said(name).includes('5e')),
   ).toEqual([true, false]);
+});
+
+test("one fewer or more never varies a row of the party's own team", () => {
+  const text = 'Name,HP,AC,Damage,Attacks,Count,Team\nGuard,11,16,1d6,1,3,Party\nWolf,11,13,1d6,1,2,Monsters';
+
+  const { variations } = valueOf(odds(file(text), { sample: 10 }));
+
+  expect(variations.map(({ name, count }) => `${count} ${name}`)).toEqual(['1 Wolf', '3 Wolf']);
 });

@@ -1,40 +1,22 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { replayParty } from '../../../core/api/party-replay.js';
-import { playSession } from '../../../core/api/play.js';
-import { readSession } from '../../../core/api/read.js';
-import { openRecord } from '../../../core/api/record.js';
-import { Fight } from '../../../core/encounter/fight.js';
-import { hitPointsAfter } from '../../../core/party/session.js';
-import { runs } from '../../support/arbitraries.js';
-import { file } from '../../support/files.js';
-import { times, valueOf } from '../../support/rosters.js';
-import { die, scriptedDice } from '../../support/scripted-dice.js';
+import { playSession } from '../../../../core/api/play.js';
+import { readSession } from '../../../../core/api/read.js';
+import { openRecord } from '../../../../core/api/record.js';
+import { replayParty } from '../../../../core/api/rulesets.js';
+import { hitPointsAfter } from '../../../../core/dnd/replay.js';
+import { runs } from '../../../support/arbitraries.js';
+import { file } from '../../../support/files.js';
+import { valueOf } from '../../../support/rosters.js';
+import { die } from '../../../support/scripted-dice.js';
+import { d20, inOrder, ONLY_FOE, playScript } from './scripted-fight.js';
 
 const HEADER = 'Name,Team,HP,AC,Bonus,Damage,Attacks,Area,Heal,Regen,Save,Init';
 const table = (...rows) => file([HEADER, ...rows].join('\n'));
-const d20 = (shows) => die(20, shows);
-const ONLY_FOE = die(1, 1);
-/** Turns go in file order. */
-const inOrder = (size) => times(size, () => d20(10));
 
-/** The events of a fight, until the script's dice run out. */
-function eventsOf(rows, script, targets = 'random') {
+function eventsOf(rows, script, targets) {
   const { party } = valueOf(readSession({ characters: table(...rows) }, { rules: '5e' }));
-  const dice = scriptedDice(...script);
-  const events = [];
-  const over = new Error('The script is over.');
-  const roll = (sides) => {
-    if (dice.unused().length === 0) throw over;
-    return dice.roll(sides);
-  };
-  try {
-    new Fight(party.characters, targets).play({ roll }, (event) => events.push(event) > 0);
-  } catch (error) {
-    if (error !== over) throw error;
-  }
-  expect(dice.unused()).toEqual([]);
-  return events;
+  return playScript(party, script, { targets });
 }
 
 test.for([
@@ -88,7 +70,7 @@ test('an area is rolled once for different foes, and a save that reaches the DC 
   const rows = ['A,1,9,12,0,1,,1d8 DC 13 5 targets', 'B,2,20,12,0,1,,,,,+2', 'C,2,20,12,0,1,,,,,+2'];
 
   expect(eventsOf(rows, [...inOrder(3), die(2, 2), die(1, 1), die(8, 7), d20(11), d20(10)])).toMatchObject([
-    { kind: 'uses area', damage: 7 },
+    { kind: 'uses', damage: 7 },
     { target: 2, isSaved: true, damage: 3 },
     { target: 1, isSaved: false, damage: 7 },
   ]);
@@ -96,9 +78,9 @@ test('an area is rolled once for different foes, and a save that reaches the DC 
 
 test.for([
   { uses: '1/day', second: [ONLY_FOE, d20(2)], kinds: ['attack'] },
-  { uses: '2/day', second: [ONLY_FOE, d20(2)], kinds: ['uses area', 'save'] },
+  { uses: '2/day', second: [ONLY_FOE, d20(2)], kinds: ['uses', 'save'] },
   { uses: 'recharge 5-6', second: [die(6, 4), ONLY_FOE, d20(2)], kinds: ['attack'] },
-  { uses: 'recharge 5-6', second: [die(6, 5), ONLY_FOE, d20(2)], kinds: ['recharges', 'uses area', 'save'] },
+  { uses: 'recharge 5-6', second: [die(6, 5), ONLY_FOE, d20(2)], kinds: ['recharges', 'uses', 'save'] },
 ])('with an area of $uses, the second turn is $kinds', ({ uses, second, kinds }) => {
   const events = eventsOf(
     [`A,1,9,12,0,1,,2 DC 13 ${uses}`, 'B,2,20,12,0,1'],
@@ -204,7 +186,7 @@ test('any fight replays from its record, spares allies, and keeps hit points in 
           targetHp > characters[target].hp ||
           ['attack', 'save'].includes(event.kind) === (teamOf(actor) === teamOf(target));
 
-        expect([record.format, rulesChanged, rounds.flat().filter(isWrong)]).toEqual([3, false, []]);
+        expect([record.format, rulesChanged, rounds.flat().filter(isWrong)]).toEqual([4, false, []]);
         expect(hitPointsAfter({ characters, rounds }, rounds.length)).toEqual(record.hp);
       },
     ),
