@@ -1,18 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { check } from '../../../core/api/check.js';
-import { readSession } from '../../../core/api/read.js';
-import { writeDamage } from '../../../core/damage.js';
-import { runs, share } from '../../support/arbitraries.js';
-import { file, projectFile } from '../../support/files.js';
-import { valueOf } from '../../support/rosters.js';
+import { check } from '../../../../core/api/check.js';
+import { readSession } from '../../../../core/api/read.js';
+import { diceOf, meanOfDice } from '../../../../core/dnd/fifth/rules/damage-parts.js';
+import { runs, share } from '../../../support/arbitraries.js';
+import { file, projectFile } from '../../../support/files.js';
+import { valueOf } from '../../../support/rosters.js';
 
 const messages = (findings) => findings.map(({ message }) => message).join('\n');
 const row = (heading, cell, options) =>
   check(file(`Name,HP,AC,Damage,${heading}\nA,9,9,1d6,${cell}`), options);
-const creaturesIn = (text) => valueOf(readSession({ characters: file(text) })).party.characters;
-const turnOf = ({ attacks }) =>
-  attacks.map((strike) => `${strike.name} ${strike.bonus} ${writeDamage(strike)}`).join(', ');
+const partyIn = (text) => valueOf(readSession({ characters: file(text) })).party;
+const creaturesIn = (text) => check(file(text)).creatures;
+const turnOf = ({ attacks }) => attacks.map(({ bonus, damage }) => `${bonus} ${damage}`).join(', ');
 
 test.for([
   ['Attacks', '2', '5e'],
@@ -38,14 +38,14 @@ test('the rules can be chosen, but a session file is always played by the simple
 });
 
 test.for([
-  ['8d6 DC 15', { name: 'Area attack', dc: 15, targets: 2, uses: 1 }],
-  ['8d6 Fireball 2/day 4 targets DC15', { name: 'Fireball', dc: 15, targets: 4, uses: 2 }],
+  ['8d6 DC 15', 'Area attack (8d6 damage, DC 15, 2 targets, 1/day)'],
+  ['8d6 Fireball 2/day 4 targets DC15', 'Fireball (8d6 damage, DC 15, 4 targets, 2/day)'],
   [
     '28 (8d6) DC 14 Dex save (Recharge 5–6) Fire Breath',
-    { name: 'Fire Breath', damage: 48, dc: 14, recharge: 5 },
+    'Fire Breath (8d6 damage, DC 14, 2 targets, recharge 5-6)',
   ],
 ])('the area "%s" is read', ([cell, area]) => {
-  expect(creaturesIn(`Name,HP,AC,Damage,Area\nA,9,9,1,${cell as string}`)[0].area).toMatchObject(area);
+  expect(row('Area', cell).understood[0]).toContain(area);
 });
 
 test.for([
@@ -94,7 +94,7 @@ ${multiattack && `***Multiattack.*** The hound ${multiattack}`}
 ***Spit.*** *Ranged Weapon Attack:* +1 to hit, range 30 ft., one target. *Hit:* 13 (3d8) acid damage, and the target must succeed on a DC 12 Constitution saving throw or take 7 (2d6) poison damage.
 ***Howl (Recharge 5–6).*** Each creature nearby must make a DC 12 Wisdom saving throw, taking 14 (4d6) psychic damage on a failure, or half on a success.
 ${more}`;
-const [BITE, CLAWS, SPIT] = ['Bite 5 2d6+1d4+3', 'Claws 4 1d6+3', 'Spit 1 3d8'];
+const [BITE, CLAWS, SPIT] = ['5 2d6+1d4+3', '4 1d6+3', '1 3d8'];
 const USUAL = block('makes three attacks: one with its bite and two with its claws.');
 
 const NEWER_LAYOUT = `3x Glass Moth
@@ -112,37 +112,26 @@ Bonus Actions
 Flit. Melee Attack Roll: +9, reach 5 ft. Hit: 45 (10d8) Force damage.`;
 
 test('stat blocks of both layouts are read under a table, whose rows are then the party', () => {
-  const report = readSession({
-    characters: file(`Name,HP,AC,Damage\nAnn,9,9,1\n\n${USUAL}\n${NEWER_LAYOUT}`),
-  });
-  const [ann, hound, , moth] = valueOf(report).party.characters;
+  const { creatures, understood, notes } = check(
+    file(`Name,HP,AC,Damage\nAnn,9,9,1\n\n${USUAL}\n${NEWER_LAYOUT}`),
+  );
+  const [ann, hound, , moth] = creatures;
 
-  expect([ann.team, valueOf(report).party.characters.length, turnOf(hound), turnOf(moth)]).toEqual([
+  expect([ann.team, creatures.length, turnOf(hound), turnOf(moth)]).toEqual([
     'Party',
     6,
     [BITE, CLAWS, CLAWS].join(', '),
-    'Wing 4 1d4+2, Wing 4 1d4+2',
+    '4 1d4+2, 4 1d4+2',
   ]);
-  expect(hound).toMatchObject({
-    name: 'Mire Hound 1',
-    team: 'Monsters',
-    hp: 45,
-    armorClass: 14,
-    initiative: -1,
-    save: 1,
-    regeneration: 5,
-    area: { damage: 24, dc: 12, targets: 3, recharge: 5 },
-  });
-  expect(moth).toMatchObject({
-    hp: 10,
-    armorClass: 12,
-    initiative: 4,
-    save: 6,
-    area: { name: 'Glitter', dc: 11, recharge: 6 },
-  });
-  expect(messages(report.notes)).toBe(
-    'Mire Hound fights without Mud Nose, Spit and the effects of Claws besides damage.\nGlass Moth fights without Flit.',
-  );
+  expect(understood.slice(1)).toEqual([
+    expect.stringMatching(
+      /^2 Mire Hounds: .*HP 45, AC 14, initiative -1, saves STR \+3 DEX \+1 CON \+4.*DC 12 WIS.*regenerates 5, team Monsters/,
+    ),
+    expect.stringMatching(
+      /^3 Glass Moths: .*HP 10, AC 12, initiative \+4.*DEX \+6.*Flit .*bonus action.*DC 11 DEX.*recharge 6/,
+    ),
+  ]);
+  expect(messages(notes)).toBe('Mire Hound fights without part of Claws and Mud Nose.');
 });
 
 test('a table may also stand under the stat blocks', () => {
@@ -165,7 +154,7 @@ test.for([
   ['makes two attacks, using Bite or Claws in any combination.', [BITE, BITE]],
   ['makes two Claws attacks. It can replace one attack with a Bite attack.', [CLAWS, BITE]],
   ['makes two Bite attacks. It can replace one attack with a Claws attack.', [BITE, BITE]],
-  ['can use its Howl. It then makes one Bite attack. If that hits, it makes one Claws attack.', [BITE]],
+  ['can use its Howl. It then makes two Bite attacks. If both hit, it makes one Claws attack.', [BITE, BITE]],
   ['makes two attacks, only one of which can be a spit attack.', [SPIT, BITE]],
 ])('a Multiattack of "%s" gives %s', ([sentence, turn]) => {
   expect(turnOf(creaturesIn(block(sentence))[0])).toBe(turn.join(', '));
@@ -180,7 +169,7 @@ test.for([
   [block('makes a number of attacks equal to half its level.'), 'Multiattack that cannot be read'],
   [USUAL.replace('+5 to hit', 'your spell attack modifier to hit'), 'Bite, that cannot be read'],
   [USUAL.replace('14 (natural', '11 + the level (natural'), 'no armor class'],
-  [USUAL.replace(/.*Attack:.*\n/g, ''), 'no attack that does damage'],
+  [USUAL.replace(/.*(Attack:|Howl).*\n/g, ''), 'no attack that does damage'],
 ])('stat block %# is refused by name', ([text, why]) => {
   expect(check(file(text)).problems).toMatchObject([
     { line: 1, message: expect.stringMatching(new RegExp(`^Mire Hound .*${why}`)) },
@@ -211,13 +200,11 @@ test.for([
 ])('a second stat block with %s is read rightly', ([, text]) => {
   const [, , , hound, ...others] = creaturesIn(`${NEWER_LAYOUT}\n${text}`);
 
-  expect([hound.name, hound.save, turnOf(hound), hound.area.damage, others.length]).toEqual([
-    HOUND.name,
-    1,
-    turnOf(HOUND),
-    24,
-    1,
-  ]);
+  const { saves } = partyIn(`${NEWER_LAYOUT}\n${text}`).statistics[1];
+
+  expect([hound.name, saves[1], turnOf(hound), meanOfDice(diceOf(hound.area.damage)), others.length]).toEqual(
+    [HOUND.name, 1, turnOf(HOUND), 14, 1],
+  );
 });
 
 test.for(['Longsword +1', '+1 Longsword', 'Great axe'])('an attack called "%s" is one of its own', (name) => {
@@ -226,7 +213,7 @@ test.for(['Longsword +1', '+1 Longsword', 'Great axe'])('an attack called "%s" i
     `${name}. Melee Weapon Attack: +9 to hit, reach 5 ft., one target. Hit: 30 (4d12 + 4) slashing damage.`,
   );
 
-  expect(turnOf(creaturesIn(text)[0])).toBe(`${name} 9 4d12+4`);
+  expect(check(file(text)).understood[0]).toContain(`, ${name} (+9 to hit, 4d12+4 slashing)`);
 });
 
 test.for([
@@ -245,7 +232,7 @@ test('a stat block reads the same as plain text, wrapped at any width', () => {
     for (let width = 28; width < 90; width++) {
       const wrapped = plain(text).replace(new RegExp(`(.{1,${width}})(?: +|$)`, 'gm'), '$1\n');
 
-      expect({ width, creatures: creaturesIn(wrapped) }).toEqual({ width, creatures: creaturesIn(text) });
+      expect({ width, party: partyIn(wrapped) }).toEqual({ width, party: partyIn(text) });
     }
 });
 
@@ -281,4 +268,19 @@ test('a mangled stat block never throws, and every number that is read is one th
     ),
     runs(share(500)),
   );
+});
+
+test.for([
+  ['2d6', '8d6'],
+  ['8d6', '2d6'],
+])('of two breaths, %s and %s, the stronger is used', (dice) => {
+  const breaths = dice.map(
+    (one, at) =>
+      `${['Fire', 'Frost'][at]} Breath (Recharge 5-6). Each creature in a 30-foot cone must make a DC 13 Dexterity saving throw, taking ${3.5 * one[0]} (${one}) fire damage on a failed save, or half as much on a successful one.`,
+  );
+  const bite =
+    'Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage.';
+  const block = ['Drake', 'Armor Class 13', 'Hit Points 40', 'Actions', bite, ...breaths].join('\n');
+
+  expect(check(file(block)).creatures[0].area).toEqual({ damage: '8d6', dc: 13, targets: 3 });
 });
