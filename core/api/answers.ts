@@ -1,6 +1,6 @@
+import type { RulesetName } from '../dnd/ruleset.js';
 import type { Note, Problem } from '../text/problems.js';
 import type { AnyOdds } from './odds.js';
-import type { Rules } from './read-party.js';
 
 /** The answer of `POST /battles` and `POST /sessions`. */
 export interface Created {
@@ -9,7 +9,7 @@ export interface Created {
   files: Record<string, string>;
   seed: string | null;
   /** For a session. */
-  rules?: Rules;
+  rules?: RulesetName;
   notes: Note[];
 }
 

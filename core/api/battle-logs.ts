@@ -1,4 +1,4 @@
-import { narrateBattleAt } from '../tournament/narrate.js';
+import { narrateBattleAt } from '../wizards/tournament/narrate.js';
 import type { TournamentRecord } from './record.js';
 
 export interface LogPart {
@@ -25,10 +25,14 @@ export function battleLog(
   if (battle > record.battles.length) return undefined;
   const encoder = new TextEncoder();
   const kept: string[] = [];
-  let [current, bytes] = [1, 0];
+  let current = 1;
+  let bytes = 0;
   for (const round of narrateBattleAt(record, battle - 1)) {
     const size = encoder.encode(round).length;
-    if (bytes + size > maxBytes) [current, bytes] = [current + 1, 0];
+    if (bytes + size > maxBytes) {
+      current++;
+      bytes = 0;
+    }
     if (current > part)
       return `${kept.join('')}The log goes on in ${logFileName({ battle, part: current })}\n`;
     bytes += size;

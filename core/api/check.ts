@@ -1,20 +1,16 @@
-import { writeDamage } from '../damage.js';
-import type { Competitor } from '../duel/competitor.js';
-import { describeSpells, describeStats } from '../duel/narrate.js';
-import { type Creature, isEncounter } from '../encounter/creature.js';
-import { describeCreature } from '../encounter/narrate.js';
-import { describeCharacter } from '../party/narrate.js';
-import type { Character, Party } from '../party/party.js';
-import { countAttacks } from '../party/read/attacks.js';
-import { countOf } from '../sheet/sides.js';
-import { copiesIn } from '../sheet/teams.js';
+import type { CreatureData, RulesetName } from '../dnd/ruleset.js';
+import { countOf } from '../dnd/sheet/sides.js';
+import { copiesIn } from '../dnd/sheet/teams.js';
+import { countAttacks } from '../dnd/simple/read/attacks.js';
 import { DecodedFile, type InputFile } from '../text/decode.js';
 import type { Note, Problem, Reading } from '../text/problems.js';
 import { readUndressing } from '../text/undress.js';
 import { count } from '../text/words.js';
+import type { Competitor } from '../wizards/duel/competitor.js';
+import { describeSpells, describeStats } from '../wizards/duel/narrate.js';
 import { explainNoKind, type FileKind, kindOf } from './file-kind.js';
-import type { Rules } from './read-party.js';
-import { rosterIn, sessionIn, type SessionInput, type SessionReadOptions } from './read.js';
+import { rosterIn, sessionIn, type SessionReadOptions } from './read.js';
+import { rulesetNameOf, rulesetOf, type SessionInput } from './rulesets.js';
 
 export interface CheckReport {
   /** Null if the file looks like none of the three. */
@@ -26,40 +22,8 @@ export interface CheckReport {
   notes: Note[];
   problems: Problem[];
   /** For a party that can be played. */
-  rules?: Rules;
+  rules?: RulesetName;
   creatures?: CreatureData[];
-}
-
-export interface CreatureData {
-  name: string;
-  team: string | null;
-  hp: number;
-  ac: number;
-  /** One turn's attacks. A damage is text, such as "2d6+3". */
-  attacks: { bonus: number; damage: string }[];
-  area: { damage: string; dc: number } | null;
-}
-
-function creatureData({ name, team, hp, armorClass, attacks, area }: Creature): CreatureData {
-  return {
-    name,
-    team: team ?? null,
-    hp,
-    ac: armorClass,
-    attacks: attacks.map((strike) => ({ bonus: strike.bonus, damage: writeDamage(strike) })),
-    area: area ? { damage: writeDamage(area), dc: area.dc } : null,
-  };
-}
-
-function partyData(party: Party): Pick<CheckReport, 'rules' | 'creatures'> {
-  return isEncounter(party)
-    ? { rules: '5e', creatures: party.characters.map(creatureData) }
-    : { rules: 'simple', creatures: party.characters.map(characterData) };
-}
-
-function characterData({ name, team, hp, armorClass, bonus = 0, signatureMove }: Character): CreatureData {
-  const damage = writeDamage(signatureMove);
-  return { name, team: team ?? null, hp, ac: armorClass, attacks: [{ bonus, damage }], area: null };
 }
 
 const KINDS: Record<FileKind, string> = {
@@ -97,20 +61,17 @@ function describeRoster(competitors: Competitor[]): string[] {
   return [count(competitors.length, 'competitor'), ...lines];
 }
 
-function describeSession({ party, attacks }: SessionInput): string[] {
-  const session = attacks ? `, and a session of ${count(attacks.length, 'attack')}` : '';
-  const { characters, moves } = party;
-  const contents = isEncounter(party)
-    ? `${count(characters.length, 'creature')}, under the fifth-edition rules (5e)`
-    : `${count(moves.length, 'move')} and ${count(characters.length, 'character')}${session}${party.isEncounter ? ', under the simple rules' : ''}`;
-  const describe = (at: number): string =>
-    isEncounter(party) ? describeCreature(party.characters[at]) : describeCharacter(characters[at]);
-  return [
-    contents,
-    ...copiesIn(characters).map(
-      ({ name, members }) => `${countOf(name, members.length)}: ${describe(members[0])}`,
-    ),
-  ];
+function reportOnParty({ value: input, notes }: { value: SessionInput; notes: Note[] }): CheckReport {
+  const { party } = input;
+  const { contents, lines, creatures } = rulesetOf(party).describe(input);
+  const understood = copiesIn(party.characters).map(
+    ({ name, members }) => `${countOf(name, members.length)}: ${lines[members[0]]}`,
+  );
+  return {
+    ...report('characters', { ok: true, value: input, notes }, () => [contents, ...understood]),
+    rules: rulesetNameOf(party),
+    creatures,
+  };
 }
 
 /** Tells what a file is and what was understood of it, and plays nothing. */
@@ -123,11 +84,8 @@ export function check(
   if (kind !== 'roster' || session) {
     // The look of a file is only a guess, so one that reads as a party is one.
     const party = sessionIn(file, session && new DecodedFile(session), { strict, rules });
-    if (party.ok || session || kind === 'characters')
-      return {
-        ...report(party.ok ? 'characters' : kind, party, describeSession),
-        ...(party.ok && partyData(party.value.party)),
-      };
+    if (party.ok) return reportOnParty(party);
+    if (session || kind === 'characters') return report(kind, party, () => []);
   }
   if (kind === 'session') {
     const unchecked =

@@ -1,13 +1,13 @@
-import { blankCompetitor, type Competitor } from '../duel/competitor.js';
-import type { RosterOdds } from '../odds/roster-odds.js';
-import type { TitleOdds } from '../odds/title.js';
-import type { PartyOdds } from '../party/odds.js';
-import type { RosterOptions } from '../roster/roster.js';
-import { writeRoster } from '../roster/write.js';
+import type { PartyOdds } from '../dnd/odds.js';
 import type { InputFile } from '../text/decode.js';
 import { fileOfText } from '../text/file-text.js';
 import type { Reading } from '../text/problems.js';
-import { type BalancedRoster, balanceFile } from './balance.js';
+import { blankCompetitor, type Competitor } from '../wizards/duel/competitor.js';
+import type { RosterOdds } from '../wizards/odds/roster-odds.js';
+import type { TitleOdds } from '../wizards/odds/title.js';
+import type { RosterOptions } from '../wizards/roster/roster.js';
+import { writeRoster } from '../wizards/roster/write.js';
+import { balanceFile } from './balance.js';
 import { fair } from './fair.js';
 import {
   type AnyOdds,
@@ -18,15 +18,11 @@ import {
   type PartyOddsOptions,
   type TitleOddsOptions,
 } from './odds.js';
-import { playSession, playTournament, type SessionOptions, type TournamentOptions } from './play.js';
-import {
-  readRoster,
-  readSession,
-  type SessionFiles,
-  type SessionInput,
-  type SessionReadOptions,
-} from './read.js';
+import { playSession, playTournament, type SessionOptions } from './play.js';
+import { readRoster, readSession, type SessionFiles, type SessionReadOptions } from './read.js';
 import type { SessionRecord, TournamentRecord } from './record.js';
+import type { BalancedRoster, TournamentOptions } from './rosters.js';
+import type { SessionInput } from './rulesets.js';
 
 // The package's own functions. They take whatever a program is likely to have, and hand a file to the functions that every surface uses.
 
@@ -129,7 +125,7 @@ export function balanceFrom(roster: RosterSource): Reading<BalancedRoster> {
   return balanceFile(rosterFile(roster));
 }
 
-/** The odds of every pairing, or for a knockout each wizard's title chance. A party's file gets its own odds. */
+/** The odds of every pairing, or for a knockout or a league each wizard's title chance. A party's file gets its own odds. */
 export function oddsFrom(roster: RosterSource, options: WithSeed<TitleOddsOptions>): Reading<TitleOdds>;
 export function oddsFrom(
   roster: RosterSource,

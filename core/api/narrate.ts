@@ -1,19 +1,14 @@
-import { NO_ATTACKS, SESSION_RULES_CHANGED } from '../party/narrate.js';
-import { battleTitles } from '../tournament/bracket.js';
-import { narrateBattleAt } from '../tournament/narrate.js';
-import { replayParty } from './party-replay.js';
-import type { GameRecord } from './record.js';
+import { NO_ATTACKS, SESSION_RULES_CHANGED } from '../dnd/replay.js';
+import { narrateTournament } from '../wizards/tournament/log.js';
+import { type GameRecord, upgraded } from './record.js';
+import { replayParty } from './rulesets.js';
 
 /** A game's plain log, derived lazily, in one piece of text a round. */
-export function* narrate(record: GameRecord): Generator<string> {
+export function* narrate(given: GameRecord): Generator<string> {
+  // A program may pass a record.json that it has parsed itself.
+  const record = upgraded(given);
   if (record.game === 'battle') {
-    const titles = record.schedule === 'knockout' ? battleTitles(record) : [];
-    for (const index of record.battles.keys()) {
-      const pieces = narrateBattleAt(record, index);
-      if (titles[index]) pieces[0] = `${titles[index]}\n${pieces[0]}`;
-      if (index > 0) pieces[0] = `\n${pieces[0]}`;
-      yield* pieces;
-    }
+    yield* narrateTournament(record);
     return;
   }
   const session = replayParty(record);

@@ -1,48 +1,45 @@
-import { isEncounter } from '../encounter/creature.js';
-import { describeEncounterOdds } from '../encounter/narrate-odds.js';
-import { type EncounterOdds, sampleEncounterOdds } from '../encounter/odds.js';
-import type { PairingsOptions } from '../odds/every-pairing.js';
-import { describeRosterOdds } from '../odds/narrate.js';
-import { rosterOdds, type RosterOdds, type RosterOddsOptions } from '../odds/roster-odds.js';
-import { type TitleOdds, titleOdds } from '../odds/title.js';
-import { describePartyOdds } from '../party/narrate-odds.js';
-import { type PartyOdds, samplePartyOdds } from '../party/odds.js';
+import type { EncounterOdds } from '../dnd/fifth/odds.js';
+import type { PartyOdds } from '../dnd/odds.js';
+import type { RulesetName } from '../dnd/ruleset.js';
 import type { TableRule } from '../sampling/budget.js';
 import type { InputFile } from '../text/decode.js';
 import { type Note, type Reading, refusal } from '../text/problems.js';
 import { type Section, writeReport } from '../text/report.js';
-import type { TournamentFormat } from '../tournament/tournament.js';
-import type { Rules } from './read-party.js';
-import { readChoice, readRosterOrParty, readSeed, readSession, type SessionInput } from './read.js';
+import type { PairingsOptions } from '../wizards/odds/every-pairing.js';
+import { describeRosterOdds } from '../wizards/odds/narrate.js';
+import type { RosterOdds, RosterOddsOptions } from '../wizards/odds/roster-odds.js';
+import type { TitleOdds } from '../wizards/odds/title.js';
+import type { FormatName } from '../wizards/tournament/formats/formats.js';
+import { readRosterOrParty, readSession } from './read.js';
+import { readChoice, withSeedRead } from './read-options.js';
+import { oddsOfRoster } from './rosters.js';
+import { type AnyPartyOdds, rulesetOf, type SessionInput } from './rulesets.js';
 
 export interface OddsOptions extends RosterOddsOptions {
   strict?: boolean;
   format?: 'round-robin';
-  rules?: Rules;
+  rules?: RulesetName;
 }
 
 export interface TitleOddsOptions extends PairingsOptions {
   strict?: boolean;
-  format: 'knockout';
+  format: 'knockout' | 'league';
 }
 
-export type AnyOddsOptions = Omit<OddsOptions, 'format'> & { format?: TournamentFormat };
-export type AnyOdds = RosterOdds | TitleOdds | PartyOdds | EncounterOdds;
+export type AnyOddsOptions = Omit<OddsOptions, 'format'> & { format?: FormatName };
+export type AnyOdds = RosterOdds | TitleOdds | AnyPartyOdds;
 
 export type PartyOddsOptions = Pick<OddsOptions, 'strict' | 'seed' | 'sample' | 'rules'>;
 
-export const OVER_BUDGET =
-  'These battles are so many and so long that one of each is over the limit on work for odds. Use fewer competitors, or less HP or DEF.';
-
 /**
- * Reads a competitor file, and works out the odds of every pairing in it, or for a knockout each one's title chance.
+ * Reads a competitor file, and works out the odds of every pairing in it, or for a knockout or a league each one's title chance.
  * A party's file gets its own odds, with no `pairs` and no `ranking`.
  */
 export function odds(file: InputFile, options: TitleOddsOptions): Reading<TitleOdds>;
 export function odds(file: InputFile, options?: OddsOptions): Reading<RosterOdds & Partial<PartyOdds>>;
 export function odds(file: InputFile, options: AnyOddsOptions = {}): Reading<AnyOdds> {
   const reading = oddsWithin(file, options);
-  // A program that was written when only rosters had odds still finds its lists.
+  // The library's `odds` always gives these two lists.
   return reading.ok && 'teams' in reading.value
     ? { ...reading, value: { pairs: [], ranking: [], ...reading.value } }
     : reading;
@@ -57,29 +54,16 @@ export function partyOdds(
   return input.ok ? withSeedRead(options, (seed) => oddsOfParty(input, file, { ...options, seed })) : input;
 }
 
-/** Odds from fewer fights would say nothing. */
-const MIN_FIGHTS = 20;
+const FIGHT_OVER_BUDGET =
+  'This fight is over the limit on work for odds. Use fewer creatures, or fewer hit points.';
 
 function oddsOfParty(
   { value: { party }, notes }: { value: SessionInput; notes: Note[] },
   file: InputFile,
   options: Pick<OddsOptions, 'seed' | 'sample'>,
-): Reading<PartyOdds | EncounterOdds> {
-  const value = isEncounter(party) ? sampleEncounterOdds(party, options) : samplePartyOdds(party, options);
-  return value.rules === '5e' && value.samples < Math.min(MIN_FIGHTS, options.sample ?? Infinity)
-    ? refusal(
-        file.name,
-        'This fight is over the limit on work for odds. Use fewer creatures, or fewer hit points.',
-      )
-    : { ok: true, value, notes };
-}
-
-function withSeedRead<T>(
-  { seed }: { seed?: string },
-  work: (seed: string | undefined) => Reading<T>,
-): Reading<T> {
-  const read = seed === undefined ? undefined : readSeed(seed);
-  return read && !read.ok ? read : work(read?.value);
+): Reading<AnyPartyOdds> {
+  const value = rulesetOf(party).odds(party, options);
+  return value ? { ok: true, value, notes } : refusal(file.name, FIGHT_OVER_BUDGET);
 }
 
 /** For a caller that must watch its memory, or that does not know the format beforehand. */
@@ -93,20 +77,13 @@ export function oddsWithin(
   const input = readRosterOrParty(file, options);
   if (!input.ok) return input;
   const { value: read, notes } = input;
-  return withSeedRead<AnyOdds>(options, (seed) => {
-    if ('party' in read) return oddsOfParty({ value: read, notes }, file, { ...options, seed });
-    const value = (format.value === 'knockout' ? titleOdds : rosterOdds)(
-      read,
-      { ...options, seed },
-      allowsTable,
-    );
-    return value ? { ok: true, notes, value } : refusal(file.name, OVER_BUDGET);
-  });
+  return 'party' in read
+    ? withSeedRead(options, (seed) => oddsOfParty({ value: read, notes }, file, { ...options, seed }))
+    : oddsOfRoster({ value: read, notes }, file, { ...options, format: format.value, allowsTable });
 }
 
 export function describeOdds(answer: AnyOdds): Section[] {
-  if ('weakest' in answer) return describeEncounterOdds(answer);
-  return 'teams' in answer ? describePartyOdds(answer) : describeRosterOdds(answer);
+  return 'rules' in answer ? rulesetOf(answer).describeOdds(answer) : describeRosterOdds(answer);
 }
 
 export function writeOdds(answer: AnyOdds): string {

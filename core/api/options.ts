@@ -1,5 +1,7 @@
 // An option is declared here once. The slash command, its form, the HTTP route and the terminal's flag follow from it.
 // Those that only Discord has are in bot/features/files/options.ts.
+import { RULESET_NAMES, TARGETINGS } from '../dnd/ruleset.js';
+import { FORMAT_NAMES } from '../wizards/tournament/formats/formats.js';
 
 export type CommandName = 'battle' | 'session' | 'odds' | 'check';
 
@@ -43,8 +45,8 @@ export const GAME_OPTIONS = {
   format: {
     kind: 'choice',
     letter: 'f',
-    help: 'Everyone fights everyone, or losers are out',
-    choices: ['round-robin', 'knockout'],
+    help: 'Who fights whom. In the default, everyone fights everyone',
+    choices: FORMAT_NAMES,
     commands: ['battle', 'odds'],
   },
   sort: {
@@ -59,15 +61,16 @@ export const GAME_OPTIONS = {
     kind: 'choice',
     letter: 'r',
     help: 'The rules of a D&D fight',
-    choices: ['simple', '5e'],
-    whenAbsent: '5e if the file has abilities or stat blocks',
+    choices: RULESET_NAMES,
+    whenAbsent: '5e if the file has levels, monsters or abilities',
     commands: ['session', 'odds', 'check'],
   },
   targets: {
     kind: 'choice',
     letter: 'g',
     help: 'Whom an attack goes at, under the 5e rules',
-    choices: ['random', 'weakest'],
+    choices: TARGETINGS,
+    whenAbsent: 'usual, or random for a file of plain rows',
     commands: ['session'],
   },
   seed: {

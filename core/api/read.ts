@@ -1,15 +1,14 @@
-import type { Competitor } from '../duel/competitor.js';
-import type { Attack, Party } from '../party/party.js';
-import { readAttacks } from '../party/read/attacks.js';
-import { parseRoster, type RosterOptions } from '../roster/roster.js';
+import type { RulesetName } from '../dnd/ruleset.js';
+import { readAttacks } from '../dnd/simple/read/attacks.js';
 import { DecodedFile, type InputFile } from '../text/decode.js';
 import { type Reading, refusal } from '../text/problems.js';
 import { readUndressing } from '../text/undress.js';
-import { lengthFault } from '../text/values.js';
-import { cleanText, quote } from '../text/words.js';
+import type { Competitor } from '../wizards/duel/competitor.js';
+import { parseRoster, type RosterOptions } from '../wizards/roster/roster.js';
 import { explainNoKind, explainWrongKind, kindOf } from './file-kind.js';
-import { GAME_OPTIONS } from './options.js';
-import { readPartyOrEncounter, type Rules } from './read-party.js';
+import { readChoice } from './read-options.js';
+import { readPartyOrEncounter } from './read-party.js';
+import type { SessionInput } from './rulesets.js';
 
 export interface SessionFiles {
   characters: InputFile;
@@ -19,13 +18,7 @@ export interface SessionFiles {
 export interface SessionReadOptions {
   strict?: boolean;
   /** Without it, the file decides. */
-  rules?: Rules;
-}
-
-export interface SessionInput {
-  party: Party;
-  /** Undefined without a session file. */
-  attacks?: Attack[];
+  rules?: RulesetName;
 }
 
 /** Reads and validates a competitor file, or gives every problem in it. */
@@ -66,18 +59,18 @@ export function sessionIn(
     return refusal(characters.name, message);
   }
   if (!party.ok) return explainWrongKind<SessionInput>(party, characters, 'characters');
-  if (!session) return { ...party, value: { party: party.value } };
+  const { value } = party;
+  if (value.rules === '5e') return { ...party, value: { party: value } };
+  if (!session) return { ...party, value: { party: value } };
 
   const attacks = explainWrongKind(
-    readUndressing(session, { strict, bringsNames: false }, (file) =>
-      readAttacks(file, party.value, { strict }),
-    ),
+    readUndressing(session, { strict, bringsNames: false }, (file) => readAttacks(file, value, { strict })),
     session,
     'session',
   );
   const notes = [...party.notes, ...attacks.notes];
   return attacks.ok
-    ? { ok: true, value: { party: party.value, attacks: attacks.value }, notes }
+    ? { ok: true, value: { party: value, attacks: attacks.value }, notes }
     : { ...attacks, notes };
 }
 
@@ -92,27 +85,4 @@ export function readRosterOrParty(
   return party && (party.ok || kind === 'characters')
     ? party
     : explainNoKind(rosterIn(file, { strict }), file);
-}
-
-/** A seed is cleaned like a name, so that what is shown with the results replays them on every surface. */
-export function readSeed(seed: string): Reading<string> {
-  const fault = lengthFault(seed, 'The seed');
-  return fault ? refusal('seed', `${fault}.`) : { ok: true, value: cleanText(seed), notes: [] };
-}
-
-type ChoiceOf<Name extends 'format' | 'rules' | 'targets'> = (typeof GAME_OPTIONS)[Name]['choices'][number];
-
-/** For callers of the library without types. Every other surface has checked the word already. */
-export function readChoice<Name extends 'format' | 'rules' | 'targets'>(
-  name: Name,
-  word: string | undefined,
-): Reading<ChoiceOf<Name> | undefined> {
-  const choices: readonly ChoiceOf<Name>[] = GAME_OPTIONS[name].choices;
-  const value = choices.find((choice) => choice === word);
-  return value || word === undefined
-    ? { ok: true, value, notes: [] }
-    : refusal(
-        name,
-        `The ${name} ${name === 'format' ? 'is' : 'are'} ${quote(String(word))}. Give one of: ${choices.join(', ')}.`,
-      );
 }

@@ -1,20 +1,24 @@
-import { type Encounter, isEncounter, type Targeting } from '../encounter/creature.js';
-import type { SortOrder } from '../party/alive.js';
-import type { Stop } from '../party/melee.js';
-import type { Attack, Party } from '../party/party.js';
-import { replayAttacks, type Session } from '../party/session.js';
-import type { Tournament } from '../tournament/tournament.js';
+import type { PlayedEncounter } from '../dnd/fifth/replay.js';
+import { FIGHT_RECORD_VERSION } from '../dnd/fifth/ruleset.js';
+import { encounterFromVersion3 } from '../dnd/fifth/version-3.js';
+import { FORMATS } from '../wizards/tournament/formats/formats.js';
+import type { Tournament } from '../wizards/tournament/tournament.js';
+import { RULES_VERSION } from './rules-version.js';
+import type { AnyPlayedSession } from './rulesets.js';
 
 /**
- * The newest shape of record.json. A record gets the lowest format whose readers understand it, so a round robin or a plain
- * free-for-all is still format 1. Format 2 adds knockouts and encounters, and format 3 fifth-edition fights.
+ * The newest shape of record.json. A record gets the lowest version whose readers understand it, which its tournament
+ * format or its ruleset gives.
  */
-export const RECORD_FORMAT = 3;
-/** Raise it when a corrected rule changes what any seed gives. */
-export const RULES_VERSION = 1;
+export const RECORD_VERSION = Math.max(
+  FIGHT_RECORD_VERSION,
+  ...Object.values(FORMATS).map(({ recordVersion }) => recordVersion),
+);
 
 interface Versioned {
+  /** The record's version. */
   format: number;
+  /** The rules' version. */
   rules: number;
 }
 
@@ -25,28 +29,8 @@ export interface TournamentRecord extends Versioned, Tournament {
   options: { strict: boolean };
 }
 
-export interface SessionRecord extends Versioned {
-  game: 'session';
-  options: { strict: boolean; sort: SortOrder };
-  party: Party;
-  attacks: Attack[];
-  /** Everyone's hit points at the end. */
-  hp: number[];
-  /** Null unless the session was rolled. So is `stop`, which only the simple rules have. */
-  seed: string | null;
-  stop: Stop | null;
-}
-
-/** A fifth-edition fight. Its rounds are derived from its seed, so `attacks` is empty, and `stop` is null. */
-export interface FightRecord extends SessionRecord {
-  options: SessionRecord['options'] & { targets: Targeting };
-  party: Encounter;
-  seed: string;
-}
-
-export function isFight(record: GameRecord): record is FightRecord {
-  return record.game === 'session' && isEncounter(record.party);
-}
+export type SessionRecord = Versioned & { game: 'session' } & AnyPlayedSession;
+export type FightRecord = SessionRecord & PlayedEncounter;
 
 /** Whether the dice played the session, as against a session file. */
 export function wasRolled(record: SessionRecord): record is SessionRecord & { seed: string } {
@@ -57,8 +41,8 @@ export function wasRolled(record: SessionRecord): record is SessionRecord & { se
 export type GameRecord = TournamentRecord | SessionRecord;
 
 /** Something was stored by a later release, and must be left as it is. */
-export class NewerFormatError extends Error {
-  override readonly name = 'NewerFormatError';
+export class NewerVersionError extends Error {
+  override readonly name = 'NewerVersionError';
 
   constructor(
     readonly what: string,
@@ -70,27 +54,31 @@ export class NewerFormatError extends Error {
   }
 }
 
+/** A record in the shape that the rest of the code reads. Only a fifth-edition fight has had another. */
+export function upgraded(record: GameRecord): GameRecord {
+  if (record.game !== 'session' || record.party.rules !== '5e' || 'statistics' in record.party) return record;
+  const { rules, options, seed, hp } = record as FightRecord;
+  return {
+    format: FIGHT_RECORD_VERSION,
+    rules,
+    game: 'session',
+    options,
+    party: encounterFromVersion3(record.party),
+    seed,
+    hp,
+  };
+}
+
 /**
  * Parses the text of record.json. Throws if it is no record, or is from a later release: one with a format that this one
  * would misread, or with corrected rules, under which this one would derive other rounds than were played.
  */
 export function openRecord(json: string): GameRecord {
   const record = JSON.parse(json) as GameRecord | null;
-  if (record && record.format > RECORD_FORMAT)
-    throw new NewerFormatError('result', { of: 'format', found: record.format, known: RECORD_FORMAT });
+  if (record && record.format > RECORD_VERSION)
+    throw new NewerVersionError('result', { of: 'format', found: record.format, known: RECORD_VERSION });
   if (record && record.rules > RULES_VERSION)
-    throw new NewerFormatError('result', { of: 'rules version', found: record.rules, known: RULES_VERSION });
-  if (record && record.format >= 1 && ['battle', 'session'].includes(record.game)) return record;
+    throw new NewerVersionError('result', { of: 'rules version', found: record.rules, known: RULES_VERSION });
+  if (record && record.format >= 1 && ['battle', 'session'].includes(record.game)) return upgraded(record);
   throw new Error('This is not the record of a Spellbrawl result.');
-}
-
-export interface SessionReplay extends Session {
-  /** A corrected rule gives other hit points than the stored ones, which stand. There are no rounds then. */
-  rulesChanged: boolean;
-}
-
-export function replaySession({ party, attacks, hp }: SessionRecord): SessionReplay {
-  const derived = replayAttacks(party, attacks);
-  const rulesChanged = derived.hp.join() !== hp.join();
-  return { characters: party.characters, rounds: rulesChanged ? [] : derived.rounds, hp, rulesChanged };
 }

@@ -1,16 +1,9 @@
-// A result's files have fixed names, never a user's.
-import { writeEnding } from '../party/narrate.js';
-import { writeAttacks } from '../party/roll-session.js';
-import { replayParty, rulesLines } from './party-replay.js';
+// Which files a result has, and what is in them.
+import { FIGHT_LOG_FILE, INPUT_FILES, SUMMARY_FILE } from './file-names.js';
 import type { SessionFiles } from './read.js';
-import { type GameRecord, isFight, wasRolled } from './record.js';
+import { type GameRecord, wasRolled } from './record.js';
+import { rulesetOf } from './rulesets.js';
 import { summarise } from './summarise.js';
-
-export const RECORD_FILE = 'record.json';
-export const SUMMARY_FILE = { battle: 'summary.txt', session: 'alive.txt' } as const;
-export const INPUT_FILES = { battle: ['roster.txt'], session: ['characters.txt', 'session.txt'] } as const;
-
-export const FIGHT_LOG_FILE = 'fight.txt';
 
 type Game = GameRecord['game'];
 export type ResultFileName =
@@ -30,11 +23,9 @@ export function possibleFileNames(game: Game): ResultFileName[] {
   ];
 }
 
-/** A fight has its log in place of a session.txt, whose four columns cannot hold it. */
 export function fileNamesOf(record: GameRecord): ResultFileName[] {
-  return possibleFileNames(record.game).filter(
-    (name) => name !== (isFight(record) ? 'session.txt' : FIGHT_LOG_FILE),
-  );
+  if (record.game === 'battle') return possibleFileNames('battle');
+  return [SUMMARY_FILE.session, 'characters.txt', rulesetOf(record.party).logFile.name];
 }
 
 /** Throws if the file is missing, which is a bug in the caller. */
@@ -46,29 +37,17 @@ export function fileNamed(files: ResultFiles, name: ResultFileName): Uint8Array 
 
 /** Those that `resultFiles` writes from the record alone. */
 export function derivedFileNames(record: GameRecord): ResultFileName[] {
-  if (isFight(record)) return [SUMMARY_FILE.session, FIGHT_LOG_FILE];
-  return [
-    SUMMARY_FILE[record.game],
-    ...(record.game === 'session' && wasRolled(record) ? (['session.txt'] as const) : []),
-  ];
+  const hasLog = record.game === 'session' && wasRolled(record);
+  return [SUMMARY_FILE[record.game], ...(hasLog ? [rulesetOf(record.party).logFile.name] : [])];
 }
 
-/** The summary, with the inputs as they were uploaded. A rolled session.txt stands in for the missing upload. */
+/** The summary, with the inputs as they were uploaded. A rolled session has its log in place of an uploaded session.txt. */
 export function resultFiles(record: GameRecord, uploads: ResultFiles): ResultFiles {
   const encoder = new TextEncoder();
   const files = { [SUMMARY_FILE[record.game]]: encoder.encode(summarise(record)), ...uploads };
-  if (isFight(record)) {
-    const fight = replayParty(record);
-    const log = [
-      `${rulesLines(record)[0]} Seed: ${record.seed}\n`,
-      ...fight.log(),
-      writeEnding(fight.ending, fight.fallen),
-    ];
-    return { ...files, [FIGHT_LOG_FILE]: encoder.encode(log.join('\n')) };
-  }
-  return record.game === 'session' && wasRolled(record)
-    ? { ...files, 'session.txt': encoder.encode(writeAttacks(record.party, record.attacks)) }
-    : files;
+  if (record.game === 'battle' || !wasRolled(record)) return files;
+  const ruleset = rulesetOf(record.party);
+  return { ...files, [ruleset.logFile.name]: encoder.encode(ruleset.writeLog(record)) };
 }
 
 export function sessionUploads({ characters, session }: SessionFiles): ResultFiles {

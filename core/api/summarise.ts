@@ -1,12 +1,11 @@
-import { isEncounter, isUp } from '../encounter/creature.js';
-import { type Survivor, survivors, writeAlive } from '../party/alive.js';
-import { isAlive } from '../party/party.js';
-import { summariseTournament } from '../tournament/summary.js';
+import { type Survivor, survivors, writeAlive } from '../dnd/alive.js';
+import { summariseTournament } from '../wizards/tournament/summary.js';
 import type { GameRecord, SessionRecord } from './record.js';
+import { rulesetOf } from './rulesets.js';
 
 /** Who is alive at the end, in the order that was asked for. */
 export function aliveIn({ party, hp, options }: SessionRecord): Survivor[] {
-  return survivors(party.characters, hp, options.sort, isEncounter(party) ? isUp : isAlive);
+  return survivors(party.characters, hp, options.sort, rulesetOf(party).isStanding);
 }
 
 /** The text of summary.txt or alive.txt. */

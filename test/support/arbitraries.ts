@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { blankCompetitor } from '../../core/duel/competitor.js';
-import { FIELDS } from '../../core/roster/fields.js';
+import { blankCompetitor } from '../../core/wizards/duel/competitor.js';
+import { FIELDS } from '../../core/wizards/roster/fields.js';
 import { EVERYTHING } from './programs.js';
 
 /** Seeded, so that a run is repeatable. Set the variables to fuzz for longer. */

@@ -1,6 +1,6 @@
 // The engine's exact chances, found by playing it under every sequence of rolls. Nothing here asks the solver.
-import { newFighter } from '../../core/duel/fighter.js';
-import { flees, takeTurn } from '../../core/duel/turn.js';
+import { newFighter } from '../../core/wizards/duel/fighter.js';
+import { flees, takeTurn } from '../../core/wizards/duel/turn.js';
 import { MAX_BATTLE_ROUNDS } from '../../core/limits.js';
 
 /**

@@ -1,5 +1,5 @@
 import { readRoster } from '../../core/api/read.js';
-import { playBattles } from '../../core/tournament/tournament.js';
+import { playBattles } from '../../core/wizards/tournament/tournament.js';
 import { file, read } from './files.js';
 
 export const competitor = (stats = {}) => ({

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { newFighter } from '../../../core/duel/fighter.js';
-import { flees, takeTurn } from '../../../core/duel/turn.js';
-import { competitor } from '../../support/rosters.js';
-import { attackDice, d100, die, missileDice, scriptedDice } from '../../support/scripted-dice.js';
+import { newFighter } from '../../../../core/wizards/duel/fighter.js';
+import { flees, takeTurn } from '../../../../core/wizards/duel/turn.js';
+import { competitor } from '../../../support/rosters.js';
+import { attackDice, d100, die, missileDice, scriptedDice } from '../../../support/scripted-dice.js';
 
 const HEAL = { chance: 30, mostHealed: 8, threshold: 20 };
 const FIRE = { chance: 40, mostDamage: 12, name: 'Fire' };

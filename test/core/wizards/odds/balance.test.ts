@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { balanceFile } from '../../../core/api/balance.js';
-import { fair } from '../../../core/api/fair.js';
-import { odds, writeOdds } from '../../../core/api/odds.js';
-import { balanceField } from '../../../core/odds/balance.js';
-import { largestGap } from '../../../core/odds/field-scores.js';
-import { adviseField } from '../../../core/odds/narrate-field.js';
-import { fieldedCompetitor, runs, share } from '../../support/arbitraries.js';
-import { file, projectFile } from '../../support/files.js';
-import { rosterText, valueOf } from '../../support/rosters.js';
+import { balanceFile } from '../../../../core/api/balance.js';
+import { fair } from '../../../../core/api/fair.js';
+import { odds, writeOdds } from '../../../../core/api/odds.js';
+import { balanceField } from '../../../../core/wizards/odds/balance.js';
+import { largestGap } from '../../../../core/wizards/odds/field-scores.js';
+import { adviseField } from '../../../../core/wizards/odds/narrate-field.js';
+import { fieldedCompetitor, runs, share } from '../../../support/arbitraries.js';
+import { file, projectFile } from '../../../support/files.js';
+import { rosterText, valueOf } from '../../../support/rosters.js';
 
 const EIGHT = projectFile('test/cases/balance/eight.csv');
 const balanced = (text) => valueOf(balanceFile(file(text)));

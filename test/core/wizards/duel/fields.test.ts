@@ -1,9 +1,9 @@
 // The steps of "Adding a roster field" in CONTRIBUTING.md. Steps 1 and 2 are the compiler's to check.
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { Wizard } from '../../../bot/members/wizard.js';
-import { readRoster } from '../../../core/api/read.js';
-import { describeSpells, describeStats } from '../../../core/duel/narrate.js';
+import { Wizard } from '../../../../bot/members/wizard.js';
+import { readRoster } from '../../../../core/api/read.js';
+import { describeSpells, describeStats } from '../../../../core/wizards/duel/narrate.js';
 import {
   chanceToStay,
   everyTurn,
@@ -11,16 +11,16 @@ import {
   NO_SPELL,
   turnOutcomes,
   turnThresholds,
-} from '../../../core/duel/turn-outcomes.js';
-import { FIELD_OF, FIELDS } from '../../../core/roster/fields.js';
-import { fieldedCompetitor, runs, share } from '../../support/arbitraries.js';
-import { describeTurn, playedStay, playedTurn } from '../../support/every-roll.js';
-import { file, read } from '../../support/files.js';
-import { GOLDEN_TOURNAMENTS } from '../../support/golden.js';
-import { playRoundRobin, times, valueOf } from '../../support/rosters.js';
+} from '../../../../core/wizards/duel/turn-outcomes.js';
+import { FIELD_OF, FIELDS } from '../../../../core/wizards/roster/fields.js';
+import { fieldedCompetitor, runs, share } from '../../../support/arbitraries.js';
+import { describeTurn, playedStay, playedTurn } from '../../../support/every-roll.js';
+import { file, read } from '../../../support/files.js';
+import { GOLDEN_TOURNAMENTS } from '../../../support/golden.js';
+import { playRoundRobin, times, valueOf } from '../../../support/rosters.js';
 
 const EXAMPLES = Object.entries(FIELD_OF)
-  .filter(([property]) => property !== 'name')
+  .filter(([property, { isDecoration }]) => property !== 'name' && !isDecoration)
   .map(([property, { key, example }]) => ({ property, key, example }));
 const COARSE = { d100Step: 20 };
 
@@ -154,7 +154,7 @@ test('step 5, the odds: no turn of the engine does more damage than the bounds a
 }, 0);
 
 test.for(EXAMPLES)('step 6, the tests: $key has scripted turns and a golden file', ({ property, key }) => {
-  expect(read('test/core/duel/turn.test.ts')).toMatch(new RegExp(`\\b${property}\\b`));
+  expect(read('test/core/wizards/duel/turn.test.ts')).toMatch(new RegExp(`\\b${property}\\b`));
   expect(GOLDEN_TOURNAMENTS.map(({ roster }) => read(roster)).join('\n')).toMatch(
     new RegExp(`^${key}:`, 'm'),
   );

@@ -1,23 +1,23 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { odds } from '../../../core/api/odds.js';
-import { playTournament } from '../../../core/api/play.js';
-import { readRoster } from '../../../core/api/read.js';
-import { seededDice } from '../../../core/dice.js';
-import { isStalemate } from '../../../core/duel/stalemate.js';
-import { narrateUpset } from '../../../core/odds/narrate.js';
-import { samplePairing } from '../../../core/odds/sample.js';
-import { solvePairing, solveStates, startingState } from '../../../core/odds/solver/solve.js';
-import { biggestUpset, lowPointOf } from '../../../core/odds/upset.js';
-import { winChances } from '../../../core/odds/win-chances.js';
-import { Budget } from '../../../core/sampling/budget.js';
-import { wilsonInterval } from '../../../core/sampling/interval.js';
-import { replayBattle } from '../../../core/tournament/tournament.js';
-import { fieldedCompetitor, runs, share, smallCompetitor } from '../../support/arbitraries.js';
-import { playedOdds } from '../../support/every-roll.js';
-import { file, projectFile } from '../../support/files.js';
-import { EVERYTHING } from '../../support/programs.js';
-import { competitor, playRoundRobin, REFERENCE_PAIRINGS, times, valueOf } from '../../support/rosters.js';
+import { odds } from '../../../../core/api/odds.js';
+import { playTournament } from '../../../../core/api/play.js';
+import { readRoster } from '../../../../core/api/read.js';
+import { seededDice } from '../../../../core/dice.js';
+import { isStalemate } from '../../../../core/wizards/duel/stalemate.js';
+import { narrateUpset } from '../../../../core/wizards/odds/narrate.js';
+import { samplePairing } from '../../../../core/wizards/odds/sample.js';
+import { solvePairing, solveStates, startingState } from '../../../../core/wizards/odds/solver/solve.js';
+import { biggestUpset, lowPointOf } from '../../../../core/wizards/odds/upset.js';
+import { winChances } from '../../../../core/wizards/odds/win-chances.js';
+import { Budget } from '../../../../core/sampling/budget.js';
+import { wilsonInterval } from '../../../../core/sampling/interval.js';
+import { replayBattle } from '../../../../core/wizards/tournament/tournament.js';
+import { fieldedCompetitor, runs, share, smallCompetitor } from '../../../support/arbitraries.js';
+import { playedOdds } from '../../../support/every-roll.js';
+import { file, projectFile } from '../../../support/files.js';
+import { EVERYTHING } from '../../../support/programs.js';
+import { competitor, playRoundRobin, REFERENCE_PAIRINGS, times, valueOf } from '../../../support/rosters.js';
 
 const HEALER = { heals: [{ chance: 1, mostHealed: 1, threshold: 2 }] };
 
@@ -265,9 +265,9 @@ test('the biggest upset is the lowest chance that any winner had', () => {
   expect(narrateUpset(search)).toMatch(
     /^Biggest (upset|comeback): W\d beat W\d in battle \d+\. .*chance was \d+%/,
   );
-  expect(narrateUpset(biggestUpset(playRoundRobin([competitor(), competitor({ def: 99 })], 's')))).toBe(
-    'No upset: no winner was ever behind with a chance of 40% or less.',
-  );
+  expect(
+    narrateUpset(biggestUpset(playRoundRobin([competitor(), competitor({ def: 99 })], 's'))),
+  ).toBeUndefined();
 });
 
 test('a win from 40% is an upset, and one from just above is not', () => {
@@ -283,7 +283,7 @@ test('a win from 40% is an upset, and one from just above is not', () => {
   const duel = valueOf(playTournament(projectFile('examples/duel.txt'), { seed: '3' }));
 
   expect([from(0.4), from(0.401)]).toEqual([{ chance: 0.4, afterRound: 1 }, null]);
-  expect(narrateUpset(biggestUpset(duel))).toMatch(/^No upset/);
+  expect(narrateUpset(biggestUpset(duel))).toBeUndefined();
 });
 
 test('live chances take only a small table, though the odds of the same pairing are exact', () => {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { seededDice } from '../../../core/dice.js';
-import { Arena } from '../../../core/duel/battle.js';
-import { narrateBattle } from '../../../core/duel/narrate.js';
-import { isStalemate } from '../../../core/duel/stalemate.js';
-import { competitor } from '../../support/rosters.js';
+import { seededDice } from '../../../../core/dice.js';
+import { Arena } from '../../../../core/wizards/duel/battle.js';
+import { narrateBattle } from '../../../../core/wizards/duel/narrate.js';
+import { isStalemate } from '../../../../core/wizards/duel/stalemate.js';
+import { competitor } from '../../../support/rosters.js';
 import {
   A_FIRST,
   attackDice,
@@ -12,7 +12,7 @@ import {
   die,
   missileDice,
   scriptedDice,
-} from '../../support/scripted-dice.js';
+} from '../../../support/scripted-dice.js';
 
 const [HIT_FOR_3, MISS] = [missileDice(10, 2), missileDice(1, 1)];
 

@@ -1,21 +1,21 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { odds, writeOdds } from '../../../core/api/odds.js';
-import { playTournament } from '../../../core/api/play.js';
-import { readRoster } from '../../../core/api/read.js';
-import { summarise } from '../../../core/api/summarise.js';
-import { stagesOf } from '../../../core/tournament/bracket.js';
-import { firstSeats } from '../../../core/tournament/knockout.js';
-import { narrateSequel } from '../../../core/tournament/narrate.js';
-import { standings } from '../../../core/tournament/standings.js';
-import { placesIn, playBattles } from '../../../core/tournament/tournament.js';
-import { runs } from '../../support/arbitraries.js';
-import { DRAWERS, SIX, SIX_SEED } from '../../support/draws.js';
-import { file, read, ROOT } from '../../support/files.js';
-import { localFunctions } from '../../support/functions.js';
-import { runCli } from '../../support/processes.js';
-import { competitor, rosterText, times, valueOf } from '../../support/rosters.js';
+import { odds, writeOdds } from '../../../../core/api/odds.js';
+import { playTournament } from '../../../../core/api/play.js';
+import { readRoster } from '../../../../core/api/read.js';
+import { summarise } from '../../../../core/api/summarise.js';
+import { stagesOf } from '../../../../core/wizards/tournament/bracket.js';
+import { firstSeats } from '../../../../core/wizards/tournament/formats/knockout.js';
+import { narrateSequel } from '../../../../core/wizards/tournament/narrate.js';
+import { standings } from '../../../../core/wizards/tournament/standings.js';
+import { placesIn, playBattles } from '../../../../core/wizards/tournament/tournament.js';
+import { runs } from '../../../support/arbitraries.js';
+import { DRAWERS, SIX, SIX_SEED } from '../../../support/draws.js';
+import { file, read, ROOT } from '../../../support/files.js';
+import { localFunctions } from '../../../support/functions.js';
+import { runCli } from '../../../support/processes.js';
+import { competitor, rosterText, times, valueOf } from '../../../support/rosters.js';
 
 const knockoutOf = (roster, seed = 's') =>
   valueOf(playTournament(typeof roster === 'string' ? file(roster) : roster, { seed, format: 'knockout' }));

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { writeOdds } from '../../../core/api/odds.js';
-import { odds } from '../../../core/index.js';
-import { idleLines, neverMatters } from '../../../core/odds/idle-lines.js';
-import { solvePairing } from '../../../core/odds/solver/solve.js';
-import { Budget } from '../../../core/sampling/budget.js';
-import { fieldedCompetitor, runs, share } from '../../support/arbitraries.js';
-import { projectFile } from '../../support/files.js';
-import { valueOf } from '../../support/rosters.js';
+import { writeOdds } from '../../../../core/api/odds.js';
+import { odds } from '../../../../core/index.js';
+import { idleLines, neverMatters } from '../../../../core/wizards/odds/idle-lines.js';
+import { solvePairing } from '../../../../core/wizards/odds/solver/solve.js';
+import { Budget } from '../../../../core/sampling/budget.js';
+import { fieldedCompetitor, runs, share } from '../../../support/arbitraries.js';
+import { projectFile } from '../../../support/files.js';
+import { valueOf } from '../../../support/rosters.js';
 
 test('a spell that never hits, before one that needs no hit, is said to waste turns', () => {
   const report = writeOdds(valueOf(odds(projectFile('test/cases/faults/wasted-turns.txt'))));

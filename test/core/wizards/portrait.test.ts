@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { readRoster } from '../../core/api/read.js';
-import { lookOf } from '../../core/portrait/look.js';
-import { drawPortraits } from '../../core/portrait/portrait.js';
-import { file } from '../support/files.js';
-import { times, valueOf } from '../support/rosters.js';
+import { readRoster } from '../../../core/api/read.js';
+import { lookOf } from '../../../core/wizards/portrait/look.js';
+import { drawPortrait } from '../../../core/wizards/portrait/portrait.js';
+import { file } from '../../support/files.js';
+import { times, valueOf } from '../../support/rosters.js';
 
 const wizard = (lines = '', name = 'Alder') =>
   valueOf(readRoster(file(`Name: ${name}\nPOW: 15\nDEF: 15\n${lines}`), { allowOne: true }))[0];
@@ -34,13 +34,13 @@ test.for([
   'ENVIRONMENTAL: 10 3 3 Storm',
   'WIMPY_CHANCE: 20 5',
 ])('%s shows in the portrait', (line) => {
-  expect(drawPortraits([wizard(line)])).not.toBe(drawPortraits([wizard()]));
+  expect(drawPortrait(wizard(line))).not.toBe(drawPortrait(wizard()));
 });
 
 test('a high DEF shows as armour, and a small change of numbers does not show', () => {
   const plain = wizard();
 
-  expect([20, 16].map((def) => drawPortraits([{ ...plain, def }]) === drawPortraits([plain]))).toEqual([
+  expect([20, 16].map((def) => drawPortrait({ ...plain, def }) === drawPortrait(plain))).toEqual([
     false,
     true,
   ]);
@@ -48,5 +48,5 @@ test('a high DEF shows as armour, and a small change of numbers does not show', 
 
 test('every part is drawn whole, and holds nothing of the name', () => {
   for (let at = 0; at < 300; at++)
-    expect(drawPortraits([{ ...named[0], name: `<script>${at}` }])).not.toMatch(/script|undefined|NaN/);
+    expect(drawPortrait({ ...named[0], name: `<script>${at}` })).not.toMatch(/script|undefined|NaN/);
 });

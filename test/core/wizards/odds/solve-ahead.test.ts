@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readRoster } from '../../../core/api/read.js';
-import { solveOrRecall } from '../../../core/odds/known-pairings.js';
-import { rosterOdds } from '../../../core/odds/roster-odds.js';
-import { adviseAhead, solveAhead, solveBatch } from '../../../core/odds/solve-ahead.js';
-import { Budget } from '../../../core/sampling/budget.js';
-import { runs, share, smallCompetitor } from '../../support/arbitraries.js';
-import { projectFile } from '../../support/files.js';
-import { times, valueOf } from '../../support/rosters.js';
+import { readRoster } from '../../../../core/api/read.js';
+import { solveOrRecall } from '../../../../core/wizards/odds/known-pairings.js';
+import { rosterOdds } from '../../../../core/wizards/odds/roster-odds.js';
+import { adviseAhead, solveAhead, solveBatch } from '../../../../core/wizards/odds/solve-ahead.js';
+import { Budget } from '../../../../core/sampling/budget.js';
+import { runs, share, smallCompetitor } from '../../../support/arbitraries.js';
+import { projectFile } from '../../../support/files.js';
+import { times, valueOf } from '../../../support/rosters.js';
 
 const EIGHT = valueOf(readRoster(projectFile('test/cases/balance/eight.csv')));
 

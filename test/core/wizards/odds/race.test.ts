@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { odds } from '../../../core/api/odds.js';
-import { chanceToStay, highestFleeHp } from '../../../core/duel/turn-outcomes.js';
-import { isRace, solveRace } from '../../../core/odds/solver/race.js';
-import { spacesOf, startingState } from '../../../core/odds/solver/solve.js';
-import { TableSolver } from '../../../core/odds/solver/table-solver.js';
-import { winChances } from '../../../core/odds/win-chances.js';
-import { writeRoster } from '../../../core/roster/write.js';
-import { Budget } from '../../../core/sampling/budget.js';
-import { replayBattle } from '../../../core/tournament/tournament.js';
-import { runs, share, smallCompetitor } from '../../support/arbitraries.js';
-import { file } from '../../support/files.js';
-import { competitor, playRoundRobin, times, valueOf } from '../../support/rosters.js';
+import { odds } from '../../../../core/api/odds.js';
+import { chanceToStay, highestFleeHp } from '../../../../core/wizards/duel/turn-outcomes.js';
+import { isRace, solveRace } from '../../../../core/wizards/odds/solver/race.js';
+import { spacesOf, startingState } from '../../../../core/wizards/odds/solver/solve.js';
+import { TableSolver } from '../../../../core/wizards/odds/solver/table-solver.js';
+import { winChances } from '../../../../core/wizards/odds/win-chances.js';
+import { writeRoster } from '../../../../core/wizards/roster/write.js';
+import { Budget } from '../../../../core/sampling/budget.js';
+import { replayBattle } from '../../../../core/wizards/tournament/tournament.js';
+import { runs, share, smallCompetitor } from '../../../support/arbitraries.js';
+import { file } from '../../../support/files.js';
+import { competitor, playRoundRobin, times, valueOf } from '../../../support/rosters.js';
 
 const near = (value, error = 1e-9) =>
   expect.toSatisfy((other) => Math.abs(other - value) <= error, `within ${error} of ${value}`);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { seekTippingPoint } from '../../../core/odds/tipping-point.js';
-import { runs } from '../../support/arbitraries.js';
+import { seekTippingPoint } from '../../../../core/wizards/odds/tipping-point.js';
+import { runs } from '../../../support/arbitraries.js';
 
 function stepsTried(leadAt, reach) {
   const tried = [];

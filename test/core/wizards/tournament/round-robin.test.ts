@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { narrate, playTournament, summarise } from '../../../core/index.js';
-import { everyPair } from '../../../core/tournament/round-robin.js';
-import { hitPercentage, standings } from '../../../core/tournament/standings.js';
-import { replayBattle } from '../../../core/tournament/tournament.js';
-import { file, projectFile } from '../../support/files.js';
+import { narrate, playTournament, summarise } from '../../../../core/index.js';
+import { everyPair } from '../../../../core/wizards/tournament/formats/round-robin.js';
+import { hitPercentage, standings } from '../../../../core/wizards/tournament/standings.js';
+import { replayBattle } from '../../../../core/wizards/tournament/tournament.js';
+import { file, projectFile } from '../../../support/files.js';
 import {
   competitor,
   playRoundRobin,
@@ -11,7 +11,7 @@ import {
   rosterText,
   times,
   valueOf,
-} from '../../support/rosters.js';
+} from '../../../support/rosters.js';
 
 test('neighbours fight first, then those two apart', () => {
   expect(everyPair(4).map(({ a, b }) => `${a}-${b}`)).toEqual(['0-1', '1-2', '2-3', '0-2', '1-3', '0-3']);

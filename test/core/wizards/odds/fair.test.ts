@@ -1,23 +1,23 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { menusFor, withChoices } from '../../../bot/features/wizards/menus.js';
-import { wizardFile, wizardLines } from '../../../bot/members/wizard.js';
-import { fair } from '../../../core/api/fair.js';
-import { readRoster } from '../../../core/api/read.js';
-import { seededDice } from '../../../core/dice.js';
-import { HOUSE_WIZARDS, MOST_FAIR_HP } from '../../../core/odds/fair.js';
-import { solvePairing } from '../../../core/odds/solver/solve.js';
-import { FAIR_RANGES } from '../../../core/roster/fair-ranges.js';
-import { FIELD_OF } from '../../../core/roster/fields.js';
-import { rollWizard } from '../../../core/roster/roll-wizard.js';
-import { parseRoster } from '../../../core/roster/roster.js';
-import { writeRoster } from '../../../core/roster/write.js';
-import { Budget } from '../../../core/sampling/budget.js';
-import { DecodedFile } from '../../../core/text/decode.js';
-import { runs, share } from '../../support/arbitraries.js';
-import { file, read, scratchFolder } from '../../support/files.js';
-import { runCli } from '../../support/processes.js';
-import { competitor, times, valueOf } from '../../support/rosters.js';
+import { menusFor, withChoices } from '../../../../bot/features/wizards/menus.js';
+import { wizardFile, wizardLines } from '../../../../bot/members/wizard.js';
+import { fair } from '../../../../core/api/fair.js';
+import { readRoster } from '../../../../core/api/read.js';
+import { seededDice } from '../../../../core/dice.js';
+import { HOUSE_WIZARDS, MOST_FAIR_HP } from '../../../../core/wizards/odds/fair.js';
+import { solvePairing } from '../../../../core/wizards/odds/solver/solve.js';
+import { FAIR_RANGES } from '../../../../core/wizards/roster/fair-ranges.js';
+import { FIELD_OF } from '../../../../core/wizards/roster/fields.js';
+import { rollWizard } from '../../../../core/wizards/roster/roll-wizard.js';
+import { parseRoster } from '../../../../core/wizards/roster/roster.js';
+import { writeRoster } from '../../../../core/wizards/roster/write.js';
+import { Budget } from '../../../../core/sampling/budget.js';
+import { DecodedFile } from '../../../../core/text/decode.js';
+import { runs, share } from '../../../support/arbitraries.js';
+import { file, read, scratchFolder } from '../../../support/files.js';
+import { runCli } from '../../../support/processes.js';
+import { competitor, times, valueOf } from '../../../support/rosters.js';
 
 const scoreAt = (wizard, hp) =>
   HOUSE_WIZARDS.map((foe) => solvePairing([{ ...wizard, hp }, foe], new Budget(Infinity))).reduce(

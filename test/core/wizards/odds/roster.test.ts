@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { odds, writeOdds } from '../../../core/api/odds.js';
-import { readRoster } from '../../../core/api/read.js';
-import { advise, STATS } from '../../../core/odds/advice.js';
-import { idleLines } from '../../../core/odds/idle-lines.js';
-import { solveOrRecall } from '../../../core/odds/known-pairings.js';
-import { solvePairing } from '../../../core/odds/solver/solve.js';
-import { Budget } from '../../../core/sampling/budget.js';
-import { file, projectFile } from '../../support/files.js';
-import { competitor, REFERENCE_PAIRINGS, rosterText, times, valueOf } from '../../support/rosters.js';
+import { odds, writeOdds } from '../../../../core/api/odds.js';
+import { readRoster } from '../../../../core/api/read.js';
+import { advise, STATS } from '../../../../core/wizards/odds/advice.js';
+import { idleLines } from '../../../../core/wizards/odds/idle-lines.js';
+import { solveOrRecall } from '../../../../core/wizards/odds/known-pairings.js';
+import { solvePairing } from '../../../../core/wizards/odds/solver/solve.js';
+import { Budget } from '../../../../core/sampling/budget.js';
+import { file, projectFile } from '../../../support/files.js';
+import { competitor, REFERENCE_PAIRINGS, rosterText, times, valueOf } from '../../../support/rosters.js';
 
 const solve = (pairing) => solveOrRecall(pairing, new Budget(1e9), new Map());
 const changed = (pairing, name, stat, to) =>
