@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { MAX_FILE_BYTES } from '../core/limits.js';
-import { refusal } from '../core/text/problems.js';
 import type { InputFile } from '../core/text/decode.js';
+import { type Reading, refusal } from '../core/text/problems.js';
 import { cleanText } from '../core/text/words.js';
 import { Refused } from './terminal.js';
 
@@ -22,4 +22,9 @@ export async function readInput(path: string): Promise<InputFile> {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new Refused(refusal(path, REASONS[code] ?? `This file cannot be read: ${cleanText(message)}`));
   }
+}
+
+/** A refused roster may be a file of another kind. Only then are the readers of those loaded. */
+export async function withKindExplained<T>(reading: Reading<T>, file: InputFile): Promise<Reading<T>> {
+  return reading.ok ? reading : (await import('../core/api/file-kind.js')).explainNoRoster(reading, file);
 }

@@ -18,7 +18,9 @@ for (const stream of [process.stdout, process.stderr]) {
 
 const program = createProgram();
 let wantsJson = false;
-program.hook('preAction', (_, command) => void (wantsJson = command.opts().json === true));
+program.hook('preAction', (_, command) => {
+  wantsJson = command.opts().json === true;
+});
 
 try {
   await program.parseAsync();

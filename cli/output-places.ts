@@ -14,7 +14,7 @@ import { refusal } from '../core/text/problems.js';
 import { cleanText } from '../core/text/words.js';
 import { Refused } from './terminal.js';
 
-export type Place =
+export type OutputPlace =
   | { kind: 'file'; target: string; mode: number | undefined }
   /** A device, a pipe or a descriptor that the shell opened. It is added to, and never replaced. */
   | { kind: 'device' }
@@ -63,7 +63,7 @@ function identityOf(path: string): string {
   return stats ? identityIn(stats) : attempt(path, () => targetOf(path));
 }
 
-function placeOf(path: string): Place {
+function placeOf(path: string): OutputPlace {
   const stats = statOf(path);
   if (stats?.isDirectory() || path.endsWith('/')) refuse(path, 'This is a folder. Give the name of a file.');
   const stream = [process.stdout, process.stderr].find(
@@ -80,7 +80,7 @@ function placeOf(path: string): Place {
 }
 
 /** Throws if an output would go over an input, over another output, or where it cannot be written. */
-export function placesOf(paths: string[], inputs: string[]): Place[] {
+export function placesOf(paths: string[], inputs: string[]): OutputPlace[] {
   const taken = new Map(
     inputs.map((path) => [identityOf(path), 'This is one of the inputs, which are never written over.']),
   );

@@ -3,8 +3,6 @@ import { MAX_NUMBER } from '../core/limits.js';
 import { cleanText } from '../core/text/words.js';
 import { description, version } from '../package.json';
 import type { DoctorFlags } from './commands/doctor.js';
-import { balanceAction, checkAction, fairAction, oddsAction } from './commands/inspect.js';
-import { battle, session } from './commands/play.js';
 import { withGameFlags } from './flags.js';
 
 const MAX_SAMPLE = 1000 * MAX_NUMBER;
@@ -31,7 +29,14 @@ function withPlayFlags(command: Command): Command {
     .option('--html <file>', 'also write the result page');
 }
 
-/** The commands that serve are loaded when they are used, so that playing a file starts quickly. */
+/** A command's code is loaded when it is used, so that each starts quickly. */
+function loading<Module, Args extends unknown[]>(
+  load: () => Promise<Module>,
+  pick: (module: Module) => (...args: Args) => Promise<void>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => pick(await load())(...args);
+}
+
 export function createProgram(): Command {
   const program = new Command('spellbrawl')
     .description(description)
@@ -43,7 +48,12 @@ export function createProgram(): Command {
   withPlayFlags(program.command('battle').description("play a wizards' tournament"))
     .argument('<roster>', 'the file of competitors')
     .argument('[summary]', 'where to write the summary (default: print it)')
-    .action(battle);
+    .action(
+      loading(
+        () => import('./commands/battle.js'),
+        ({ battle }) => battle,
+      ),
+    );
 
   withPlayFlags(program.command('session').description('play a D&D fight'))
     .argument(
@@ -56,7 +66,12 @@ export function createProgram(): Command {
       '--session-out <file>',
       "where to write a rolled session, or a 5e fight's log (default: rolled-session.txt, or fight.txt)",
     )
-    .action(session);
+    .action(
+      loading(
+        () => import('./commands/session.js'),
+        ({ session }) => session,
+      ),
+    );
 
   withGameFlags(
     program
@@ -71,26 +86,61 @@ export function createProgram(): Command {
     )
     .option('--no-advice', 'give only the chances')
     .option('--seed <text>', 'the seed for sampled pairings (default: a fixed one)')
-    .action(oddsAction);
+    .action(
+      loading(
+        () => import('./commands/odds.js'),
+        ({ oddsAction }) => oddsAction,
+      ),
+    );
+
+  program
+    .command('encounter')
+    .description("work out a D&D fight's odds, from levels and names")
+    .argument('<party>', 'like "4 at level 5", or "Fighter 5, Wizard 4"')
+    .argument('[monsters]', 'like "2 Owlbears, 3 Wolves". They may also follow "vs" in the first argument')
+    .option('--sample <fights>', 'play this many fights', wholeNumber(1, MAX_SAMPLE))
+    .option('--seed <text>', 'the seed (default: a fixed one)')
+    .option('--json', 'print one JSON object')
+    .action(
+      loading(
+        () => import('./commands/inspect.js'),
+        ({ encounterAction }) => encounterAction,
+      ),
+    );
 
   withGameFlags(program.command('check').description('tell what a file is, and list its problems'))
     .argument('<file>', 'a roster, or a characters file')
     .argument('[session]', 'a session file, to check against the characters')
-    .action(checkAction);
+    .action(
+      loading(
+        () => import('./commands/inspect.js'),
+        ({ checkAction }) => checkAction,
+      ),
+    );
 
   program
     .command('fair')
     .description('print a roster with fair hit points')
     .argument('<roster>', 'one wizard or more, within the fair ranges')
     .option('--json', 'print one JSON object')
-    .action(fairAction);
+    .action(
+      loading(
+        () => import('./commands/rosters.js'),
+        ({ fairAction }) => fairAction,
+      ),
+    );
 
   program
     .command('balance')
     .description('print a roster with the hit points that make its field most even')
     .argument('<roster>', 'two wizards or more')
     .option('--json', 'print one JSON object')
-    .action(balanceAction);
+    .action(
+      loading(
+        () => import('./commands/rosters.js'),
+        ({ balanceAction }) => balanceAction,
+      ),
+    );
 
   program
     .command('serve')

@@ -1,4 +1,4 @@
-import type { Progress } from '../core/odds/pair-odds.js';
+import type { Progress } from '../core/wizards/odds/pair-odds.js';
 
 /** Quick work shows nothing. A log gets a line now and then, where a terminal gets one line rewritten. */
 const QUIET_MS = 700;

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
-import * as z from 'zod/mini';
-import { charsetOf } from '../core/text/decode.js';
+import { textIn } from '../core/text/charset.js';
 import { EXIT, Failure } from './failure.js';
+import * as z from 'zod/mini';
 
 const MAX_URL_LENGTH = 200;
 
@@ -60,7 +60,7 @@ function loadDotEnv(): void {
     throw new Failure(`.env cannot be read: ${(error as Error).message}`);
   }
   // PowerShell's > writes UTF-16, and Notepad may add a byte order mark.
-  const values = parseEnv(new TextDecoder(charsetOf(bytes)).decode(bytes));
+  const values = parseEnv(textIn(bytes).trimStart());
   for (const [name, value] of Object.entries(values)) process.env[name] ||= String(value);
 }
 

@@ -1,5 +1,8 @@
 // A thread of `spellbrawl odds`. It is a bundle of its own, because the bot's worker takes several times as long to start.
-import { parentPort } from 'node:worker_threads';
-import { type Batch, solveBatch } from '../core/odds/solve-ahead.js';
+import { solveBatch } from '../core/wizards/odds/solve-ahead.js';
+import { answerJobs } from './node-thread.js';
 
-parentPort?.on('message', (batch: Batch) => parentPort?.postMessage(solveBatch(batch)));
+const jobs = { solveBatch };
+export type SolverJobs = typeof jobs;
+
+answerJobs(jobs);

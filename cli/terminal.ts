@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { styleText } from 'node:util';
-import { formatProblem, type Note, type Reading, type Refusal } from '../core/text/problems.js';
+import { writeProblem, type Note, type Reading, type Refusal } from '../core/text/problems.js';
 import { EXIT } from './failure.js';
 
 type Style = 'bold' | 'dim' | 'red' | 'yellow';
@@ -21,11 +21,11 @@ export function remark(text: string, style?: Style): void {
 }
 
 function printNotes(notes: Note[]): void {
-  for (const note of notes) remark(formatProblem({ ...note, message: `note: ${note.message}` }), 'yellow');
+  for (const note of notes) remark(writeProblem({ ...note, message: `note: ${note.message}` }), 'yellow');
 }
 
 export function printProblems({ problems, notes }: Pick<Refusal, 'problems' | 'notes'>): void {
-  for (const problem of problems) remark(formatProblem(problem), 'red');
+  for (const problem of problems) remark(writeProblem(problem), 'red');
   printNotes(notes);
   if (problems.length > 0) process.exitCode = EXIT.refused;
 }

@@ -1,16 +1,16 @@
-import { worker } from 'workerpool';
 import { botJobs } from '../bot/games/jobs.js';
 import { type AnyOdds, type AnyOddsOptions, oddsWithin } from '../core/api/odds.js';
-import { solveBatch } from '../core/odds/solve-ahead.js';
-import { isSmallTable } from '../core/odds/win-chances.js';
 import type { InputFile } from '../core/text/decode.js';
 import type { Reading } from '../core/text/problems.js';
+import { solveBatch } from '../core/wizards/odds/solve-ahead.js';
+import { isSmallTable } from '../core/wizards/odds/win-chances.js';
 import { resultJobs } from '../functions/results/jobs.js';
 import { runJobs } from '../functions/run/jobs.js';
+import { answerJobs } from './node-thread.js';
 
 class NeedsLargeTable extends Error {}
 
-/** As `odds`, but undefined as soon as that would take a large table. So most odds need not wait for the large lane. */
+/** As `odds`, but undefined as soon as that would take a large table. So most odds need not wait for the large thread. */
 function smallOdds(file: InputFile, options: AnyOddsOptions): Reading<AnyOdds> | undefined {
   const allowsTable = (bytes: number): boolean => {
     if (!isSmallTable(bytes)) throw new NeedsLargeTable();
@@ -33,16 +33,4 @@ const jobs = {
 };
 export type Jobs = typeof jobs;
 
-export interface JobReport {
-  value: unknown;
-  /** What this thread holds afterwards, garbage included. */
-  heldBytes: number;
-}
-
-worker({
-  async run(name: keyof Jobs, args: unknown[]): Promise<JobReport> {
-    const value: unknown = await Reflect.apply(jobs[name], undefined, args);
-    const { heapTotal, external } = process.memoryUsage();
-    return { value, heldBytes: heapTotal + external };
-  },
-});
+answerJobs(jobs);

@@ -1,10 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { LARGE_INPUT_BYTES, Turns } from '../bot/async/turns.js';
 import type { Offloadable } from '../core/api/answers.js';
-import type { KnownPairing } from '../core/odds/known-pairings.js';
-import { type Batch, solveAhead } from '../core/odds/solve-ahead.js';
 import type { InputFile } from '../core/text/decode.js';
-import { ThreadLane } from './thread-lane.js';
+import type { KnownPairing } from '../core/wizards/odds/known-pairings.js';
+import { type Batch, solveAhead } from '../core/wizards/odds/solve-ahead.js';
+import { ThreadPool } from '../functions/threads/thread-pool.js';
+import { nodeThread } from './node-thread.js';
 import type { Jobs } from './worker.js';
 
 export type ThreadJobs = Offloadable<Omit<Jobs, 'smallOdds' | 'solveBatch'>>;
@@ -23,70 +24,84 @@ const REMEMBERED_PAIRINGS = 10_000;
 /** A record has a line of its own for every battle, and is cheap to read. */
 const LARGE_RECORD_LENGTH = 1_000_000;
 
-const isLarge = (...files: (InputFile | undefined)[]): boolean =>
-  files.reduce((size, file) => size + (file?.bytes.length ?? 0), 0) > LARGE_INPUT_BYTES;
+/** V8 lets garbage pile up in proportion to its limit. The worst legal file needs about half of this. */
+const HEAP = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 24 };
+const IDLE_MS = 15_000;
+const QUICK_THREADS = 2;
+
+/** Each size has its own threads. A quick job takes milliseconds, and has its own queue too, so that a Join never waits for someone's odds. */
+type JobSize = 'quick' | 'small' | 'large';
+
+function isLarge(...files: (InputFile | undefined)[]): boolean {
+  return files.reduce((size, file) => size + (file?.bytes.length ?? 0), 0) > LARGE_INPUT_BYTES;
+}
+
+const sizeOfFiles = (...files: (InputFile | undefined)[]): JobSize => (isLarge(...files) ? 'large' : 'small');
+const sizeOfRecord = (record: string): JobSize => (record.length > LARGE_RECORD_LENGTH ? 'large' : 'small');
+
+/** Any job that is not listed is small. */
+const SIZES: { [Name in keyof Jobs]?: (...args: Parameters<Jobs[Name]>) => JobSize } = {
+  runBattle: (roster) => sizeOfFiles(roster),
+  runSession: ({ characters, session }) => sizeOfFiles(characters, session),
+  runOdds: () => 'large',
+  check: (file, options) => sizeOfFiles(file, options?.session),
+  balance: (roster) => sizeOfFiles(roster),
+  resultPage: sizeOfRecord,
+  resultLog: sizeOfRecord,
+  resultArchive: sizeOfRecord,
+  screenFile: (file) => (isLarge(file) ? 'large' : 'quick'),
+  fair: () => 'quick',
+  duelInStances: () => 'quick',
+};
+
+/** A pool whose idle threads end once it has had no job for a while. */
+function restingPool(size: number): Pick<ThreadPool<Jobs>, 'run'> {
+  const pool = new ThreadPool<Jobs>(size, () => nodeThread('worker.js', { resourceLimits: HEAP }));
+  const idleTimer = setTimeout(() => pool.rest(), IDLE_MS).unref();
+  return { run: (name, args) => pool.run(name, args).finally(() => idleTimer.refresh()) };
+}
 
 /**
- * All the heavy work of the process, off the event loop. At most `slots` jobs run at once, by turns of their users. Only one
- * of them may be large, on a thread of its own, which is what bounds the memory. Fair hit points and a duel's odds take milliseconds, and
- * have a queue and threads of their own, so that a Join never waits for someone's odds.
+ * All the heavy work of the process, off the event loop. At most `threadCount` jobs run at once, by turns of their users. Only one
+ * of them may be large, on a thread of its own, which is what bounds the memory.
  */
-export function workerJobs(slots: number): (userId: string, signal?: AbortSignal) => ThreadJobs {
-  const turns = new Turns({ slots, largeSlots: 1 });
-  const lanes = { small: new ThreadLane(slots), large: new ThreadLane(1), quick: new ThreadLane(2) };
-  // Match-ups take ten times as long as the others, so they may hold only one of the two places.
-  const quickTurns = new Turns({ slots: 2, largeSlots: 1 });
-
+export function workerJobs(threadCount: number): (userId: string, signal?: AbortSignal) => ThreadJobs {
+  const pools = { small: restingPool(threadCount), large: restingPool(1), quick: restingPool(QUICK_THREADS) };
+  const turns = new Turns({ slots: threadCount, largeSlots: 1 });
+  const quickTurns = new Turns({ slots: QUICK_THREADS });
   const memory = new LRUCache<string, KnownPairing>({ max: REMEMBERED_PAIRINGS });
 
   return (userId, signal) => {
-    const run = <Name extends keyof Jobs>(
+    function run<Name extends keyof Jobs>(
       name: Name,
-      large: boolean,
-      ...args: Parameters<Jobs[Name]>
-    ): JobResult<Name> =>
-      turns.take({ userId, large, signal }, () =>
-        lanes[large ? 'large' : 'small'].run(name, args),
-      ) as JobResult<Name>;
+      args: Parameters<Jobs[Name]>,
+      turn = userId,
+    ): JobResult<Name> {
+      const size = SIZES[name]?.(...args) ?? 'small';
+      const queue = size === 'quick' ? quickTurns : turns;
+      const large = size === 'large';
+      return queue.take({ userId: turn, large, signal }, () => pools[size].run(name, args));
+    }
 
-    const runQuick = <Name extends keyof Jobs>(
-      name: Name,
-      ...args: Parameters<Jobs[Name]>
-    ): JobResult<Name> =>
-      quickTurns.take({ userId, signal, large: name === 'matchUps' }, () =>
-        lanes.quick.run(name, args),
-      ) as JobResult<Name>;
-
-    return {
-      runBattle: (roster, options) => run('runBattle', isLarge(roster), roster, options),
-      runSession: (files, options) =>
-        run('runSession', isLarge(files.characters, files.session), files, options),
+    const inSeveralSteps: Partial<ThreadJobs> = {
       runOdds: async (file, options) =>
-        (isLarge(file) ? undefined : await run('smallOdds', false, file, options)) ??
-        run('runOdds', true, file, options),
-      check: (file, options) => run('check', isLarge(file, options?.session), file, options),
-      fair: (file) => runQuick('fair', file),
-      balance: (roster) => run('balance', isLarge(roster), roster),
-      duelOdds: (pairing) => runQuick('duelOdds', pairing),
-      matchUps: (...args) => runQuick('matchUps', ...args),
-      resultPage: (record, ...rest) =>
-        run('resultPage', record.length > LARGE_RECORD_LENGTH, record, ...rest),
-      resultLog: (record, part) => run('resultLog', record.length > LARGE_RECORD_LENGTH, record, part),
-      biggestUpset: (...args) => run('biggestUpset', false, ...args),
-      winChances: (...args) => run('winChances', false, ...args),
+        (isLarge(file) ? undefined : await run('smallOdds', [file, options])) ??
+        run('runOdds', [file, options]),
       async matchChances(competitors) {
         const threads = [userId, SPARE_THREAD].map(
-          (turn) => (batch: Batch) =>
-            turns.take({ userId: turn, large: false, signal }, () =>
-              lanes.small.run('solveBatch', [batch]),
-            ) as JobResult<'solveBatch'>,
+          (turn) => (batch: Batch) => run('solveBatch', [batch], turn),
         );
-        return run('matchChances', false, competitors, await solveAhead(competitors, { threads, memory }));
+        return run('matchChances', [competitors, await solveAhead(competitors, { threads, memory })]);
       },
-      bracketPicture: (bracket) => run('bracketPicture', false, bracket),
-      portraitPicture: (wizards) => run('portraitPicture', false, wizards),
-      battlePicture: (replay) => run('battlePicture', false, replay),
-      chartPicture: (chart) => run('chartPicture', false, chart),
     };
+
+    // Only the threads load the table of jobs, so here any name stands for the job of that name.
+    return new Proxy(inSeveralSteps, {
+      get(own, name: keyof ThreadJobs | 'then') {
+        // With a `then`, it would be taken for a promise.
+        if (name === 'then') return undefined;
+        return own[name] ?? ((...args: Parameters<Jobs[typeof name]>) => run(name, args));
+      },
+    }) as ThreadJobs;
   };
 }

@@ -23,7 +23,7 @@ export function explainError(error: Error): Required<Pick<ProblemDetails, 'title
     };
   }
   // By its name, since an error that comes from a worker thread has lost its class.
-  if (error.name === 'NewerFormatError')
+  if (error.name === 'NewerVersionError')
     return { status: 501, title: 'This result is from a newer Spellbrawl', detail: error.message };
   return { status: 500, title: 'Something went wrong', detail: 'The fault is ours, and it has been logged.' };
 }

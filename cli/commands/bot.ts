@@ -1,5 +1,4 @@
-import { writeFile } from 'node:fs/promises';
-import { atMost } from '../../bot/async/at-most.js';
+import pTimeout from 'p-timeout';
 import { Bot } from '../../bot/bot.js';
 import { DEAD_MINUTES, watchGateway } from '../../bot/discord/watchdog.js';
 import type { Transports } from '../../bot/games/results/functions-client.js';
@@ -9,6 +8,7 @@ import { createResultsApp } from '../../functions/results/app.js';
 import { createRunApp } from '../../functions/run/app.js';
 import type { Store } from '../../functions/store/store.js';
 import { EXIT, Failure } from '../failure.js';
+import { reportHealth } from '../health-file.js';
 import { listen } from '../listen.js';
 import { openStore } from '../open-store.js';
 import { loadSettings, type Settings } from '../settings.js';
@@ -16,7 +16,6 @@ import { stopOnSignal } from '../shutdown.js';
 import { remark } from '../terminal.js';
 import { ANONYMOUS, workerJobs } from '../workers.js';
 
-const HEALTH_INTERVAL_MS = 10_000;
 /** Heavy jobs at once. docs/performance.md has the memory that each way comes to. */
 const THREADS = { functionsInside: 3, functionsElsewhere: 2 };
 
@@ -62,18 +61,6 @@ async function embeddedFunctions(
 async function deployedFunctions(runUrl: string, region: string | undefined): Promise<Functions> {
   const { remoteTransports } = await import('../../bot/games/results/remote-transports.js');
   return { transports: remoteTransports(runUrl, region) };
-}
-
-/** A file whose age says whether the gateway is alive, so that a health check needs no open port. */
-function reportHealth(running: Bot, path: string, log: Logger): void {
-  const touch = (): void => {
-    if (running.isHealthy)
-      writeFile(path, `${new Date().toISOString()}\n`).catch((err: unknown) =>
-        log.warn({ err }, 'Could not write the health file.'),
-      );
-  };
-  touch();
-  setInterval(touch, HEALTH_INTERVAL_MS);
 }
 
 /** Games matter more than their log, so a full disk or a closed pipe does not end the bot, as it does other commands. */
@@ -126,10 +113,16 @@ export async function bot(): Promise<void> {
   // In a terminal nothing would start the bot again, so there it keeps trying to reconnect.
   if (!process.stdout.isTTY)
     watchGateway(
-      () => !running.isCutOff,
-      () => void atMost(STOP_MS, running.stop()).finally(() => exitWith(new Error(GATEWAY_DEAD))),
+      () => !running.needsRestart,
+      () =>
+        void pTimeout(running.stop(), { milliseconds: STOP_MS, message: false }).finally(() =>
+          exitWith(new Error(GATEWAY_DEAD)),
+        ),
     );
+  const { SPELLBRAWL_HEALTH_FILE: healthFile } = settings;
+  const reportHealthNow = healthFile ? reportHealth(running, healthFile, log) : undefined;
   await running.start().catch(exitWith);
+  reportHealthNow?.();
   if (publicUrl && isLoopback(publicUrl)) {
     log.warn(
       `Result links (${publicUrl}) open only on this machine. To share them, set SPELLBRAWL_PUBLIC_URL.`,
@@ -139,5 +132,4 @@ export async function bot(): Promise<void> {
     log.warn(
       'SPELLBRAWL_CONTACT is not set, so members cannot report a problem to you. Discord requires a way to. Set it to an email address or a link.',
     );
-  if (settings.SPELLBRAWL_HEALTH_FILE) reportHealth(running, settings.SPELLBRAWL_HEALTH_FILE, log);
 }

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { rmdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { REST } from 'discord.js';
 import { Bot } from '../../bot/bot.js';
 import type { Transports } from '../../bot/games/results/functions-client.js';
 import { createLogger } from '../../bot/log.js';
@@ -10,7 +9,7 @@ import { DAMAGED_FOLDER } from '../../functions/store/damaged.js';
 import type { Store } from '../../functions/store/store.js';
 import { checkChannel } from '../doctor/channel-checks.js';
 import { Checklist, type CheckResult } from '../doctor/checklist.js';
-import { checkDiscord } from '../doctor/discord-checks.js';
+import { checkDiscord, doctorsRest } from '../doctor/discord-checks.js';
 import { checkFunctions, functionsFor } from '../doctor/function-checks.js';
 import { checkNode, checkSettings, withoutSecrets } from '../doctor/local-checks.js';
 import { checkStore } from '../doctor/store-checks.js';
@@ -20,8 +19,6 @@ import type { Settings } from '../settings.js';
 import { onFirstSignal } from '../shutdown.js';
 import { print, printJson, remark } from '../terminal.js';
 import { workerJobs } from '../workers.js';
-
-const REQUEST_TIMEOUT_MS = 8000;
 
 export interface DoctorFlags {
   channel?: string;
@@ -50,13 +47,13 @@ async function checkInstallation(
   { channel: channelId, discord: withDiscord = true }: DoctorFlags,
 ): Promise<CheckResult[]> {
   const { DISCORD_TOKEN: token, DISCORD_API_URL: api } = settings;
-  const [discord, storage, games] = [new Checklist(), new Checklist(), new Checklist()];
+  const discord = new Checklist();
+  const storage = new Checklist();
+  const games = new Checklist();
   const made = missingFolders(settings);
   const store = await openStore(settings);
   const functions = await functionsFor(settings, store);
-  const rest = token
-    ? new REST({ ...(api && { api }), timeout: REQUEST_TIMEOUT_MS, retries: 1 }).setToken(token)
-    : undefined;
+  const rest = token ? doctorsRest(token, api) : undefined;
 
   const checkChat = async (): Promise<void> => {
     const hasToken = await checkDiscord(discord, rest, commandsOfThisRelease(store, functions.transports));

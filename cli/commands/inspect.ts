@@ -1,42 +1,26 @@
-import { balanceFile } from '../../core/api/balance.js';
 import { check } from '../../core/api/check.js';
-import { fair } from '../../core/api/fair.js';
+import { encounterFile, sidesIn } from '../../core/api/encounter.js';
 import { notesBeside, oddsWithin, writeOdds } from '../../core/api/odds.js';
-import { readRosterOrParty } from '../../core/api/read.js';
-import { describeBalance, describeNewHitPoints } from '../../core/odds/narrate-balance.js';
-import { writeRoster } from '../../core/roster/write.js';
-import { cleanText } from '../../core/text/words.js';
+import type { InputFile } from '../../core/text/decode.js';
 import { type GameFlags, gameOptions } from '../flags.js';
 import { readInput } from '../input-files.js';
-import { progressMeter } from '../progress.js';
-import { solveOnCores } from '../solve-on-cores.js';
-import { accept, print, printJson, printProblems, remark } from '../terminal.js';
+import { accept, print, printJson, printProblems } from '../terminal.js';
+import type { OddsFlags } from './rosters.js';
 
-export async function oddsAction(
-  path: string,
-  flags: GameFlags & { sample?: number; advice: boolean; seed?: string },
+export async function encounterAction(
+  party: string,
+  monsters: string | undefined,
+  flags: OddsFlags,
 ): Promise<void> {
-  const roster = await readInput(path);
-  const { sample, advice, seed } = flags;
-  const meter = progressMeter();
-  const options = gameOptions('odds', flags);
-  const input = sample ? undefined : readRosterOrParty(roster, options);
-  const known =
-    input?.ok && Array.isArray(input.value)
-      ? await solveOnCores(input.value, advice && options.format !== 'knockout', (done) =>
-          meter.report('solving', done),
-        )
-      : undefined;
-  const reading = oddsWithin(roster, {
-    ...options,
-    known,
-    sample,
-    advice,
-    pairAdvice: flags.json === true,
-    seed,
-    progress: meter.report,
-  });
-  meter.clear();
+  await printAnyOdds(
+    accept(encounterFile(monsters === undefined ? sidesIn(party) : { party, monsters })),
+    flags,
+  );
+}
+
+/** For a file that is no roster. */
+export async function printAnyOdds(file: InputFile, flags: OddsFlags): Promise<void> {
+  const reading = oddsWithin(file, { ...gameOptions('odds', flags), sample: flags.sample, seed: flags.seed });
   const value = accept(
     reading.ok && !flags.json ? { ...reading, notes: notesBeside(reading.value, reading.notes) } : reading,
   );
@@ -55,22 +39,4 @@ export async function checkAction(
   });
   await (flags.json ? printJson(report) : print(`${[report.verdict, ...report.understood].join('\n  ')}\n`));
   printProblems(report);
-}
-
-export async function fairAction(path: string, { json }: { json?: boolean }): Promise<void> {
-  const reading = fair(await readInput(path));
-  const competitors = accept(reading);
-  await (json ? printJson({ competitors, notes: reading.notes }) : print(writeRoster(competitors)));
-}
-
-export async function balanceAction(path: string, { json }: { json?: boolean }): Promise<void> {
-  const roster = await readInput(path);
-  const meter = progressMeter();
-  const reading = balanceFile(roster, meter.report);
-  meter.clear();
-  const balance = accept(reading);
-  if (json) return printJson({ ...balance, notes: reading.notes });
-  // The file's comments are printed too, and a terminal would obey any control characters in them.
-  await print(process.stdout.isTTY ? balance.text.replace(/[^\t\n]+/g, cleanText) : balance.text);
-  for (const line of [...describeNewHitPoints(balance), ...describeBalance(balance)]) remark(line);
 }

@@ -5,13 +5,14 @@ import { playTournament } from '../../core/api/play.js';
 import type { TournamentRecord } from '../../core/api/record.js';
 import { resultFiles } from '../../core/api/result-files.js';
 import { cleanText } from '../../core/text/words.js';
-import { stagesOf } from '../../core/tournament/bracket.js';
-import { narrateBattleAt, narrateChampions, narrateMatch } from '../../core/tournament/narrate.js';
-import { standings } from '../../core/tournament/standings.js';
-import wizards from '../../examples/wizards.txt?raw';
+import { stagesOf } from '../../core/wizards/tournament/bracket.js';
+import { narrateBattleAt, narrateChampions, narrateMatch } from '../../core/wizards/tournament/narrate.js';
+import { OWNER_ONLY } from '../../functions/store/disk.js';
+import { EXAMPLE_PAGES } from '../open-store.js';
 import { whyUnwritable } from '../output-places.js';
 import { loadSettings } from '../settings.js';
 import { accept, print } from '../terminal.js';
+import wizards from '../../examples/wizards.txt?raw';
 
 const ROSTER = { name: 'wizards.txt', bytes: new TextEncoder().encode(wizards) };
 /** Fixed, since another game might not fit on one screen. */
@@ -31,7 +32,7 @@ function highlights(record: TournamentRecord): string[] {
       matches.map((match) => `${name}: ${narrateMatch(record, match)}`),
     ),
     `Final: ${lastRound.trimEnd().replaceAll('\n', '\n  ')}`,
-    `${narrateChampions(standings(record))}!`,
+    `${narrateChampions(record)}!`,
   ];
 }
 
@@ -39,9 +40,10 @@ function highlights(record: TournamentRecord): string[] {
 async function writePages(record: TournamentRecord, folder: string): Promise<string> {
   const { renderPage } = await import('../../functions/page/render.js');
   const { renderWorkshop } = await import('../../functions/page/workshop-page.js');
-  const [replay, workshop] = ['example.html', 'workshop.html'].map((name) => resolve(folder, name));
+  const replay = resolve(folder, EXAMPLE_PAGES.replay);
+  const workshop = resolve(folder, EXAMPLE_PAGES.workshop);
   try {
-    await mkdir(folder, { recursive: true });
+    await mkdir(folder, { recursive: true, mode: OWNER_ONLY.folder });
     await writeFile(replay, renderPage(record, resultFiles(record, { 'roster.txt': ROSTER.bytes })));
     await writeFile(workshop, renderWorkshop({ isHosted: false }));
     return `To watch every round, open ${pathToFileURL(replay).href}\nTo try your own wizards, open ${pathToFileURL(workshop).href}`;

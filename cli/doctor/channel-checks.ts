@@ -4,7 +4,7 @@ import { Chat } from '../../bot/discord/chat.js';
 import { RequestQueue } from '../../bot/discord/request-queue.js';
 import { ask } from '../../bot/discord/rest.js';
 import { Denied, isOutage } from '../../bot/errors.js';
-import { type Post, textFile } from '../../bot/format/post.js';
+import { type Post, textFile } from '../../bot/messages/post.js';
 import { newShortId } from '../../bot/ids.js';
 import { TIMING } from '../../bot/playback/timing.js';
 import { Checklist, demand } from './checklist.js';
@@ -47,7 +47,8 @@ export async function checkChannel(list: Checklist, rest: REST, channelId: strin
   };
 
   const hasPosted = await list.check('Channel post', needs('Send Messages and Attach Files'), async () => {
-    posted.add((id = await chat.post(channelId, POST, nonce)));
+    id = await chat.post(channelId, POST, nonce);
+    posted.add(id);
     const { components = [], attachments } = await readBack();
     demand(components.length > 0, 'The message lost its buttons. Check DISCORD_API_URL, if it is set.');
     demand(

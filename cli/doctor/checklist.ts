@@ -1,4 +1,4 @@
-import { atMost } from '../../bot/async/at-most.js';
+import pTimeout from 'p-timeout';
 
 export interface CheckResult {
   name: string;
@@ -24,12 +24,10 @@ export class Checklist {
     fix: string | ((error: Error) => string),
     test: () => Promise<string> | string,
   ): Promise<boolean> {
-    const [start, patience] = [
-      performance.now(),
-      Math.max(PATIENCE_MS.late, PATIENCE_MS.list - this.spentMs),
-    ];
+    const start = performance.now();
+    const patience = Math.max(PATIENCE_MS.late, PATIENCE_MS.list - this.spentMs);
     try {
-      const detail = await atMost(patience, Promise.resolve(test()));
+      const detail = await pTimeout(Promise.resolve(test()), { milliseconds: patience, message: false });
       if (detail === undefined)
         throw new Error(
           `There was no answer in ${Math.round(patience / 1000)} seconds, so what this step made may be left behind`,

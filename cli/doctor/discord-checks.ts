@@ -1,19 +1,39 @@
 import {
   type APIApplication,
   type APIApplicationCommand,
+  type APIGatewayBotInfo,
   ApplicationIntegrationType,
   DiscordAPIError,
   PermissionsBitField,
-  type REST,
+  type RateLimitData,
+  REST,
   Routes,
 } from 'discord.js';
 import { WRONG_TOKEN } from '../../bot/discord/gateway.js';
+import { describeWait } from '../../bot/discord/long-waits.js';
 import { inviteLink, NEEDED_PERMISSIONS } from '../../bot/invite.js';
 import { listInWords, quote } from '../../core/text/words.js';
 import { Checklist, demand } from './checklist.js';
 
 const UNREACHABLE = "Check this machine's connection, and DISCORD_API_URL if it is set.";
 const IN_THE_PORTAL = "In Discord's portal, under";
+
+const REQUEST_TIMEOUT_MS = 8000;
+
+/** A client that fails with the cause where the bot's would sit out a long wait. */
+export function doctorsRest(token: string, api: string | undefined): REST {
+  const rejectOnRateLimit = ({ retryAfter, timeToReset }: RateLimitData): boolean => {
+    const waitMs = Math.max(retryAfter, timeToReset);
+    demand(waitMs <= REQUEST_TIMEOUT_MS, describeWait(Date.now() + waitMs));
+    return false;
+  };
+  return new REST({
+    ...(api && { api }),
+    timeout: REQUEST_TIMEOUT_MS,
+    retries: 1,
+    rejectOnRateLimit,
+  }).setToken(token);
+}
 
 /** Each fault has its fix. */
 function installFaults(application: APIApplication): string[] {
@@ -78,6 +98,10 @@ export async function checkDiscord(
     demand(faults.length === 0, faults.join(' '));
     const servers = application.approximate_guild_count === 0 ? 'The bot is in no server yet. ' : '';
     return `${servers}The invite link is ${inviteLink(application.id)}`;
+  });
+  await list.check('Discord logins', UNREACHABLE, async () => {
+    const { session_start_limit: logins } = (await rest.get(Routes.gatewayBot())) as APIGatewayBotInfo;
+    return `${logins.remaining} of today's ${logins.total} are left.`;
   });
   await list.check('Discord commands', UNREACHABLE, async () => {
     const registered = (await rest.get(

@@ -17,7 +17,8 @@ const ROSTER = fileOfText(
   'roster.txt',
   'Name: Ash\nPOW: 14\nDEF: 15\nHP: 9\nName: Oak\nPOW: 15\nDEF: 14\nHP: 9\n',
 );
-const [SEED, USER] = ['doctor', 'operator'];
+const SEED = 'doctor';
+const USER = 'operator';
 
 const FIX = {
   deployed:
@@ -76,12 +77,14 @@ export async function checkFunctions(
 ): Promise<void> {
   const functions = new FunctionsClient(transports);
   const fix = runUrl ? FIX.deployed : FIX.inside;
-  let [id, link] = ['', ''];
+  let id = '';
+  let link = '';
 
   const hasPlayed = await list.check('Battle', fix, async () => {
     const answer = await functions.play('/battles', { roster: ROSTER, seed: SEED }, USER);
     if (!answer.ok) throw new Error(`The roster was refused: ${answer.problems[0].message}`);
-    [id, link] = [answer.value.id, answer.value.files['summary.txt']];
+    id = answer.value.id;
+    link = answer.value.files['summary.txt'];
     return 'A small battle was played and stored.';
   });
   if (!hasPlayed) return;

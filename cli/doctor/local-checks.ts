@@ -12,9 +12,10 @@ export async function checkNode(list: Checklist, version = process.versions.node
       major > NODE.least[0] || (major === NODE.least[0] && minor >= NODE.least[1]),
       `${version} is older than ${NODE.least.join('.')}. ${install}.`,
     );
+    const found = `${version}, with the time zone rules of ${process.versions.tz}`;
     return major < NODE.supportedFrom
-      ? `${version} works, but gets no more security fixes. ${install} when you can.`
-      : version;
+      ? `${found}. It works, but gets no more security fixes or new rules. ${install} when you can.`
+      : `${found}.`;
   });
 }
 
@@ -22,11 +23,8 @@ export async function checkNode(list: Checklist, version = process.versions.node
 export async function checkSettings(list: Checklist): Promise<Settings | undefined> {
   let settings: Settings | undefined;
   await list.check('Settings', 'Correct that in .env, or in the environment.', () => {
-    const {
-      SPELLBRAWL_BUCKET: bucket,
-      SPELLBRAWL_DATA_DIR: folder,
-      SPELLBRAWL_RUN_URL: runUrl,
-    } = (settings = loadSettings());
+    settings = loadSettings();
+    const { SPELLBRAWL_BUCKET: bucket, SPELLBRAWL_DATA_DIR: folder, SPELLBRAWL_RUN_URL: runUrl } = settings;
     return `Data is in ${bucket ? `the bucket ${bucket}` : `the folder ${folder}`}, and games are played ${runUrl ? 'by the deployed functions' : 'inside the bot'}.`;
   });
   return settings;

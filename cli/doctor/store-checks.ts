@@ -11,6 +11,17 @@ const FIX = {
 };
 const IGNORES_CONDITIONS =
   'The store ignores conditional writes, so changes could be lost. Use AWS S3, the data folder, or a server that honours If-Match and If-None-Match.';
+const IGNORES_DELETE_CONDITIONS =
+  'The store ignores If-Match on a delete, so a change that is made just before a deletion could be lost. Use AWS S3, the data folder, or a server that honours it.';
+
+async function tryConditionalDelete(store: Store, key: string, oldVersion: string): Promise<string> {
+  const version = await store.putIfAbsent(key, new TextEncoder().encode('last'));
+  await store.deleteIfUnchanged(key, oldVersion);
+  demand(await store.get(key), IGNORES_DELETE_CONDITIONS);
+  await store.deleteIfUnchanged(key, version ?? '');
+  if (await store.get(key)) throw new Error('A delete with the right version left the file');
+  return 'A delete that had to fail did fail, and the next one worked.';
+}
 
 /** Resolves with whether the store can be written. */
 export async function checkStore(
@@ -49,10 +60,21 @@ export async function checkStore(
     if (!(await store.list(DAMAGED_FOLDER)).includes(key)) throw new Error('The listing lacks the file');
     return 'The file is listed.';
   });
-  await list.check('Store delete', `${fix} The file ${key} is left behind.`, async () => {
+  if (store.sweep)
+    await list.check('Store folders', fix, async () => {
+      await store.sweep?.();
+      return "All the bot's folders can be read.";
+    });
+  const canDelete = await list.check('Store delete', `${fix} The file ${key} is left behind.`, async () => {
     await store.delete(key);
     if (await store.get(key)) throw new Error('The file is still there');
     return 'The file is gone.';
   });
+  if (canDelete)
+    await list.check(
+      'Store conditional delete',
+      `${fix} Without conditional deletes, /forget cannot work.`,
+      () => tryConditionalDelete(store, key, version).finally(() => store.delete(key)),
+    );
   return true;
 }

@@ -1,17 +1,12 @@
 import { Hono } from 'hono/tiny';
 import { NO_SUCH_RESULT, type Offloadable } from '../../core/api/answers.js';
 import { parseLogFileName } from '../../core/api/battle-logs.js';
-import {
-  INPUT_FILES,
-  possibleFileNames,
-  RECORD_FILE,
-  type ResultFiles,
-  SUMMARY_FILE,
-} from '../../core/api/result-files.js';
-import { charsetOf } from '../../core/text/decode.js';
+import { ARCHIVE_FILE, INPUT_FILES, RECORD_FILE, SUMMARY_FILE } from '../../core/api/file-names.js';
+import { possibleFileNames, type ResultFiles } from '../../core/api/result-files.js';
+import { charsetOf } from '../../core/text/charset.js';
 import { explainError, problemResponse } from '../errors.js';
 import { isResultId } from '../ids.js';
-import { renderNotice, RESULT_BUNDLE } from '../page/document.js';
+import { renderNotice, RESULT_BUNDLES } from '../page/document.js';
 import { renderHome } from '../page/home.js';
 import { renderPrivacy } from '../page/privacy.js';
 import { renderWorkshop, WORKSHOP_BUNDLE } from '../page/workshop-page.js';
@@ -47,19 +42,19 @@ const NO_SUCH_FILE = {
   detail: 'A result has no file of that name. Its page lists those that it has.',
 };
 /** A result's id or a file's name, and then what a sentence or Discord's markdown left on the end of the link. */
-const STRAY_ENDING = /^([0-9a-f]{32}|[a-z\d-]{1,30}\.(?:txt|json))[^a-z\d]/i;
+const STRAY_ENDING = /^([0-9a-f]{32}|[a-z\d-]{1,30}\.(?:txt|json|zip))[^a-z\d]/i;
 
 function answer(
   body: BodyInit | null,
   status: number,
   headers: Record<string, string>,
-  { policy } = RESULT_BUNDLE,
+  { policy } = RESULT_BUNDLES.battle,
 ): Response {
   return new Response(body, {
     status,
     headers: {
-      // A result that has been deleted must be gone at once, so a browser always asks again.
-      'cache-control': status === 200 ? 'private, no-cache' : 'no-store',
+      // A result that has been deleted must be gone at once, from the Back button too.
+      'cache-control': 'no-store',
       'content-security-policy': `${policy}; frame-ancestors 'none'`,
       'referrer-policy': 'no-referrer',
       'x-content-type-options': 'nosniff',
@@ -85,6 +80,12 @@ function failure(request: Request, details: typeof NOT_FOUND, resultLink?: strin
     : problemResponse(details);
 }
 
+/** Behind a proxy that adds TLS, the request's own protocol is not the visitor's. */
+function addressOf({ url, headers }: Request): string {
+  const { protocol, host, pathname } = new URL(url);
+  return `${headers.get('x-forwarded-proto') === 'https' ? 'https:' : protocol}//${host}${pathname}`;
+}
+
 function typeOf(file: string, bytes: Uint8Array): string {
   if (file === RECORD_FILE) return 'application/json; charset=utf-8';
   return `text/plain; charset=${UPLOADS.has(file) ? charsetOf(bytes) : 'utf-8'}`;
@@ -92,7 +93,8 @@ function typeOf(file: string, bytes: Uint8Array): string {
 
 /** The public function: it only reads results. */
 export function createResultsApp({ store, jobs, logError, contact }: ResultsOptions): Hono {
-  async function page(id: string): Promise<Response | undefined> {
+  /** The text of a result's record, and its other files. */
+  async function readResult(id: string): Promise<{ record: string; files: ResultFiles } | undefined> {
     const read = async (name: string): Promise<Uint8Array | undefined> =>
       (await store.get(resultKey(id, name)))?.bytes;
     const [record, summary] = await Promise.all([read(RECORD_FILE), read(SUMMARY_FILE.battle)]);
@@ -101,12 +103,30 @@ export function createResultsApp({ store, jobs, logError, contact }: ResultsOpti
     const files: ResultFiles = summary ? { [SUMMARY_FILE.battle]: summary } : {};
     const others = summary ? INPUT_FILES.battle : possibleFileNames('session');
     await Promise.all(others.map(async (name) => (files[name] = await read(name))));
-    const html = await jobs.resultPage(new TextDecoder().decode(record), id, files);
-    return html === undefined ? undefined : answer(html, 200, { 'content-type': HTML });
+    return { record: new TextDecoder().decode(record), files };
+  }
+
+  async function archive(id: string): Promise<Response | undefined> {
+    const result = await readResult(id);
+    const bytes = result && (await jobs.resultArchive(result.record, result.files));
+    const headers = {
+      'content-type': 'application/zip',
+      'content-disposition': `attachment; filename="${ARCHIVE_FILE}"`,
+    };
+    return bytes && answer(bytes, 200, headers);
+  }
+
+  async function page(id: string, url: string): Promise<Response | undefined> {
+    const result = await readResult(id);
+    if (!result) return undefined;
+    const html = await jobs.resultPage(result.record, { id, url }, result.files);
+    const bundle = RESULT_BUNDLES[result.files[SUMMARY_FILE.battle] ? 'battle' : 'session'];
+    return html === undefined ? undefined : answer(html, 200, { 'content-type': HTML }, bundle);
   }
 
   /** Undefined if there is no such result, and 'missing' if it has no such file. */
   async function file(id: string, name: string, isSaved: boolean): Promise<Response | 'missing' | undefined> {
+    if (name === ARCHIVE_FILE) return archive(id);
     const log = parseLogFileName(name);
     if (!log && !STORED_FILES.has(name)) return 'missing';
     const record = await store.get(resultKey(id, RECORD_FILE));
@@ -148,7 +168,9 @@ export function createResultsApp({ store, jobs, logError, contact }: ResultsOpti
     if (!isResultId(id)) return failure(req.raw, NOT_FOUND);
     // The page's links are relative, so it has one address.
     if (!name && req.path.endsWith('/')) return answer(null, 308, { location: `../${id}` });
-    const found = await (name ? file(id, name, req.query('download') !== undefined) : page(id));
+    const found = await (name
+      ? file(id, name, req.query('download') !== undefined)
+      : page(id, addressOf(req.raw)));
     return found === 'missing'
       ? failure(req.raw, NO_SUCH_FILE, `../${id}`)
       : (found ?? failure(req.raw, NOT_FOUND));

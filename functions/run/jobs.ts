@@ -1,21 +1,18 @@
 import { type AnyOdds, type AnyOddsOptions, oddsWithin } from '../../core/api/odds.js';
-import {
-  playSession,
-  playTournament,
-  type SessionOptions,
-  type TournamentOptions,
-} from '../../core/api/play.js';
-import type { Rules } from '../../core/api/read-party.js';
+import { playSession, playTournament, type SessionOptions } from '../../core/api/play.js';
 import type { SessionFiles } from '../../core/api/read.js';
-import { type GameRecord, isFight } from '../../core/api/record.js';
+import type { GameRecord } from '../../core/api/record.js';
 import { resultFiles, type ResultFiles, sessionUploads } from '../../core/api/result-files.js';
+import type { TournamentOptions } from '../../core/api/rosters.js';
+import { rulesetNameOf } from '../../core/api/rulesets.js';
+import type { RulesetName } from '../../core/dnd/ruleset.js';
 import type { InputFile } from '../../core/text/decode.js';
 import type { Reading } from '../../core/text/problems.js';
 
 /** A result, ready to be stored. */
 export interface Played {
   seed: string | null;
-  rules?: Rules;
+  rules?: RulesetName;
   files: ResultFiles;
   record: Uint8Array;
 }
@@ -28,7 +25,7 @@ function toFiles(reading: Reading<GameRecord>, uploads: ResultFiles): Reading<Pl
     ...reading,
     value: {
       seed: record.seed,
-      ...(record.game === 'session' && { rules: isFight(record) ? '5e' : 'simple' }),
+      ...(record.game === 'session' && { rules: rulesetNameOf(record.party) }),
       files,
       record: new TextEncoder().encode(JSON.stringify(record)),
     },

@@ -1,12 +1,15 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { link, mkdir, open, readdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
+import { chmod, link, mkdir, open, readdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
+import { OWN_FOLDERS } from './folders.js';
 import { type Store, type Stored, StoreUnavailableError } from './store.js';
 
 const DRAFT_NAME = /^\.[0-9a-f-]{36}$/;
 const LONGEST_WRITE_MS = 1000;
+
+export const OWNER_ONLY = { folder: 0o700, file: 0o600 };
 
 const versionOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
 
@@ -73,12 +76,30 @@ export class DiskStore implements Store {
 
   sweep(): Promise<void> {
     return this.guard(async () => {
-      const paths = await readdir(this.root, { recursive: true }).catch(unless<string[]>('ENOENT', []));
+      const paths = (await Promise.all(OWN_FOLDERS.map((folder) => this.pathsUnder(folder)))).flat();
       const drafts = paths.filter((path) => DRAFT_NAME.test(basename(path)));
       // A write that is under way, in this process or another, is given time to finish.
       if (drafts.length > 0) await sleep(LONGEST_WRITE_MS);
-      for (const draft of drafts) await rm(this.path(draft), { force: true });
+      for (const draft of drafts) await rm(draft, { force: true });
     });
+  }
+
+  /** Closes what is there already to other users. A root that holds someone else's files too is left open, and only our folders in it are closed. */
+  makePrivate(ownFiles: string[]): Promise<void> {
+    return this.guard(async () => {
+      const names = await readdir(this.root).catch(unless<string[]>('ENOENT', []));
+      const folders = names.filter((name) => OWN_FOLDERS.includes(name));
+      const isForeign = (name: string): boolean =>
+        !name.startsWith('.') && ![...folders, ...ownFiles, 'lost+found'].includes(name);
+      for (const folder of folders) await chmod(this.path(folder), OWNER_ONLY.folder);
+      if (!names.some(isForeign))
+        await chmod(this.root, OWNER_ONLY.folder).catch(unless('ENOENT', undefined));
+    });
+  }
+
+  private async pathsUnder(folder: string): Promise<string[]> {
+    const paths = await readdir(this.path(folder), { recursive: true }).catch(unless<string[]>('ENOENT', []));
+    return paths.map((path) => join(this.path(folder), path));
   }
 
   private path(key: string): string {
@@ -93,8 +114,10 @@ export class DiskStore implements Store {
   ): Promise<string | undefined> {
     const path = this.path(key);
     const draft = join(dirname(path), `.${randomUUID()}`);
-    await mkdir(dirname(path), { recursive: true }).catch(unless('EEXIST', undefined));
-    const file = await open(draft, 'wx');
+    await mkdir(dirname(path), { recursive: true, mode: OWNER_ONLY.folder }).catch(
+      unless('EEXIST', undefined),
+    );
+    const file = await open(draft, 'wx', OWNER_ONLY.file);
     try {
       await file
         .writeFile(bytes)

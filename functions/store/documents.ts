@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import * as z from 'zod/mini';
-import { NewerFormatError } from '../../core/api/record.js';
+import { NewerVersionError } from '../../core/api/record.js';
 import { DAMAGED_DAYS, DamagedDocumentError, keepDamaged } from './damaged.js';
 import { type Store, type Stored, StoreUnavailableError } from './store.js';
 
@@ -10,10 +10,12 @@ export interface DocumentKind<T> {
   noun: string;
   /** Such as `playbacks/`. */
   folder: string;
-  /** The newest format that this release writes. A document with a later one is left as it is. */
-  format: number;
-  /** Validates a stored document of that format or an earlier one, and migrates it. Throws if it is neither. */
-  open(stored: unknown, format: number): T;
+  /** The newest version, which a document stores under the key `format`. A document with a later one is left as it is. */
+  storageVersion: number;
+  /** The first turns format 1 into format 2, and so on. Each throws if the document is damaged. */
+  migrations?: ((stored: unknown) => unknown)[];
+  /** Validates a document of the newest format. */
+  schema: { parse(stored: unknown): T };
   /** What replaces a damaged document. Without this, it is simply gone. */
   afterDamage?(now: number): T;
 }
@@ -31,7 +33,15 @@ interface Waiting<T> {
   reject: (error: unknown) => void;
 }
 
-const Formatted = z.object({ format: z.number() });
+const VersionedDocument = z.object({ format: z.int().check(z.positive()) });
+
+/** Turns stored JSON of any released format into the newest. Throws if it is damaged, or from a later release. */
+export function openDocument<T>(kind: DocumentKind<T>, stored: unknown): T {
+  const { format: found } = VersionedDocument.parse(stored);
+  const { noun, storageVersion: known, migrations = [] } = kind;
+  if (found > known) throw new NewerVersionError(noun, { of: 'format', found, known });
+  return kind.schema.parse(migrations.slice(found - 1).reduce((older, migrate) => migrate(older), stored));
+}
 
 const ABSENT = { value: undefined, version: undefined, bytes: 0 };
 const WRITE_ATTEMPTS = 4;
@@ -80,7 +90,7 @@ export class Documents<T extends { format: number }> {
 
   /** Whether this process found the document to be in a newer format. */
   isNewer(key: string): boolean {
-    return this.readErrors.get(key) instanceof NewerFormatError;
+    return this.readErrors.get(key) instanceof NewerVersionError;
   }
 
   /** Throws if a document that was found to be in a newer format holds this text, since it cannot be taken out. */
@@ -123,9 +133,10 @@ export class Documents<T extends { format: number }> {
     await this.update(key, () => undefined);
   }
 
-  async keys(): Promise<string[]> {
+  /** All keys, or those in a subfolder such as `123/`. */
+  async keys(subfolder = ''): Promise<string[]> {
     const { folder } = this.kind;
-    const paths = await this.store.list(folder);
+    const paths = await this.store.list(folder + subfolder);
     return paths
       .filter((path) => path.endsWith(SUFFIX))
       .map((path) => path.slice(folder.length, -SUFFIX.length));
@@ -175,7 +186,7 @@ export class Documents<T extends { format: number }> {
     try {
       return { value: this.parse(stored.bytes), version: stored.version, bytes: stored.bytes.length };
     } catch (error) {
-      if (!(error instanceof NewerFormatError)) return this.replaceDamaged(key, stored, error);
+      if (!(error instanceof NewerVersionError)) return this.replaceDamaged(key, stored, error);
       if (!this.readErrors.has(key))
         this.log?.error({ err: error }, `${this.pathOf(key)} cannot be read, and was left as it is.`);
       this.readErrors.set(key, error);
@@ -184,11 +195,7 @@ export class Documents<T extends { format: number }> {
   }
 
   private parse(bytes: Uint8Array): T {
-    const json: unknown = JSON.parse(new TextDecoder().decode(bytes));
-    const { format: found } = Formatted.parse(json);
-    const { noun, format: known } = this.kind;
-    if (found > known) throw new NewerFormatError(noun, { of: 'format', found, known });
-    return this.kind.open(json, found);
+    return openDocument(this.kind, JSON.parse(new TextDecoder().decode(bytes)));
   }
 
   private async replaceDamaged(
@@ -196,7 +203,8 @@ export class Documents<T extends { format: number }> {
     { bytes, version }: Stored,
     cause: unknown,
   ): Promise<Snapshot<T> | undefined> {
-    const [path, err] = [this.pathOf(key), new DamagedDocumentError(this.kind.noun, cause)];
+    const path = this.pathOf(key);
+    const err = new DamagedDocumentError(this.kind.noun, cause);
     const copy = await keepDamaged(this.store, path, bytes);
     this.log?.error(
       { err },
@@ -230,7 +238,8 @@ function applyAll<T>(
   let value = start;
   const answers = batch.map(({ change, resolve, reject }) => {
     try {
-      const changed = (value = change(value));
+      value = change(value);
+      const changed = value;
       return () => resolve(changed);
     } catch (error) {
       return () => reject(error);

@@ -1,4 +1,5 @@
-import { RECORD_FILE, type ResultFiles } from '../../core/api/result-files.js';
+import { RECORD_FILE } from '../../core/api/file-names.js';
+import type { ResultFiles } from '../../core/api/result-files.js';
 import type { Store } from './store.js';
 
 export function resultKey(id: string, file: string): string {

@@ -51,7 +51,7 @@ test("beside a live bot every check passes, through the bot's own port, and noth
     bot.cwd,
   );
 
-  expect([status, failuresIn(checks), checks.length]).toEqual([0, [], 17]);
+  expect([status, failuresIn(checks), checks.length]).toEqual([0, [], 20]);
   expect([
     readdirSync(bot.cwd, { recursive: true }),
     discord.channel.messages.map(({ deleted }) => deleted),
@@ -182,6 +182,33 @@ test('a wrong token is told where to get another', async () => {
   ]);
 });
 
+test.for([
+  {
+    fault: 'ignores its condition',
+    says: 'ignores If-Match on a delete',
+    remove: (store, key) => store.delete(key),
+  },
+  {
+    fault: 'is refused',
+    says: '/forget cannot work',
+    remove: () => Promise.reject(new Error('NotImplemented')),
+  },
+])('a conditional delete that $fault is named, and nothing is left behind', async ({ says, remove }) => {
+  const store = new DiskStore(scratchFolder());
+  store.deleteIfUnchanged = (key) => remove(store, key);
+
+  expect(await failuresOf((list) => checkStore(list, store, {}))).toEqual([expect.stringContaining(says)]);
+  expect(await store.list('damaged/')).toEqual([]);
+});
+
+test("one of the bot's folders that cannot be read is named", async () => {
+  const store = new DiskStore(scratchFolder({ members: 'a file in place of the folder' }));
+
+  expect(await failuresOf((list) => checkStore(list, store, {}))).toEqual([
+    expect.stringMatching(/^Store folders: .*members/),
+  ]);
+});
+
 const without = (bit) => (discord) => (discord.channel.permissions &= ~bit);
 const refusing = (verb) => (discord) =>
   discord.intercept(
@@ -277,6 +304,7 @@ describe.runIf(s3)('with S3', () => {
 
     expect(await failuresOf((list) => checkStore(list, store, { SPELLBRAWL_BUCKET: bucket }))).toEqual([
       expect.stringMatching(/^Store conditional write: .*ignores conditional writes/),
+      expect.stringMatching(/^Store conditional delete: .*ignores If-Match/),
     ]);
   });
 

@@ -3,7 +3,7 @@ import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { spawnBot, startBattle, startDiscord } from '../bot/harness.js';
-import { endingIn, joinAll, openSignUp, withButton, oldButtons } from '../bot/members/actions.js';
+import { endingIn, joinAll, openSignUp, withButton, panelOf } from '../bot/members/actions.js';
 import { attached, linkIn, postsIn, reactToTheEnd, replyTo } from '../discord/audience.js';
 import { MODERATOR, user } from '../discord/people.js';
 import { projectFile, ROOT, scratchFolder } from '../support/files.js';
@@ -99,7 +99,7 @@ for (const { source, make } of [
       await spawnBot(discord, { cli });
       const signUp = await openSignUp(discord, { name: 'Friday' }, { by: MODERATOR });
       await joinAll(discord, signUp, times(4, user));
-      discord.press(oldButtons(signUp), 'Start', { by: MODERATOR });
+      discord.press(panelOf(signUp), 'Start', { by: MODERATOR });
       discord.press({ ...(await withButton(discord.channel, 'Finish')) }, 'Finish', { by: MODERATOR });
       const ending = await endingIn(discord.channel);
 

@@ -34,7 +34,7 @@ test('POST /battles stores a result, whose summary the link serves', async () =>
   expect(Object.fromEntries(summary.headers)).toMatchObject({
     'content-type': 'text/plain; charset=utf-8',
     'x-content-type-options': 'nosniff',
-    'cache-control': 'private, no-cache',
+    'cache-control': 'no-store',
   });
   expect(await (await results.request(`${url}/record.json`)).json()).toEqual(RECORD);
 });

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import * as z from 'zod/mini';
 import { deleteOldDamaged } from '../../functions/store/damaged.js';
 import { DiskStore } from '../../functions/store/disk.js';
 import { Documents } from '../../functions/store/documents.js';
@@ -10,11 +11,9 @@ import { times } from '../support/rosters.js';
 const KIND = {
   noun: 'tally',
   folder: 'tallies/',
-  format: 2,
-  open: ({ format, count, total }) => {
-    if (typeof (count ?? total) !== 'number') throw new Error('No tally.');
-    return { format: 2, count: format === 1 ? total : count };
-  },
+  storageVersion: 2,
+  migrations: [({ total }) => ({ format: 2, count: total })],
+  schema: z.object({ format: z.literal(2), count: z.number() }),
 };
 const addOne = (old) => ({ format: 2, count: (old?.count ?? 0) + 1 });
 

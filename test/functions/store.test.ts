@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { listen } from '../../cli/listen.js';
+import { openStore } from '../../cli/open-store.js';
 import { DiskStore } from '../../functions/store/disk.js';
 import { S3Store } from '../../functions/store/s3.js';
 import { StoreUnavailableError } from '../../functions/store/store.js';
@@ -145,6 +146,46 @@ test('a sweep deletes the drafts that a killed process left, and nothing else', 
     new Set([...kept, 'members', 'results', 'results/a']),
   );
 });
+
+test("a sweep never enters someone else's folder", async () => {
+  const folder = scratchFolder();
+  const store = new DiskStore(folder);
+  const foreign = `lost+found/.${randomUUID()}`;
+  await store.putIfAbsent(foreign, bytes(1));
+
+  await store.sweep();
+
+  expect(await store.get(foreign)).toBeDefined();
+});
+
+const modeOf = (...path) => (statSync(join(...path)).mode & 0o777).toString(8);
+
+test("new folders and files are their owner's alone, whatever the umask", async () => {
+  const root = join(scratchFolder(), 'new');
+
+  await new DiskStore(root).putIfAbsent('members/1.json', bytes(1));
+
+  expect(['', 'members', 'members/1.json'].map((path) => modeOf(root, path))).toEqual(['700', '700', '600']);
+});
+
+test.for([
+  { other: 'lost+found', root: '700' },
+  { other: 'photos', root: '755' },
+])(
+  'opening an existing folder that also holds $other closes our folders, and leaves it at $root',
+  async ({ other, root }) => {
+    const folder = scratchFolder();
+    const paths = ['', 'members', other];
+    for (const path of paths) {
+      mkdirSync(join(folder, path), { recursive: true });
+      chmodSync(join(folder, path), 0o755);
+    }
+
+    await openStore({ SPELLBRAWL_DATA_DIR: folder });
+
+    expect(paths.map((path) => modeOf(folder, path))).toEqual([root, '700', '755']);
+  },
+);
 
 test('where a role may list only its own folders, a 403 for a missing key is no outage, and one for a key that is there is', async () => {
   const xml = (status, body) =>
