@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
-import resultScript from './browser/main.ts?script'; // oxlint-disable-line import/default -- the build makes it
+import sessionScript from './browser/session-main.ts?script'; // oxlint-disable-line import/default -- the build makes it
+import tournamentScript from './browser/tournament-main.ts?script'; // oxlint-disable-line import/default -- the build makes it
 import bracketStyle from './styles/bracket.css?raw';
 import pageStyle from './styles/page.css?raw';
 import replayStyle from './styles/replay.css?raw';
@@ -31,8 +32,11 @@ export function pageBundle(script: string, ownStyles: string[]): PageBundle {
   return { script, style, policy };
 }
 
-/** For every page but the workshop. */
-export const RESULT_BUNDLE = pageBundle(resultScript, [resultStyle, bracketStyle]);
+/** By game. A page with no script has a tournament's style. */
+export const RESULT_BUNDLES = {
+  battle: pageBundle(tournamentScript, [resultStyle, bracketStyle]),
+  session: pageBundle(sessionScript, [resultStyle]),
+};
 
 const ICON =
   "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Ctext y='14' font-size='14'%3E🧙%3C/text%3E%3C/svg%3E";
@@ -54,7 +58,7 @@ export function renderDocument({
   body,
   home,
   data,
-  bundle = RESULT_BUNDLE,
+  bundle = RESULT_BUNDLES.battle,
 }: DocumentParts): string {
   const { script, style, policy } = bundle;
   // Built apart from the template, where a formatter's added space would change the hashes.

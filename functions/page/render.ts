@@ -1,26 +1,23 @@
 import { html } from 'hono/html';
 import { logFileName } from '../../core/api/battle-logs.js';
-import { type GameRecord, isFight, type TournamentRecord, wasRolled } from '../../core/api/record.js';
-import {
-  fileNamed,
-  fileNamesOf,
-  INPUT_FILES,
-  RECORD_FILE,
-  type ResultFiles,
-  SUMMARY_FILE,
-} from '../../core/api/result-files.js';
-import { versus } from '../../core/duel/narrate.js';
-import { hasTeams } from '../../core/sheet/teams.js';
-import { charsetOf } from '../../core/text/decode.js';
+import { ARCHIVE_FILE, INPUT_FILES, RECORD_FILE, SUMMARY_FILE } from '../../core/api/file-names.js';
+import { type GameRecord, type TournamentRecord, wasRolled } from '../../core/api/record.js';
+import { fileNamed, fileNamesOf, type ResultFiles } from '../../core/api/result-files.js';
+import { rulesetNameOf, rulesetOf } from '../../core/api/rulesets.js';
+import { hasTeams } from '../../core/dnd/sheet/teams.js';
+import { charsetOf } from '../../core/text/charset.js';
 import { count } from '../../core/text/words.js';
-import { pairingAt } from '../../core/tournament/tournament.js';
+import { versus } from '../../core/wizards/duel/narrate.js';
+import { formatOf, hasBracket, pairingAt } from '../../core/wizards/tournament/tournament.js';
 import { fragmentFor } from './browser/file-link.js';
 import type { PageData } from './browser/page-data.js';
-import { type Html, renderDocument } from './document.js';
+import { type Html, renderDocument, RESULT_BUNDLES } from './document.js';
 
 /** For a page that a server hosts. */
 interface Hosting {
   id: string;
+  /** The page's own address, for a saved copy to lead back to. */
+  url: string;
   maxBytes: number;
 }
 
@@ -38,17 +35,17 @@ function heading(record: GameRecord): { title: string; description: string } {
     return { title, description: 'Replay the session, round by round.' };
   }
   const { competitors, battles } = record;
-  if (record.schedule === 'knockout' && competitors.length > 2)
+  if (competitors.length === 2)
     return {
-      title: `A knockout of ${count(competitors.length, 'wizard')}`,
-      description: 'Replay every match, round by round.',
+      title: versus(pairingAt(competitors, battles[0])),
+      description: 'Replay the duel, round by round.',
     };
-  return competitors.length === 2
-    ? { title: versus(pairingAt(competitors, battles[0])), description: 'Replay the duel, round by round.' }
-    : {
-        title: `A tournament of ${count(competitors.length, 'wizard')}`,
-        description: `Replay all ${count(battles.length, 'battle')}, round by round.`,
-      };
+  // A count of a bracket's battles would give its refights away.
+  const replayed = hasBracket(record) ? 'every match' : `all ${count(battles.length, 'battle')}`;
+  return {
+    title: `A ${formatOf(record).noun} of ${count(competitors.length, 'wizard')}`,
+    description: `Replay ${replayed}, round by round.`,
+  };
 }
 
 function replayCommand(record: GameRecord): string {
@@ -62,22 +59,26 @@ function replayCommand(record: GameRecord): string {
     words.push(`--seed${record.seed.startsWith('-') ? '=' : ' '}${quoted(record.seed)}`);
   if (record.game === 'session' && record.options.sort !== 'file')
     words.push(`--sort ${record.options.sort}`);
-  if (isFight(record))
-    words.push('--rules 5e', record.options.targets === 'weakest' ? '--targets weakest' : '');
-  else if (record.game === 'session' && wasRolled(record) && record.party.isEncounter)
-    words.push('--rules simple');
+  if (record.game === 'session') words.push(...rulesetOf(record.party).replayFlags(record));
   if (record.game === 'battle' && record.schedule) words.push(`--format ${record.schedule}`);
   if (record.options.strict) words.push('--strict');
   return `spellbrawl ${words.filter(Boolean).join(' ')}`;
 }
 
-function fileLink(name: string, bytes: Uint8Array, filesAt: string | null): Html {
+/** Relative to the page. */
+function filesAddress({ id }: Hosting): string {
+  return `../results/${id}/`;
+}
+
+function fileLink(name: string, bytes: Uint8Array, hosting: Hosting | undefined): Html {
   const copy = (): string =>
     `data:text/plain;charset=${charsetOf(bytes)};base64,${Buffer.from(bytes).toString('base64')}`;
-  if (filesAt === null) return html`<li><a href="${copy()}" download="${name}">${name}</a></li>`;
-  return html`<li>
-    <a href="${filesAt}${name}?download" download="${name}" data-copy="${bytes.length > MAX_COPIED_BYTES ? '' : copy()}">${name}</a>
-  </li>`;
+  if (!hosting) return html`<li><a href="${copy()}" download="${name}">${name}</a></li>`;
+  const inCopy =
+    bytes.length > MAX_COPIED_BYTES
+      ? html`data-copy="" data-online="${hosting.url}/${name}?download"`
+      : html`data-copy="${copy()}"`;
+  return html`<li><a href="${filesAddress(hosting)}${name}?download" download="${name}" ${inCopy}>${name}</a></li>`;
 }
 
 function logLinks({ competitors, battles }: TournamentRecord, filesAt: string): Html {
@@ -101,13 +102,17 @@ function logLinks({ competitors, battles }: TournamentRecord, filesAt: string): 
 
 function workshopLink(record: GameRecord, files: ResultFiles): Html {
   const [name] = INPUT_FILES[record.game];
-  const fragment = fragmentFor(fileNamed(files, name));
+  const fragment = fragmentFor(
+    fileNamed(files, name),
+    record.game === 'session' ? rulesetNameOf(record.party) : undefined,
+  );
   return fragment
     ? html`<p data-hosted><a href="../workshop${fragment}">Open ${name} in the workshop</a> to change it, and see the odds.</p>`
     : html`<p data-hosted>${name} is too large for a link. To change it, save it and open it in <a href="../workshop">the workshop</a>.</p>`;
 }
 
-function filesSection(record: GameRecord, files: ResultFiles, filesAt: string | null): Html {
+function filesSection(record: GameRecord, files: ResultFiles, hosting: Hosting | undefined): Html {
+  const filesAt = hosting ? filesAddress(hosting) : null;
   const summary = SUMMARY_FILE[record.game];
   const bytes = fileNamed(files, summary);
   const lines = new TextDecoder().decode(bytes.subarray(0, SHOWN_SUMMARY.bytes)).split('\n');
@@ -117,10 +122,12 @@ function filesSection(record: GameRecord, files: ResultFiles, filesAt: string | 
     filesAt === null
       ? ''
       : html`<li data-hosted><a href="${filesAt}${RECORD_FILE}?download" download="${RECORD_FILE}">${RECORD_FILE}</a></li>`;
+  // Away from the server, the script puts a button in its place.
+  const archiveLink = html`<li data-archive>${filesAt === null ? '' : html`<a href="${filesAt}${ARCHIVE_FILE}" download="${ARCHIVE_FILE}">${ARCHIVE_FILE}</a>`}</li>`;
   return html`<section aria-labelledby="files">
     <h2 id="files">Files</h2>
     <ul class="files">
-      ${fileNamesOf(record).map((name) => fileLink(name, fileNamed(files, name), filesAt))}${recordLink}
+      ${fileNamesOf(record).map((name) => fileLink(name, fileNamed(files, name), hosting))}${archiveLink}${recordLink}
     </ul>
     ${filesAt === null ? '' : workshopLink(record, files)}
     <details id="summary">
@@ -138,8 +145,8 @@ function filesSection(record: GameRecord, files: ResultFiles, filesAt: string | 
 
 /** The result page: one file that loads nothing. */
 export function renderPage(record: GameRecord, files: ResultFiles, hosting?: Hosting): string {
-  const filesAt = hosting ? `../results/${hosting.id}/` : null;
-  const render = (data: PageData | undefined): string => {
+  const filesAt = hosting ? filesAddress(hosting) : null;
+  const render = (data: PageData<GameRecord> | undefined): string => {
     const replay = data
       ? html`<div id="replay">
           <noscript
@@ -153,8 +160,9 @@ export function renderPage(record: GameRecord, files: ResultFiles, hosting?: Hos
       ...heading(record),
       ...(record.game === 'battle' && record.title && { title: record.title }),
       home: hosting && '../',
-      body: html`${replay}${filesSection(record, files, filesAt)}`,
+      body: html`${replay}${filesSection(record, files, hosting)}`,
       data,
+      bundle: RESULT_BUNDLES[record.game],
     });
   };
   const whole = render({ record, filesAt });

@@ -7,9 +7,11 @@ export interface Address {
   team?: number;
   /** In a round, whose part in it is shown first. */
   about?: number;
+  /** A wizard whose last match in the bracket is shown. */
+  path?: number;
 }
 
-const PARTS = ['battle', 'round', 'who', 'team', 'about'] as const;
+const PARTS = ['battle', 'round', 'who', 'team', 'about', 'path'] as const;
 
 export function hashOf(address: Address): string {
   const parts = PARTS.flatMap((name) => (address[name] === undefined ? [] : [`${name}=${address[name]}`]));

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useContext, useMemo, useState } from 'preact/hooks';
-import { versus } from '../../../core/duel/narrate.js';
-import { battleTitles } from '../../../core/tournament/bracket.js';
-import { pairingAt, type Tournament } from '../../../core/tournament/tournament.js';
+import { versus } from '../../../core/wizards/duel/narrate.js';
+import { battleTitles } from '../../../core/wizards/tournament/bracket.js';
+import { pairingAt, type Tournament } from '../../../core/wizards/tournament/tournament.js';
 import { Page } from './context.js';
 
 /** A longer list is slow to open and no use to read. Past it, a battle is picked by its two wizards. */

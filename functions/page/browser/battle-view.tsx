@@ -1,31 +1,36 @@
 import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { logFileName } from '../../../core/api/battle-logs.js';
-import { battleChart } from '../../../core/duel/chart.js';
-import { BATTLE_RULES_CHANGED } from '../../../core/duel/narrate.js';
-import { winChanceChart } from '../../../core/odds/chart.js';
-import type { WinChances } from '../../../core/odds/win-chances.js';
 import { percent, withCommas } from '../../../core/text/words.js';
-import { narrateBattleAt } from '../../../core/tournament/narrate.js';
-import { pairingAt, replayBattle, type Tournament } from '../../../core/tournament/tournament.js';
+import { battleChart } from '../../../core/wizards/duel/chart.js';
+import { BATTLE_RULES_CHANGED } from '../../../core/wizards/duel/narrate.js';
+import { winChanceChart } from '../../../core/wizards/odds/chart.js';
+import type { PairOdds } from '../../../core/wizards/odds/pair-odds.js';
+import type { WinChances } from '../../../core/wizards/odds/win-chances.js';
+import { narrateBattleAt } from '../../../core/wizards/tournament/narrate.js';
+import { pairingAt, replayBattle, type Tournament } from '../../../core/wizards/tournament/tournament.js';
 import { BattlePicker } from './battle-picker.js';
 import { Page } from './context.js';
+import { Sentence } from './names.js';
 import { Panel } from './parts.js';
 import { ReplayPlayer, useReplayAddress } from './player.js';
 import { battleLines, type RoundLine, RoundLines } from './round-lines.js';
 import { saveText } from './saved-copy.js';
-import { useWinChances } from './solvers.js';
+import { useOpeningOdds, useWinChances } from './solvers.js';
 import { DuelStage } from './stage.js';
 import type { WorkState } from './use-work.js';
 
 /** A smaller chance of a draw would show as under 1%. */
 const NOTABLE_DRAW = 0.005;
 
-function chancesLine({ isWorking, value }: WorkState<WinChances>): string {
-  if (isWorking) return 'Working out the win chances…';
-  return value
-    ? 'Each win chance is exact, and uses only the rounds so far.'
-    : 'This pairing is too large for exact win chances.';
+function chancesLine(chances: WorkState<WinChances>, opening: WorkState<PairOdds>): string {
+  if (chances.isWorking || opening.isWorking) return 'Working out the win chances…';
+  if (chances.value) return 'Each win chance is exact, and uses only the rounds so far.';
+  const tooLarge = 'This pairing is too large for a chance after each round.';
+  if (!opening.value) return tooLarge;
+  const { a, b, winA, winB, method } = opening.value;
+  const about = method === 'exact' ? '' : 'about ';
+  return `Before round 1, ${a} had ${about}${percent(winA)} to win, and ${b} ${about}${percent(winB)}. ${tooLarge}`;
 }
 
 /** The section in which any battle of a tournament can be replayed. `marked` is the tournament with marks for names. */
@@ -54,7 +59,11 @@ export function BattleView({
     ],
     [replay, chances],
   );
-  const linesOf = (one: number): RoundLine[] => battleLines(marked, battle - 1, replay, one);
+  const linesWith = useMemo(() => battleLines(marked, battle - 1, replay), [replay]);
+  const linesOf = (one: number): RoundLine[] => linesWith(one, chances.value);
+  const opening = useOpeningOdds(
+    rounds > 0 && !chances.isWorking && !chances.value ? replay.pairing : undefined,
+  );
   const [winA, winB] = chances.value?.[round] ?? [1, 0];
   const stage = (
     <DuelStage
@@ -92,7 +101,9 @@ export function BattleView({
           {round < rounds && 1 - winA - winB >= NOTABLE_DRAW && (
             <p class="quiet">{percent(1 - winA - winB)} to be a draw</p>
           )}
-          <p class="quiet">{chancesLine(chances)}</p>
+          <p class="quiet">
+            <Sentence text={chancesLine(chances, opening)} />
+          </p>
         </ReplayPlayer>
       )}
       <button type="button" onClick={save}>

@@ -1,10 +1,10 @@
 import { createContext, type JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
-import type { TitleOdds } from '../../../core/odds/title.js';
+import type { TitleOdds } from '../../../core/wizards/odds/title.js';
 import { count, percent } from '../../../core/text/words.js';
-import { loserOf, type Match, type Stage, stagesOf } from '../../../core/tournament/bracket.js';
-import { inPairs } from '../../../core/tournament/knockout.js';
-import type { Tournament } from '../../../core/tournament/tournament.js';
+import { type Match, type Stage, stagesOf } from '../../../core/wizards/tournament/bracket.js';
+import { inPairs } from '../../../core/wizards/tournament/formats/knockout.js';
+import type { Tournament } from '../../../core/wizards/tournament/tournament.js';
 import { Page, useRemembered } from './context.js';
 import { Name } from './names.js';
 import { Folded, Link, Panel, Portrait } from './parts.js';
@@ -18,8 +18,10 @@ interface StageProps {
   stage: Stage;
   /** Whose path is marked. */
   followed: number;
-  /** Given in the first stage only. */
-  chances: TitleOdds | undefined;
+  /** The match that the address points at. */
+  target: Match | undefined;
+  /** Given in the first stage only. Their room is kept while they are worked out, so that nothing moves. */
+  chances: Pick<WorkState<TitleOdds>, 'value'> | undefined;
 }
 
 function Replays({
@@ -51,7 +53,13 @@ function Replays({
 }
 
 /** From the top of the bracket down, byes too, so that each match lies beside those that lead to it. */
-function StageMatches({ tournament, stage: { seats, matches }, followed, chances }: StageProps): JSX.Element {
+function StageMatches({
+  tournament,
+  stage: { seats, matches },
+  followed,
+  target,
+  chances,
+}: StageProps): JSX.Element {
   const slot = (pair: (number | null)[]): JSX.Element => {
     const entrants = pair.filter((seat) => seat !== null);
     const match = matches.find(({ a, b }) => entrants.includes(a) && entrants.includes(b));
@@ -65,7 +73,7 @@ function StageMatches({ tournament, stage: { seats, matches }, followed, chances
             : ''
         }
       >
-        <div class="match">
+        <div class="match" {...(match && match === target && { 'data-target': true, tabIndex: -1 })}>
           {entrants.map((position) => (
             <p class={position === match?.winner ? 'through' : match && 'out'}>
               <Portrait of={tournament.competitors[position]} />
@@ -73,7 +81,11 @@ function StageMatches({ tournament, stage: { seats, matches }, followed, chances
                 <Name of={position} />
                 {position === match?.winner && '\u00a0✓'}
               </span>
-              {chances && <span class="chance">{percent(chances.title[position].chance, 1)}</span>}
+              {chances && (
+                <span class="chance">
+                  {chances.value && percent(chances.value.title[position].chance, 1)}
+                </span>
+              )}
             </p>
           ))}
           {match ? <Replays tournament={tournament} match={match} /> : <span class="quiet">A bye</span>}
@@ -88,35 +100,48 @@ function StageMatches({ tournament, stage: { seats, matches }, followed, chances
 export const TitleChances = createContext<WorkState<TitleOdds>>({ isWorking: false });
 
 function TitleChancesLine(): JSX.Element {
-  return <p class="quiet">{titleChancesLine(useContext(TitleChances))}</p>;
+  return (
+    <p class="quiet">
+      The first stage shows each wizard's chance of the title before any match.
+      <span class="one-line">{titleChancesLine(useContext(TitleChances))}</span>
+    </p>
+  );
 }
 
 function titleChancesLine(chances: WorkState<TitleOdds>): string {
   const { isWorking, value } = chances;
-  if (!value)
-    return isWorking
-      ? workingLine('the title chances', chances)
-      : 'This field is too large for title chances.';
-  const method =
-    value.method === 'exact'
-      ? 'exact'
-      : `estimated, since ${count(value.sampledPairings, 'pairing')} had to be sampled`;
-  return `The first stage shows each wizard's chance of the title before any match. These are ${method}.`;
+  if (!value) return isWorking ? workingLine('the chances', chances) : 'This field is too large for them.';
+  return value.method === 'exact' ? 'These are exact.' : 'These are estimates.';
 }
 
 export function BracketView({
   tournament,
   chances,
+  path,
 }: {
   tournament: Tournament;
   chances: TitleOdds | undefined;
+  /** As in the address. */
+  path: number | undefined;
 }): JSX.Element {
-  const { names } = useContext(Page);
+  const { names, navigation } = useContext(Page);
   const stages = useMemo(() => stagesOf(tournament), [tournament]);
-  const [followed, follow] = useRemembered('followed', stages[stages.length - 1].matches[0].winner);
-  const exit = stages.find(({ matches }) => matches.some((match) => loserOf(match) === followed));
+  const [chosen, choose] = useRemembered('followed', stages[stages.length - 1].matches[0].winner);
+  const asked = path !== undefined && path >= 1 && path <= names.length ? path - 1 : undefined;
+  const followed = asked ?? chosen;
+  const follow = (position: number): void => {
+    choose(position);
+    if (asked !== undefined) navigation?.replace({});
+  };
+  const lastMatch = stages
+    .flatMap(({ matches }) => matches)
+    .findLast(({ a, b }) => a === followed || b === followed);
+  const target = asked === undefined ? undefined : lastMatch;
   const matchesOf = (stage: Stage): JSX.Element => (
-    <StageMatches {...{ tournament, stage, followed }} chances={stage === stages[0] ? chances : undefined} />
+    <StageMatches
+      {...{ tournament, stage, followed, target }}
+      chances={stage === stages[0] ? { value: chances } : undefined}
+    />
   );
   // The final comes first, which is the top of a phone's screen and the right of a wide one.
   return (
@@ -129,12 +154,8 @@ export function BracketView({
           ))}
         </select>
       </label>
-      <p role="status">
-        {exit && !stages.slice(-OPEN_STAGES).includes(exit) && (
-          <>
-            <Name of={followed} /> went out in the {exit.name.toLowerCase()}, which is folded away below.
-          </>
-        )}
+      <p>
+        <Link to={{ path: followed + 1 }}>Go to its last match</Link>
       </p>
       <TitleChancesLine />
       <div class="bracket">
@@ -152,7 +173,10 @@ export function BracketView({
         .slice(0, -OPEN_STAGES)
         .toReversed()
         .map((stage) => (
-          <Folded title={`${stage.name}: ${count(stage.matches.length, 'match', 'matches')}`}>
+          <Folded
+            title={`${stage.name}: ${count(stage.matches.length, 'match', 'matches')}`}
+            isNeeded={target && stage.matches.includes(target)}
+          >
             {() => <div class="early">{matchesOf(stage)}</div>}
           </Folded>
         ))}

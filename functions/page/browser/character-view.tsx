@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { PartyAction, PartyReplay } from '../../../core/api/party-replay.js';
 import { PALETTE } from '../../../core/chart/palette.js';
-import { sessionChart } from '../../../core/party/chart.js';
-import { withCommas } from '../../../core/text/words.js';
+import { sessionChart } from '../../../core/dnd/chart.js';
+import { ACTION_ICONS, type PartyAction, type PartyReplay } from '../../../core/dnd/replay.js';
+import { count, withCommas } from '../../../core/text/words.js';
 import { ChartView } from './chart-view.js';
 import { Name, Sentence } from './names.js';
 import { OwnView } from './own-view.js';
@@ -35,31 +35,42 @@ interface CharacterProps {
 
 /** "Started with 14, died in round 3". */
 function Fate({
-  party: { characters, hp, isStanding, fallen },
+  party: { characters, rounds, hp, isStanding, words },
   position,
   falls,
 }: CharacterProps): JSX.Element {
   const start = `Started with ${withCommas(characters[position].hp)}, `;
-  const [fell, stands] = fallen === 'dead' ? ['died', 'alive'] : ['went down', 'up'];
   const round = falls.get(position)?.round;
+  const earlier = rounds.flatMap((actions, index) =>
+    actions.some(({ target, falls: goesDown, kills }) => target === position && goesDown && !kills)
+      ? index + 1
+      : [],
+  );
+  const roundLink = (one: number): JSX.Element => (
+    <Link to={{ round: one, about: position + 1 }}>round {withCommas(one)}</Link>
+  );
+  const comeback = earlier.length > 0 && (
+    <>
+      {words.fell} in {roundLink(earlier[0])}
+      {earlier.length > 1 && ` and ${count(earlier.length - 1, 'later round')}`}, got back up,{' '}
+    </>
+  );
   if (isStanding(hp[position]) && !round)
     return (
       <>
         {start}
-        {stands} with {withCommas(hp[position])}
+        {comeback}
+        {comeback && 'and is '}
+        {words.standing} with {withCommas(hp[position])}
         {hp[position] === 0 && ', since death is below 0'}
       </>
     );
   return (
     <>
       💀 {start}
-      {fell}
-      {round && (
-        <>
-          {' '}
-          in <Link to={{ round, about: position + 1 }}>round {withCommas(round)}</Link>
-        </>
-      )}
+      {comeback}
+      {words.fell}
+      {round && <> in {roundLink(round)}</>}
     </>
   );
 }
@@ -99,7 +110,7 @@ export function CharacterView({ name, ...props }: CharacterProps & { name: strin
         <Fate {...props} />
         {fall && (
           <>
-            , {party.fallen === 'dead' ? 'killed' : 'dropped'} by <Name of={fall.blow.actor} />
+            , {party.words.felled} by <Name of={fall.blow.actor} />
           </>
         )}
       </p>
@@ -110,7 +121,7 @@ export function CharacterView({ name, ...props }: CharacterProps & { name: strin
         {({ round, action }) => (
           <li class={action.falls ? 'falls' : ''}>
             <Link to={{ round, about: position + 1 }}>Round {withCommas(round)}</Link>:{' '}
-            <Sentence text={party.narrate(action).join(' ')} />
+            {ACTION_ICONS[action.look]} <Sentence text={party.narrate(action).join(' ')} />
           </li>
         )}
       </LongList>

@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import type { Chart } from '../../../core/chart/chart.js';
 import { drawChart } from '../../../core/chart/svg.js';
 import { useWidth } from './context.js';
+import { keepingInPlace } from './parts.js';
 
 interface ChartProps {
   chart: Chart;
@@ -26,9 +27,10 @@ export function ChartView({ chart, height, round, onPick }: ChartProps): JSX.Ele
       role="img"
       aria-label={`${chart.measure} by round. The text around it gives the figures.`}
       style={{ height: `${height}px` }}
-      onClick={({ clientX, currentTarget }) =>
-        drawing && onPick?.(drawing.roundAt(clientX - currentTarget.getBoundingClientRect().left))
-      }
+      onClick={({ clientX, currentTarget }) => {
+        const picked = drawing?.roundAt(clientX - currentTarget.getBoundingClientRect().left);
+        if (picked !== undefined) keepingInPlace(currentTarget, () => onPick?.(picked));
+      }}
     >
       {/* Safe as markup: a chart is made of numbers only. */}
       <div dangerouslySetInnerHTML={{ __html: drawing?.svg ?? '' }} />

@@ -17,7 +17,11 @@ export const Page = createContext<PageTools>({ names: [] });
 export function useRemembered<T>(key: string, initial: T): [T, (value: T) => void] {
   const { navigation } = useContext(Page);
   const [value, setValue] = useState((navigation?.choices[key] as T | undefined) ?? initial);
-  return [value, (next) => (navigation?.remember(key, next), setValue(next))];
+  const change = (next: T): void => {
+    navigation?.remember(key, next);
+    setValue(next);
+  };
+  return [value, change];
 }
 
 /** An element's width, which follows a phone that is turned. It is 0 at first, and keeps its value while the element is hidden. */

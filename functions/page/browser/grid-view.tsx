@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { letterOf } from '../../../core/text/words.js';
-import { resultFor } from '../../../core/tournament/schedule.js';
-import type { Standing } from '../../../core/tournament/standings.js';
-import type { Tournament } from '../../../core/tournament/tournament.js';
+import { resultFor } from '../../../core/wizards/tournament/formats/format.js';
+import type { Standing } from '../../../core/wizards/tournament/standings.js';
+import type { Tournament } from '../../../core/wizards/tournament/tournament.js';
 import { hashOf } from './address.js';
 import { useWidth } from './context.js';
 import { Name } from './names.js';

@@ -50,7 +50,8 @@ export class PageNavigation {
 
   /** Shows another address in the same place, so that Back leaves a replay in one go, however many steps were taken. */
   replace(address: Address): void {
-    [this.address, this.hash] = [address, hashOf(address)];
+    this.address = address;
+    this.hash = hashOf(address);
     this.draw();
     this.saveSoon();
   }
@@ -90,7 +91,9 @@ export class PageNavigation {
 
   private arrive(): void {
     const scrolledTo = (history.state as Remembered | null)?.scrollY;
-    [this.address, this.hash, this.isUnsaved] = [addressIn(location.hash), location.hash, false];
+    this.address = addressIn(location.hash);
+    this.hash = location.hash;
+    this.isUnsaved = false;
     this.draw();
     const target = this.root.querySelector<HTMLElement>('[data-target]');
     if (this.leftFrom instanceof HTMLElement) this.leftFrom.focus({ preventScroll: true });

@@ -1,7 +1,4 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { GameRecord } from '../../../core/api/record.js';
-import { SUMMARY_FILE } from '../../../core/api/result-files.js';
-import { summarise } from '../../../core/api/summarise.js';
 import { count } from '../../../core/text/words.js';
 import type { Address } from './address.js';
 import { CopyLink, Link } from './parts.js';
@@ -51,10 +48,9 @@ export function Missing({
   );
 }
 
-export function SaveSummary({ record }: { record: GameRecord }): JSX.Element {
-  const name = SUMMARY_FILE[record.game];
+export function SaveFile({ name, write }: { name: string; write: () => string }): JSX.Element {
   return (
-    <button type="button" class="main" onClick={() => saveText(name, summarise(record))}>
+    <button type="button" class="main" onClick={() => saveText(name, write())}>
       Save {name}
     </button>
   );

@@ -1,9 +1,8 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, JSX, TargetedMouseEvent } from 'preact';
 import { useContext, useEffect, useMemo, useState } from 'preact/hooks';
-import type { Competitor } from '../../../core/duel/competitor.js';
-import { drawPortraits } from '../../../core/portrait/portrait.js';
-import type { Section } from '../../../core/text/report.js';
 import { withCommas } from '../../../core/text/words.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
+import { drawPortrait } from '../../../core/wizards/portrait/portrait.js';
 import { type Address, hashOf } from './address.js';
 import { Page, useRemembered } from './context.js';
 
@@ -43,9 +42,29 @@ export function Link({
 }
 
 /** It needs a label only where the name does not stand beside it. */
-export function Portrait({ of: wizard, label = '' }: { of: Competitor; label?: string }): JSX.Element {
-  const source = useMemo(() => `data:image/svg+xml,${encodeURIComponent(drawPortraits([wizard]))}`, [wizard]);
+export function Portrait({
+  of: wizard,
+  label = '',
+  sky,
+}: {
+  of: Competitor;
+  label?: string;
+  sky?: string;
+}): JSX.Element {
+  const source = useMemo(
+    () => `data:image/svg+xml,${encodeURIComponent(drawPortrait(wizard, sky))}`,
+    [wizard, sky],
+  );
   return <img class="portrait" src={source} alt={label} />;
+}
+
+/** Makes a change, and scrolls so that what was tapped stays under the finger. */
+export function keepingInPlace(tapped: Element | null, change: () => void): void {
+  const top = tapped?.getBoundingClientRect().top ?? 0;
+  change();
+  requestAnimationFrame(() => {
+    if (tapped?.isConnected) scrollBy(0, tapped.getBoundingClientRect().top - top);
+  });
 }
 
 const MORE_AT_ONCE = 200;
@@ -60,15 +79,17 @@ export function useShowMore(
   const left = total - shown;
   const more =
     left > MORE_AT_ONCE ? `Show ${MORE_AT_ONCE} more (${withCommas(left)} hidden)` : `Show ${left} more`;
+  const fold = ({ currentTarget }: TargetedMouseEvent<HTMLButtonElement>): void =>
+    keepingInPlace(currentTarget.parentElement, () => setShown(first));
   return [
     shown,
     total > first && (
       <div class="more">
-        <button type="button" onClick={() => setShown(left > 0 ? shown + MORE_AT_ONCE : first)}>
+        <button type="button" onClick={left > 0 ? () => setShown(shown + MORE_AT_ONCE) : fold}>
           {left > 0 ? more : 'Show fewer'}
         </button>
         {left > 0 && shown > first && (
-          <button type="button" onClick={() => setShown(first)}>
+          <button type="button" onClick={fold}>
             Show fewer
           </button>
         )}
@@ -136,15 +157,18 @@ export function DataTable({
   );
 }
 
-/** Its contents are made only once it is opened. */
+/** Its contents are made only once it is opened, or `isNeeded`. */
 export function Folded({
   title,
+  isNeeded,
   children,
 }: {
   title: string;
+  isNeeded?: boolean;
   children: () => ComponentChildren;
 }): JSX.Element {
-  const [isOpen, setOpen] = useRemembered(`open ${title}`, false);
+  const [wasOpened, setOpen] = useRemembered(`open ${title}`, false);
+  const isOpen = wasOpened || isNeeded === true;
   return (
     <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>{title}</summary>
@@ -176,27 +200,6 @@ export function CopyLink({ label, to }: { label: string; to: Address }): JSX.Ele
       <span role="status" class="quiet">
         {isCurrent && (copied.hasWorked ? 'Copied.' : <code>{href}</code>)}
       </span>
-    </div>
-  );
-}
-
-/** The sections of a report, as the terminal prints them. */
-export function ReportView({ sections }: { sections: Section[] }): JSX.Element {
-  return (
-    <div class="report">
-      {sections.map(({ title, entries }) => (
-        <div>
-          <h3>{title}</h3>
-          {entries.map(([heading, ...details]) => (
-            <p>
-              {heading}
-              {details.map((detail) => (
-                <span class="quiet">{detail}</span>
-              ))}
-            </p>
-          ))}
-        </div>
-      ))}
     </div>
   );
 }

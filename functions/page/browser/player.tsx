@@ -11,6 +11,12 @@ import { type RoundLine, RoundLines } from './round-lines.js';
 /** Play stays on a round for as long as it takes to read. */
 const READING_MS = { least: 700, perLine: 450, most: 12_000 };
 
+/** A hidden element has no height, and so is not. */
+function isInSight(element: Element | null): boolean {
+  const { top = 0, bottom = 0 } = element?.getBoundingClientRect() ?? {};
+  return bottom > 0 && top < innerHeight;
+}
+
 interface PlayerProps {
   /** From 1. A session has none. */
   battle?: number;
@@ -45,8 +51,13 @@ export function ReplayPlayer({
   const [playing, setPlaying] = useState<Address>();
   const isPlaying = playing !== undefined && playing === navigation?.address && round < rounds;
   const lines = linesOf(round);
+  const addressOf = (one: number): Address => ({
+    battle,
+    round: one,
+    about: about === undefined ? about : about + 1,
+  });
   const show = (wanted: number): Address => {
-    const address = { battle, round: Math.max(0, Math.min(rounds, wanted)) };
+    const address = addressOf(Math.max(0, Math.min(rounds, wanted)));
     navigation?.replace(address);
     return address;
   };
@@ -66,14 +77,7 @@ export function ReplayPlayer({
     const onKey = (event: KeyboardEvent): void => {
       const by = Number(event.key === 'ArrowRight') - Number(event.key === 'ArrowLeft');
       const isInField = event.target instanceof Element && event.target.matches('input, select');
-      if (
-        by === 0 ||
-        event.altKey ||
-        event.ctrlKey ||
-        event.metaKey ||
-        isInField ||
-        !node.current?.offsetParent
-      )
+      if (by === 0 || event.altKey || event.ctrlKey || event.metaKey || isInField || !isInSight(node.current))
         return;
       event.preventDefault();
       step(by);
@@ -131,13 +135,13 @@ export function ReplayPlayer({
           {children}
         </div>
       </div>
-      <CopyLink label="Copy a link to this round" to={{ battle, round }} />
+      <CopyLink label="Copy a link to this round" to={addressOf(round)} />
       <Folded title="Every round">
         {() => (
           <LongList kind="log" items={Array.from({ length: rounds }, (_, index) => index + 1)} first={30}>
             {(one) => (
               <li>
-                <Link to={{ battle, round: one }}>Round {withCommas(one)}</Link>
+                <Link to={addressOf(one)}>Round {withCommas(one)}</Link>
                 <RoundLines kind={`lines round-${one}`} lines={linesOf(one)} first={12} />
               </li>
             )}

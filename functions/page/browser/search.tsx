@@ -18,6 +18,8 @@ const PLAIN_LETTERS: Partial<Record<string, string>> = {
   ß: 'ss',
   æ: 'ae',
   œ: 'oe',
+  // A sigma has another shape at the end of a word, which is where a half-typed name has it.
+  ς: 'σ',
 };
 
 /** A name as someone might type it: without case, accents or apostrophes, and with spaces for dashes. */
@@ -29,6 +31,11 @@ function searchKey(text: string): string {
     .replace(/\p{M}/gu, '')
     .replace(/[\p{Pd} ]+/gu, ' ')
     .replace(/[^ -~]/gu, (letter) => PLAIN_LETTERS[letter] ?? letter);
+}
+
+/** Words may be typed in any order, but the name that has them as typed comes first. */
+function closeness(key: string, typed: string): number {
+  return Number(key === typed) + Number(key.includes(typed));
 }
 
 export interface Findable {
@@ -45,8 +52,8 @@ export function Search({ noun, among }: { noun: string; among: Findable[] }): JS
     typed === ''
       ? []
       : keyed
-          .filter(({ key }) => key.includes(typed))
-          .sort((x, y) => Number(y.key === typed) - Number(x.key === typed));
+          .filter(({ key }) => typed.split(' ').every((word) => key.includes(word)))
+          .sort((x, y) => closeness(y.key, typed) - closeness(x.key, typed));
   const found = matchesOf(searchKey(text));
   const goToFirst = (typed: string): void =>
     matchesOf(searchKey(typed))

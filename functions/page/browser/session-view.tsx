@@ -1,25 +1,29 @@
 import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
-import { type PartyReplay, replayParty, rulesLines } from '../../../core/api/party-replay.js';
-import type { SessionRecord } from '../../../core/api/record.js';
-import { aliveIn } from '../../../core/api/summarise.js';
+import { SUMMARY_FILE } from '../../../core/api/file-names.js';
+import { type SessionRecord, wasRolled } from '../../../core/api/record.js';
+import { replayParty, rulesetOf } from '../../../core/api/rulesets.js';
+import { aliveIn, summarise } from '../../../core/api/summarise.js';
 import { paint } from '../../../core/chart/palette.js';
-import { sessionChart, sessionPaints } from '../../../core/party/chart.js';
-import { NO_ATTACKS, SESSION_RULES_CHANGED } from '../../../core/party/narrate.js';
-import { teamLabel } from '../../../core/sheet/sides.js';
-import { type Team, teamsOf } from '../../../core/sheet/teams.js';
+import { sessionChart, sessionPaints } from '../../../core/dnd/chart.js';
+import { NO_ATTACKS, type PartyReplay, SESSION_RULES_CHANGED } from '../../../core/dnd/replay.js';
+import { teamLabel } from '../../../core/dnd/sheet/sides.js';
+import { type Team, teamsOf } from '../../../core/dnd/sheet/teams.js';
 import { withCommas } from '../../../core/text/words.js';
 import { type Address, hashOf } from './address.js';
 import { CharacterCard, CharacterView, type Fall, fallsIn } from './character-view.js';
 import { Page } from './context.js';
+import type { GamePage } from './mount.js';
 import { Name, Sentence, withMarks } from './names.js';
-import { Missing, OwnView, SaveSummary } from './own-view.js';
-import { DataTable, Link, LongList, Panel, ReportView } from './parts.js';
+import { Missing, OwnView, SaveFile } from './own-view.js';
+import { DataTable, Link, LongList, Panel } from './parts.js';
 import { ReplayPlayer, useReplayAddress } from './player.js';
+import { FightOddsView } from './report-view.js';
 import { partyRoundLines } from './round-lines.js';
+import { samplerPool, usePartyOdds } from './samplers.js';
 import { Search } from './search.js';
-import { usePartyOdds } from './solvers.js';
-import { paintsByTeam, PartyStage } from './stage.js';
+import { PartyStage } from './stage.js';
+import { ChartKey, dashesByTeam, paintsByTeam } from './team-looks.js';
 
 const FIRST_ROWS = 16;
 
@@ -38,9 +42,11 @@ function SessionReplayView({ party }: Pick<SessionProps, 'party'>): JSX.Element 
   const { paints, charts } = useMemo(() => {
     const chart = sessionChart(party);
     const chosen = paintsByTeam(party.characters) ?? sessionPaints(party);
-    return { paints: chosen, charts: [{ chart: { ...chart, paints: chosen }, height: 360 }] };
+    const dashes = dashesByTeam(party.characters);
+    return { paints: chosen, charts: [{ chart: { ...chart, paints: chosen, dashes }, height: 360 }] };
   }, [party]);
-  const [round, about] = [shown.round ?? 0, shown.about && shown.about - 1];
+  const round = shown.round ?? 0;
+  const about = shown.about && shown.about - 1;
   return (
     <Panel title="Replay" isTarget={isAsked}>
       {rounds === 0 ? (
@@ -51,7 +57,9 @@ function SessionReplayView({ party }: Pick<SessionProps, 'party'>): JSX.Element 
           about={about}
           linesOf={(one) => partyRoundLines(party, one)}
           stage={<PartyStage {...{ party, paints, round, about }} />}
-        />
+        >
+          <ChartKey characters={party.characters} paints={paints} />
+        </ReplayPlayer>
       )}
     </Panel>
   );
@@ -67,6 +75,9 @@ function SessionResult({ record, party, teams }: SessionProps & { teams: Team[] 
     ],
     [teams, names],
   );
+  const paints = paintsByTeam(party.characters) ?? [];
+  const hasFallen = ({ members }: Team): number => Number(!members.some((at) => isStanding(hp[at])));
+  const standingFirst = [...teams.entries()].sort(([, x], [, y]) => hasFallen(x) - hasFallen(y));
   return (
     <section aria-label="The result" class="hero">
       <h2>The result</h2>
@@ -74,9 +85,9 @@ function SessionResult({ record, party, teams }: SessionProps & { teams: Team[] 
         {ending.hasWinner && '🏆 '}
         <Sentence text={ending.verdict.join(' ')} />
       </p>
-      <LongList kind="sides" items={teams} first={6}>
-        {({ name, members }, team) => (
-          <li style={{ borderColor: paint(team).colour }}>
+      <LongList kind="sides" items={standingFirst} first={6}>
+        {([team, { name, members }]) => (
+          <li style={{ borderColor: paint(paints[members[0]]).colour }}>
             <Link to={{ team: team + 1 }}>
               <bdi>{name}</bdi>
             </Link>
@@ -87,13 +98,11 @@ function SessionResult({ record, party, teams }: SessionProps & { teams: Team[] 
           </li>
         )}
       </LongList>
-      {rulesLines(record)
-        .slice(0, 1)
-        .map((line) => (
-          <p class="quiet">{line}</p>
-        ))}
+      {party.rulesLines.slice(0, 1).map((line) => (
+        <p class="quiet">{line}</p>
+      ))}
       <div class="controls">
-        <SaveSummary record={record} />
+        <SaveFile name={SUMMARY_FILE.session} write={() => summarise(record)} />
         <a class="button" href={hashOf({ round: 0 })}>
           Watch the replay
         </a>
@@ -106,22 +115,18 @@ function SessionResult({ record, party, teams }: SessionProps & { teams: Team[] 
 function Survivors({ record, party, falls }: SessionProps & { falls: Map<number, Fall> }): JSX.Element {
   const { names } = useContext(Page);
   const alive = aliveIn(record).map(({ name, hp }) => [<Name of={names.indexOf(name)} />, withCommas(hp)]);
-  const isSimple = party.fallen === 'dead';
+  const { words } = party;
   return (
     <div class="columns">
-      <Panel title={isSimple ? 'Who is alive' : 'Who is up'}>
+      <Panel title={`Who is ${words.standing}`}>
         {alive.length > 0 ? (
           <DataTable kind="alive" headings={['Character', 'Hit points']} rows={alive} first={FIRST_ROWS} />
         ) : (
           <p>Nobody.</p>
         )}
-        <p class="quiet">
-          {isSimple
-            ? 'At exactly 0 a character is alive. Death is below 0.'
-            : 'At 0 hit points a creature is down.'}
-        </p>
+        <p class="quiet">{words.rule}</p>
       </Panel>
-      <Panel title={isSimple ? 'Deaths' : 'Who is down'}>
+      <Panel title={words.fallenHeadingOnPage}>
         {falls.size === 0 && <p>{party.rulesChanged ? SESSION_RULES_CHANGED : 'Nobody.'}</p>}
         <LongList kind="entries deaths" items={[...falls.values()]} first={FIRST_ROWS}>
           {({ round, blow }) => (
@@ -140,17 +145,26 @@ function SessionOdds({ record }: Pick<SessionProps, 'record'>): JSX.Element {
   const { isWorking, value } = usePartyOdds(record.party);
   return (
     <Panel title="The odds, sampled">
+      <div class="odds">
+        {value ? (
+          <FightOddsView sections={value} />
+        ) : (
+          <p>{isWorking ? 'Working out the odds…' : 'This fight is too large for odds.'}</p>
+        )}
+      </div>
       <p class="quiet">These odds come from playing the same fight many times. They ignore this result.</p>
-      {value ? (
-        <ReportView sections={value} />
-      ) : (
-        <p>{isWorking ? 'Working out the odds…' : 'This fight is too large for odds.'}</p>
-      )}
     </Panel>
   );
 }
 
-export function SessionPage({
+function teamOutcome({ ending, hp, isStanding }: PartyReplay, { members }: Team): string {
+  const standing = members.filter((at) => isStanding(hp[at])).length;
+  const left = `${standing} of ${members.length} standing at the end`;
+  if (!ending.hasWinner) return `No team won. ${left}`;
+  return standing > 0 ? `🏆 Won, with ${left}` : `Lost, with ${left}`;
+}
+
+function SessionView({
   record,
   address: { who, team },
 }: {
@@ -176,19 +190,17 @@ export function SessionPage({
     () => [
       <>
         <SessionResult {...{ record, party, teams }} />
+        {rulesetOf(record.party).showsOdds(record.party) && <SessionOdds record={record} />}
         <Survivors {...{ record, party, falls }} />
       </>,
       <>
-        {record.party.isEncounter && <SessionOdds record={record} />}
         <Panel title="Characters">{cards('cards', [...names.keys()])}</Panel>
       </>,
     ],
     [record],
   );
-  const [name, ownTeam]: [string | undefined, Team | undefined] = [
-    names[(who ?? 0) - 1],
-    teams[(team ?? 0) - 1],
-  ];
+  const name: string | undefined = names[(who ?? 0) - 1];
+  const ownTeam: Team | undefined = teams[(team ?? 0) - 1];
   return (
     <>
       <div hidden={(name ?? ownTeam) !== undefined}>
@@ -201,13 +213,23 @@ export function SessionPage({
       {name !== undefined && who && <CharacterView {...{ name, party, falls }} position={who - 1} />}
       {name === undefined && ownTeam && (
         <OwnView title={ownTeam.name} noun="team" address={{ team }}>
-          <p class="verdict">
-            {ownTeam.members.filter((at) => party.isStanding(party.hp[at])).length} of{' '}
-            {ownTeam.members.length} standing at the end
-          </p>
+          <p class="verdict">{teamOutcome(party, ownTeam)}</p>
           {cards('cards members', ownTeam.members)}
         </OwnView>
       )}
     </>
   );
+}
+
+export function sessionPage(record: SessionRecord): GamePage {
+  const ruleset = rulesetOf(record.party);
+  return {
+    names: record.party.characters.map(({ name }) => name),
+    viewAt: (address) => <SessionView record={record} address={address} />,
+    derivedFiles: {
+      [SUMMARY_FILE.session]: () => summarise(record),
+      ...(wasRolled(record) && { [ruleset.logFile.name]: () => ruleset.writeLog(record) }),
+    },
+    workers: samplerPool,
+  };
 }

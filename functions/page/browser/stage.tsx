@@ -1,14 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { PartyReplay } from '../../../core/api/party-replay.js';
-import { paint, PALETTE } from '../../../core/chart/palette.js';
-import type { Pairing, Side } from '../../../core/duel/competitor.js';
-import type { BattleReplay, DuelEvent } from '../../../core/duel/events.js';
-import type { WinChances } from '../../../core/odds/win-chances.js';
-import type { Character } from '../../../core/party/party.js';
-import { hitPointsAfter } from '../../../core/party/session.js';
-import { groupsOf, hasTeams } from '../../../core/sheet/teams.js';
+import { paint } from '../../../core/chart/palette.js';
+import { hitPointsAfter, type PartyReplay } from '../../../core/dnd/replay.js';
+import { groupsOf } from '../../../core/dnd/sheet/teams.js';
 import { percent, withCommas } from '../../../core/text/words.js';
+import type { Pairing, Side } from '../../../core/wizards/duel/competitor.js';
+import type { BattleReplay, DuelEvent } from '../../../core/wizards/duel/events.js';
+import type { WinChances } from '../../../core/wizards/odds/win-chances.js';
 import { Name } from './names.js';
 import { Portrait, useShowMore } from './parts.js';
 
@@ -75,7 +73,7 @@ export function DuelStage({
             ' ',
           )}
         >
-          <Portrait of={wizards[side]} />
+          <Portrait of={wizards[side]} sky={paint(side).colour} />
           <div class="effects" aria-hidden="true">
             {effects.map(({ kind, text }) => (
               <span class={kind}>{text}</span>
@@ -120,7 +118,7 @@ interface TeamBarsProps {
 }
 
 function TeamBars({
-  party: { characters, isStanding, fallen },
+  party: { characters, isStanding, words },
   group: { name, members },
   first,
   paints,
@@ -156,7 +154,9 @@ function TeamBars({
             </b>
             <Bar share={hp[at] / Math.max(1, characters[at].hp)} colour={paint(paints[at]).colour} />
             <span>
-              {isStanding(hp[at]) ? `${withCommas(hp[at])}/${withCommas(characters[at].hp)}` : `💀 ${fallen}`}
+              {isStanding(hp[at])
+                ? `${withCommas(hp[at])}/${withCommas(characters[at].hp)}`
+                : `💀 ${words.fallen}`}
             </span>
           </li>
         ))}
@@ -164,14 +164,6 @@ function TeamBars({
       {more}
     </div>
   );
-}
-
-/** Each character's place in the palette: its team's, if there are teams. */
-export function paintsByTeam(characters: Character[]): number[] | undefined {
-  const groups = groupsOf(characters);
-  const paints = characters.map(() => PALETTE.length);
-  groups.forEach(({ members }, team) => members.forEach((at) => characters[at].team && (paints[at] = team)));
-  return hasTeams(characters) ? paints : undefined;
 }
 
 export function PartyStage({

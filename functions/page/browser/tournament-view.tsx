@@ -1,20 +1,25 @@
 import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
+import { SUMMARY_FILE } from '../../../core/api/file-names.js';
 import type { TournamentRecord } from '../../../core/api/record.js';
-import { type TitleOdds } from '../../../core/odds/title.js';
 import { ordinal, percent } from '../../../core/text/words.js';
-import { narrateChampions, narrateTieBreaks } from '../../../core/tournament/narrate.js';
-import { hitPercentage, type Standing, standings } from '../../../core/tournament/standings.js';
+import type { TitleOdds } from '../../../core/wizards/odds/title.js';
+import { stagesOf } from '../../../core/wizards/tournament/bracket.js';
+import { narrateChampions, narrateTieBreaks } from '../../../core/wizards/tournament/narrate.js';
+import { hitPercentage, type Standing, standings } from '../../../core/wizards/tournament/standings.js';
+import { summariseTournament } from '../../../core/wizards/tournament/summary.js';
+import { formatOf, hasTable, type Tournament } from '../../../core/wizards/tournament/tournament.js';
 import { type Address, hashOf } from './address.js';
 import { BattleView } from './battle-view.js';
 import { BracketView, TitleChances } from './bracket-view.js';
 import { Page } from './context.js';
 import { GridView } from './grid-view.js';
+import type { GamePage } from './mount.js';
 import { Name, Sentence, withMarks } from './names.js';
-import { Missing, SaveSummary } from './own-view.js';
+import { Missing, SaveFile } from './own-view.js';
 import { DataTable, LongList, Panel, Portrait } from './parts.js';
 import { Search } from './search.js';
-import { useTitleOdds } from './solvers.js';
+import { solverPool, useTitleOdds } from './solvers.js';
 import { WizardCard, WizardView } from './wizard-view.js';
 
 const FIRST_ROWS = 16;
@@ -22,7 +27,21 @@ const MAX_TIE_BREAKS = 3;
 const MEDALS = ['🥇', '🥈', '🥉'];
 const MAX_ON_PODIUM = 4;
 
-function ResultHero({ record, ranked }: { record: TournamentRecord; ranked: Standing[] }): JSX.Element {
+interface ResultProps {
+  record: TournamentRecord;
+  /** With marks for names. */
+  marked: Tournament;
+  ranked: Standing[];
+}
+
+/** Those of the last place shown for whom the podium has no room. */
+function othersLine(ranked: Standing[], placed: Standing[]): string | undefined {
+  const { place } = placed[placed.length - 1];
+  const others = ranked.filter((row) => row.place === place && !placed.includes(row)).length;
+  return others > 0 ? `And ${others} more in ${ordinal(place)} place.` : undefined;
+}
+
+function ResultHero({ record, marked, ranked }: ResultProps): JSX.Element {
   const { names } = useContext(Page);
   const among = useMemo(
     () => names.map((label, position) => ({ label, to: { who: position + 1 } })),
@@ -30,28 +49,30 @@ function ResultHero({ record, ranked }: { record: TournamentRecord; ranked: Stan
   );
   const placed = ranked.filter(({ place }) => place <= MEDALS.length).slice(0, MAX_ON_PODIUM);
   const champion = ranked[1].place > 1 ? ranked[0] : undefined;
+  const isDraw = !champion && ranked.length === 2;
+  const others = othersLine(ranked, placed);
+  const final = stagesOf(record).at(-1)?.matches[0];
   return (
     <section aria-label="The result" class="hero">
       <h2>The result</h2>
       {champion && <Portrait of={record.competitors[champion.position]} />}
       <p class="verdict">
-        🏆 <Sentence text={narrateChampions(ranked)} />
+        {isDraw ? '🤝' : '🏆'} <Sentence text={narrateChampions(marked)} />
       </p>
       <ol class="podium">
         {placed.slice(champion ? 1 : 0).map(({ place, position }) => (
           <li>
             <Portrait of={record.competitors[position]} />
-            <span class="quiet">
-              {MEDALS[place - 1]} {ordinal(place)}
-            </span>
+            <span class="quiet">{isDraw ? 'A draw' : `${MEDALS[place - 1]} ${ordinal(place)}`}</span>
             <Name of={position} />
           </li>
         ))}
       </ol>
+      {others && <p class="quiet">{others}</p>}
       <div class="controls">
-        <SaveSummary record={record} />
-        <a class="button" href={hashOf({ battle: record.schedule ? record.battles.length : 1 })}>
-          Watch {record.schedule ? 'the final' : 'the replay'}
+        <SaveFile name={SUMMARY_FILE.battle} write={() => summariseTournament(record)} />
+        <a class="button" href={hashOf({ battle: (final?.battles[0] ?? 0) + 1 })}>
+          Watch {final ? 'the final' : 'the replay'}
         </a>
       </div>
       <Search noun="wizard" among={among} />
@@ -61,63 +82,67 @@ function ResultHero({ record, ranked }: { record: TournamentRecord; ranked: Stan
 
 function Standings({
   record,
+  marked,
   ranked,
   chances,
-}: {
-  record: TournamentRecord;
-  ranked: Standing[];
-  chances: TitleOdds | undefined;
-}): JSX.Element {
+}: ResultProps & { chances: TitleOdds | undefined }): JSX.Element {
+  const hasChances = formatOf(record).odds === 'bracket';
   const rows = ranked.map(({ place, position, wins, draws, losses, hits, attacks }) => [
     <span class="entrant">
       <span class="place">{place}.</span> <Portrait of={record.competitors[position]} />
-      <Name of={position} />
+      <span class="whole-words">
+        <Name of={position} />
+      </span>
     </span>,
     wins,
     draws,
     losses,
-    chances ? percent(chances.title[position].chance, 1) : hitPercentage(hits, attacks),
+    hasChances ? chances && percent(chances.title[position].chance, 1) : hitPercentage(hits, attacks),
   ]);
   return (
     <Panel title="Standings">
       <DataTable
         kind="standings"
-        headings={['Wizard', 'Won', 'Drew', 'Lost', chances ? 'Title chance' : 'Hit rate']}
+        headings={['Wizard', 'Won', 'Drew', 'Lost', hasChances ? 'Title chance' : 'Hit rate']}
         rows={rows}
         first={FIRST_ROWS}
       />
-      {!record.schedule &&
-        narrateTieBreaks(ranked)
-          .slice(0, MAX_TIE_BREAKS)
-          .map((line) => (
-            <p class="quiet">
-              <Sentence text={line} />
-            </p>
-          ))}
+      {hasChances && <p class="quiet">A title chance is from before the first match.</p>}
+      {narrateTieBreaks(marked)
+        .slice(0, MAX_TIE_BREAKS)
+        .map((line) => (
+          <p class="quiet">
+            <Sentence text={line} />
+          </p>
+        ))}
     </Panel>
   );
 }
 
-export function TournamentPage({
+function TournamentView({
   record,
-  address: { who },
+  address: { who, path },
 }: {
   record: TournamentRecord;
   address: Address;
 }): JSX.Element {
   const marked = useMemo(() => ({ ...record, competitors: withMarks(record.competitors) }), [record]);
   const ranked = useMemo(() => standings(marked), [marked]);
-  const isKnockout = record.schedule === 'knockout';
-  const chances = useTitleOdds(isKnockout ? record.competitors : undefined);
+  const chances = useTitleOdds(formatOf(record).odds === 'bracket' ? record.competitors : undefined);
   // These do not depend on the address, so a step of the replay leaves them alone.
-  const [above, below] = useMemo(
-    () => [
+  const above = useMemo(
+    () => (
       <>
-        <ResultHero record={record} ranked={ranked} />
-        {isKnockout && <BracketView tournament={record} chances={chances.value} />}
-        <Standings record={record} ranked={ranked} chances={chances.value} />
-        {!isKnockout && ranked.length > 2 && <GridView tournament={record} ranked={ranked} />}
-      </>,
+        <ResultHero {...{ record, marked, ranked }} />
+        {!hasTable(record) && <BracketView tournament={record} chances={chances.value} path={path} />}
+        <Standings {...{ record, marked, ranked }} chances={chances.value} />
+        {hasTable(record) && ranked.length > 2 && <GridView tournament={record} ranked={ranked} />}
+      </>
+    ),
+    [record, chances.value, path],
+  );
+  const below = useMemo(
+    () => (
       <Panel title="Competitors">
         <LongList kind="cards" items={ranked} first={8}>
           {(row) => (
@@ -128,9 +153,9 @@ export function TournamentPage({
             </WizardCard>
           )}
         </LongList>
-      </Panel>,
-    ],
-    [record, chances.value],
+      </Panel>
+    ),
+    [record],
   );
   const own = ranked.find(({ position }) => position + 1 === who);
   return (
@@ -144,4 +169,14 @@ export function TournamentPage({
       {own && <WizardView tournament={record} marked={marked} row={own} chances={chances.value} />}
     </>
   );
+}
+
+export function tournamentPage(record: TournamentRecord): GamePage {
+  return {
+    names: record.competitors.map(({ name }) => name),
+    viewAt: (address) => <TournamentView record={record} address={address} />,
+    derivedFiles: { [SUMMARY_FILE.battle]: () => summariseTournament(record) },
+    tournament: record,
+    workers: solverPool,
+  };
 }

@@ -1,16 +1,16 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Chart } from '../../../core/chart/chart.js';
-import { hitPointLines } from '../../../core/duel/chart.js';
-import type { Competitor } from '../../../core/duel/competitor.js';
-import { describeSpells } from '../../../core/duel/narrate.js';
-import type { TitleOdds } from '../../../core/odds/title.js';
+import { hitPointLines } from '../../../core/wizards/duel/chart.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
+import { describeSpells } from '../../../core/wizards/duel/narrate.js';
+import type { TitleOdds } from '../../../core/wizards/odds/title.js';
 import { count, ordinal, percent, withCommas } from '../../../core/text/words.js';
-import { battleTitles, stagesOf } from '../../../core/tournament/bracket.js';
-import { describeRecord, narrateMatch } from '../../../core/tournament/narrate.js';
-import { resultFor } from '../../../core/tournament/schedule.js';
-import { hitPercentage, type Standing } from '../../../core/tournament/standings.js';
-import { replayBattle, type Tournament } from '../../../core/tournament/tournament.js';
+import { battleTitles, stagesOf } from '../../../core/wizards/tournament/bracket.js';
+import { describeRecord, narrateMatch } from '../../../core/wizards/tournament/narrate.js';
+import { resultFor } from '../../../core/wizards/tournament/formats/format.js';
+import { hitPercentage, type Standing } from '../../../core/wizards/tournament/standings.js';
+import { hasTable, replayBattle, type Tournament } from '../../../core/wizards/tournament/tournament.js';
 import { ChartView } from './chart-view.js';
 import { Name, Sentence } from './names.js';
 import { OwnView } from './own-view.js';
@@ -33,9 +33,10 @@ function fateOf(marked: Tournament, row: Standing): string {
 function chartOf(tournament: Tournament, position: number, fought: number[]): Chart | undefined {
   const { battles } = tournament;
   let total = 0;
-  const charted = fought.filter(
-    (index) => battles[index].rounds > 0 && (total += battles[index].rounds) <= MAX_CHARTED_ROUNDS,
-  );
+  const charted = fought.filter((index) => {
+    total += battles[index].rounds;
+    return battles[index].rounds > 0 && total <= MAX_CHARTED_ROUNDS;
+  });
   const lines = charted.map(
     (index) => hitPointLines(replayBattle(tournament, index))[Number(battles[index].b === position)],
   );
@@ -125,6 +126,11 @@ export function WizardView({ tournament, marked, row, chances }: WizardViewProps
           )}
         </WizardCard>
       </ul>
+      {!hasTable(tournament) && (
+        <p>
+          <Link to={{ path: position + 1 }}>Find it in the bracket</Link>
+        </p>
+      )}
       <h3>Its battles</h3>
       {bye && <p>{bye.name}: a bye, so it went through without a battle.</p>}
       <LongList kind="entries" items={fought} first={100}>

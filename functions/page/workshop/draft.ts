@@ -50,15 +50,22 @@ export function useDraft(examples: string[]): WorkshopDraft {
   useLayoutEffect(() => {
     // A tab that has changed nothing must not write over what another tab has stored.
     if (texts === first) return undefined;
-    const save = (): void => (stop(), setKept(store(texts)));
+    const save = (): void => {
+      stop();
+      setKept(store(texts));
+    };
     const timer = setTimeout(save, SAVE_DELAY_MS);
-    const stop = (): void => (clearTimeout(timer), removeEventListener('pagehide', save));
+    const stop = (): void => {
+      clearTimeout(timer);
+      removeEventListener('pagehide', save);
+    };
     addEventListener('pagehide', save);
     return stop;
   }, [texts]);
 
   const { text: present, earlier, undone = [] } = texts;
-  const [previous, next] = [earlier.at(-1), undone.at(-1)];
+  const previous = earlier.at(-1);
+  const next = undone.at(-1);
   const withEarlier = (now: Texts): string[] =>
     examples.includes(now.text) && now.earlier.length > 0
       ? now.earlier

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Competitor } from '../../../core/duel/competitor.js';
+import { percent } from '../../../core/text/words.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
 import {
   byFieldScore,
   explainMatrix,
@@ -8,10 +9,10 @@ import {
   matrixCell,
   type WinChance,
   winChanceLookup,
-} from '../../../core/odds/narrate-field.js';
-import { percent } from '../../../core/text/words.js';
+} from '../../../core/wizards/odds/narrate-field.js';
 import { useWidth } from '../browser/context.js';
-import { DataTable, Portrait, ReportView } from '../browser/parts.js';
+import { DataTable, Portrait } from '../browser/parts.js';
+import { ReportView } from '../browser/report-view.js';
 import type { FieldOdds } from './jobs.js';
 
 /** In pixels: the least for a cell of the matrix, and for the names beside it. */

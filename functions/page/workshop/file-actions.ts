@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_FILE_BYTES } from '../../../core/limits.js';
-import { describeBalance } from '../../../core/odds/narrate-balance.js';
 import { cleanText, withCommas } from '../../../core/text/words.js';
+import { describeBalance } from '../../../core/wizards/odds/narrate-balance.js';
 import { fileInFragment, fragmentFor, MAX_LINKED_BYTES } from '../browser/file-link.js';
 import { saveText } from '../browser/saved-copy.js';
 import type { WorkshopDraft } from './draft.js';
-import { readerPool, UNTIL_DONE, workPool } from './jobs.js';
+import { readerPool, workPool } from './jobs.js';
 
 /** What the workshop's buttons do to the text, and what they last had to say. */
 export interface FileActions {
@@ -27,7 +27,7 @@ export function useFileActions(draft: WorkshopDraft): FileActions {
   const sheet = useRef<{ start: string; extension: string }>(undefined);
 
   async function load(name: string, bytes: Uint8Array): Promise<void> {
-    const opened = await readerPool.run('open', { name, bytes }, UNTIL_DONE);
+    const opened = await readerPool.run('open', [{ name, bytes }]);
     if (!opened.ok) return say(`${name}: ${opened.problems[0].message}`);
     latest.current.replace(opened.value);
     const extension = /\.[ct]sv$/i.exec(name)?.[0];
@@ -57,7 +57,7 @@ export function useFileActions(draft: WorkshopDraft): FileActions {
   async function balance(): Promise<void> {
     const { text } = draft;
     say('Balancing…');
-    const balanced = await workPool.run('balance', text, UNTIL_DONE).catch(() => undefined);
+    const balanced = await workPool.run('balance', [text]).catch(() => undefined);
     if (latest.current.text !== text)
       return say('The text changed while it was being balanced, so nothing was done. Press Balance again.');
     if (!balanced?.ok)
@@ -103,7 +103,10 @@ export function useFileActions(draft: WorkshopDraft): FileActions {
     };
     addEventListener('hashchange', followLink);
     addEventListener('dragover', allowFiles);
-    addEventListener('drop', (event) => (allowFiles(event), void open(event.dataTransfer?.files[0])));
+    addEventListener('drop', (event) => {
+      allowFiles(event);
+      void open(event.dataTransfer?.files[0]);
+    });
     followLink();
   }, []);
 

@@ -1,20 +1,21 @@
-import { type BalancedRoster, balanceFile } from '../../../core/api/balance.js';
+import { balanceFile } from '../../../core/api/balance.js';
 import { type AnyOdds, describeOdds, partyOdds } from '../../../core/api/odds.js';
 import { playSession, playTournament } from '../../../core/api/play.js';
 import { readRosterOrParty } from '../../../core/api/read.js';
 import type { GameRecord } from '../../../core/api/record.js';
-import type { Competitor } from '../../../core/duel/competitor.js';
-import type { KnownPairings } from '../../../core/odds/known-pairings.js';
-import { describeIdleLines } from '../../../core/odds/narrate.js';
-import { listIdleLines, type RosterOdds, rosterOdds } from '../../../core/odds/roster-odds.js';
-import { solveBatch } from '../../../core/odds/solve-ahead.js';
-import { type TitleOdds, titleOddsOf } from '../../../core/odds/title.js';
+import type { BalancedRoster } from '../../../core/api/rosters.js';
 import { DecodedFile, type InputFile } from '../../../core/text/decode.js';
 import { fileOfText } from '../../../core/text/file-text.js';
 import type { Reading } from '../../../core/text/problems.js';
 import type { Section } from '../../../core/text/report.js';
-import type { TournamentFormat } from '../../../core/tournament/tournament.js';
-import { WorkerPool } from '../browser/background.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
+import type { KnownPairings } from '../../../core/wizards/odds/known-pairings.js';
+import { describeIdleLines } from '../../../core/wizards/odds/narrate.js';
+import { listIdleLines, type RosterOdds, rosterOdds } from '../../../core/wizards/odds/roster-odds.js';
+import { solveBatch } from '../../../core/wizards/odds/solve-ahead.js';
+import { type TitleOdds, titleOddsOf } from '../../../core/wizards/odds/title.js';
+import type { FormatName } from '../../../core/wizards/tournament/formats/formats.js';
+import { pagePool } from '../browser/background.js';
 
 // All that the workshop computes. It runs in workers, so that typing never waits for it.
 
@@ -66,7 +67,7 @@ export const WORKSHOP_JOBS = {
     return answer.ok ? describeOdds(answer.value as AnyOdds) : undefined;
   },
   balance: (text: string): Reading<BalancedRoster> => balanceFile(fileOf(text)),
-  play({ text, ...options }: { text: string; seed: string; format: TournamentFormat }): Reading<GameRecord> {
+  play({ text, ...options }: { text: string; seed: string; format: FormatName }): Reading<GameRecord> {
     const input = readRosterOrParty(fileOf(text), {});
     if (!input.ok) return input;
     return Array.isArray(input.value)
@@ -76,8 +77,5 @@ export const WORKSHOP_JOBS = {
 };
 
 /** Reading has a worker of its own, so that problems show at once while the others solve. */
-export const readerPool = new WorkerPool<typeof WORKSHOP_JOBS>(1);
-export const workPool = new WorkerPool<typeof WORKSHOP_JOBS>();
-
-/** For a job that the user has asked for with a button, and that nothing calls off. */
-export const UNTIL_DONE = new AbortController().signal;
+export const readerPool = pagePool<typeof WORKSHOP_JOBS>(1);
+export const workPool = pagePool<typeof WORKSHOP_JOBS>();

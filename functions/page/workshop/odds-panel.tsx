@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import type { Competitor } from '../../../core/duel/competitor.js';
-import type { KnownPairings } from '../../../core/odds/known-pairings.js';
-import { type Batch, solveAhead } from '../../../core/odds/solve-ahead.js';
 import type { Section } from '../../../core/text/report.js';
-import { Panel, ReportView } from '../browser/parts.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
+import type { KnownPairings } from '../../../core/wizards/odds/known-pairings.js';
+import { type Batch, solveAhead } from '../../../core/wizards/odds/solve-ahead.js';
+import { Panel } from '../browser/parts.js';
+import { FightOddsView } from '../browser/report-view.js';
 import { useWork, type Work, workingLine } from '../browser/use-work.js';
 import { FieldView } from './field-view.js';
 import { type FieldOdds, workPool } from './jobs.js';
@@ -12,7 +13,8 @@ import { type FieldOdds, workPool } from './jobs.js';
 /** Two fields of 100. Past it, the oldest are forgotten. */
 const MAX_REMEMBERED = 10_000;
 /** A larger field waits for a pause in the typing, since handing its pairings to the workers takes a noticeable moment. */
-const [SOLVED_AT_EACH_KEY, TYPING_PAUSE_MS] = [20, 500];
+const SOLVED_AT_EACH_KEY = 20;
+const TYPING_PAUSE_MS = 500;
 const memory: KnownPairings = new Map();
 
 /** What was read from one version of the text. */
@@ -27,7 +29,7 @@ type Figures = { text: string } & ({ field: FieldOdds } | { party: Section[] });
 /** Only the pairings that are not remembered are solved, which after an edit are those of the wizard that changed. */
 const solveText: Work<ReadText, Figures> = async ({ text, contents }, signal, progress) => {
   if (typeof contents === 'number') {
-    const party = await workPool.run('partyOdds', text, signal);
+    const party = await workPool.run('partyOdds', [text], signal);
     return party && { text, party };
   }
   if (contents.length > SOLVED_AT_EACH_KEY)
@@ -36,10 +38,10 @@ const solveText: Work<ReadText, Figures> = async ({ text, contents }, signal, pr
   for (const key of memory.keys()) if (memory.size > MAX_REMEMBERED) memory.delete(key);
   const threads = Array.from(
     { length: workPool.size },
-    () => (batch: Batch) => workPool.run('solveBatch', batch, signal),
+    () => (batch: Batch) => workPool.run('solveBatch', [batch], signal),
   );
   const known = await solveAhead(contents, { threads, memory, progress });
-  const field = await workPool.run('fieldOdds', { competitors: contents, known }, signal);
+  const field = await workPool.run('fieldOdds', [{ competitors: contents, known }], signal);
   return field && { text, field };
 };
 
@@ -60,7 +62,7 @@ export function OddsPanel({ text, read, isRefused }: OddsPanelProps): JSX.Elemen
   const view = useMemo(
     () =>
       figures &&
-      ('field' in figures ? <FieldView {...figures.field} /> : <ReportView sections={figures.party} />),
+      ('field' in figures ? <FieldView {...figures.field} /> : <FightOddsView sections={figures.party} />),
     [figures],
   );
   const isStale = figures !== undefined && figures.text !== text;

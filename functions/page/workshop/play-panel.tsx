@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { freshSeed } from '../../../core/api/library.js';
 import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
+import { DEFAULT_FORMAT, FORMAT_NAMES, FORMATS } from '../../../core/wizards/tournament/formats/formats.js';
 import { Panel } from '../browser/parts.js';
 import { useWork } from '../browser/use-work.js';
 import { workPool, WORKSHOP_JOBS } from './jobs.js';
@@ -11,7 +12,7 @@ import { Playthrough } from './playthrough.js';
 export function PlayPanel({ text, isParty }: { text: string; isParty: boolean }): JSX.Element {
   const [request, ask] = useState<Parameters<typeof WORKSHOP_JOBS.play>[0]>();
   const { isWorking, value: played } = useWork(request, (input, signal) =>
-    workPool.run('play', input, signal),
+    workPool.run('play', [input], signal),
   );
   const game = useMemo(() => played?.ok && <Playthrough record={played.value} />, [played]);
 
@@ -19,7 +20,11 @@ export function PlayPanel({ text, isParty }: { text: string; isParty: boolean })
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement);
     const [seed, format] = ['seed', 'format'].map((name) => form.get(name) as string | null);
-    ask({ text, seed: seed || freshSeed(), format: format === 'knockout' ? format : 'round-robin' });
+    ask({
+      text,
+      seed: seed || freshSeed(),
+      format: FORMAT_NAMES.find((name) => name === format) ?? DEFAULT_FORMAT,
+    });
   };
   const status = (): string => {
     if (isWorking) return 'Rolling the dice…';
@@ -44,8 +49,9 @@ export function PlayPanel({ text, isParty }: { text: string; isParty: boolean })
           <label>
             Format
             <select name="format">
-              <option value="round-robin">Round robin</option>
-              <option value="knockout">Knockout</option>
+              {FORMAT_NAMES.map((name) => (
+                <option value={name}>{FORMATS[name].label}</option>
+              ))}
             </select>
           </label>
         )}

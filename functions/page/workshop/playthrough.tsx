@@ -1,17 +1,19 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { replayParty } from '../../../core/api/party-replay.js';
+import { SUMMARY_FILE } from '../../../core/api/file-names.js';
 import type { GameRecord, SessionRecord, TournamentRecord } from '../../../core/api/record.js';
+import { replayParty } from '../../../core/api/rulesets.js';
+import { summarise } from '../../../core/api/summarise.js';
 import { withCommas } from '../../../core/text/words.js';
-import { battleTitles } from '../../../core/tournament/bracket.js';
-import { narrateChampions } from '../../../core/tournament/narrate.js';
-import { standings } from '../../../core/tournament/standings.js';
-import { pairingAt, replayBattle } from '../../../core/tournament/tournament.js';
+import { battleTitles } from '../../../core/wizards/tournament/bracket.js';
+import { narrateChampions } from '../../../core/wizards/tournament/narrate.js';
+import { pairingAt, replayBattle } from '../../../core/wizards/tournament/tournament.js';
 import { Page } from '../browser/context.js';
 import { Sentence, withMarks } from '../browser/names.js';
-import { SaveSummary } from '../browser/own-view.js';
+import { SaveFile } from '../browser/own-view.js';
 import { battleLines, partyRoundLines, type RoundLine, RoundLines } from '../browser/round-lines.js';
-import { DuelStage, paintsByTeam, PartyStage } from '../browser/stage.js';
+import { DuelStage, PartyStage } from '../browser/stage.js';
+import { paintsByTeam } from '../browser/team-looks.js';
 
 // A game, a round at a time. Unlike the result page it shows no count of rounds, chart or later pairing, since those give the result away.
 
@@ -37,15 +39,16 @@ function playableTournament(record: TournamentRecord): Playable {
   return {
     names: record.competitors.map(({ name }) => name),
     chapters: record.battles.length,
-    verdict: `🏆 ${narrateChampions(standings(marked))}`,
+    verdict: `🏆 ${narrateChampions(marked)}`,
     chapterAt(index) {
-      const [replay, battle] = [replayBattle(marked, index), record.battles[index]];
+      const replay = replayBattle(marked, index);
+      const battle = record.battles[index];
       const wizards = pairingAt(record.competitors, battle);
       return {
         title: titles[index],
         rounds: replay.rounds.length,
         stageAt: (round) => <DuelStage {...{ replay, wizards, round }} positions={[battle.a, battle.b]} />,
-        linesAt: (round) => battleLines(marked, index, replay, round),
+        linesAt: battleLines(marked, index, replay),
       };
     },
   };
@@ -116,7 +119,7 @@ export function Playthrough({ record }: { record: GameRecord }): JSX.Element {
             <p class="verdict" role="status">
               <Sentence text={game.verdict} />
             </p>
-            <SaveSummary record={record} />
+            <SaveFile name={SUMMARY_FILE[record.game]} write={() => summarise(record)} />
             <p class="quiet">
               The seed was <code>{record.seed}</code>. The same text and seed play the same game in Discord
               and in the terminal.

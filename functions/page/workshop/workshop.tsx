@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import type { Competitor } from '../../../core/duel/competitor.js';
-import { FIELDS } from '../../../core/roster/fields.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
+import { FIELDS } from '../../../core/wizards/roster/fields.js';
 import type { Reading } from '../../../core/text/problems.js';
 import { count } from '../../../core/text/words.js';
 import { Folded, Panel } from '../browser/parts.js';
@@ -27,10 +27,11 @@ function verdictOn(reading: Reading<Competitor[] | number>): string {
 function useReading(text: string): { text: string; reading: Reading<Competitor[] | number> } | undefined {
   const { value } = useWork(text, async (input, signal) => ({
     text: input,
-    reading: await readerPool.run('read', input, signal),
+    reading: await readerPool.run('read', [input], signal),
   }));
   const last = useRef(value);
-  return (last.current = value ?? last.current);
+  last.current = value ?? last.current;
+  return last.current;
 }
 
 export function Workshop({ examples }: { examples: Record<string, string> }): JSX.Element {
@@ -81,7 +82,10 @@ export function Workshop({ examples }: { examples: Record<string, string> }): JS
         </p>
         <Editor
           text={draft.text}
-          onType={(text) => (draft.type(text), actions.clearMessage())}
+          onType={(text) => {
+            draft.type(text);
+            actions.clearMessage();
+          }}
           problems={reading?.ok === false ? reading.problems : NOTHING}
           notes={reading?.notes ?? NOTHING}
         />
@@ -94,12 +98,21 @@ export function Workshop({ examples }: { examples: Record<string, string> }): JS
           <button
             type="button"
             aria-disabled={!draft.undo}
-            onClick={() => (draft.undo?.(), actions.clearMessage())}
+            onClick={() => {
+              draft.undo?.();
+              actions.clearMessage();
+            }}
           >
             Undo
           </button>
           {draft.redo && (
-            <button type="button" onClick={() => (draft.redo?.(), actions.clearMessage())}>
+            <button
+              type="button"
+              onClick={() => {
+                draft.redo?.();
+                actions.clearMessage();
+              }}
+            >
               Redo
             </button>
           )}

@@ -48,7 +48,9 @@ describe.runIf(CHROMIUM)('in a browser', () => {
 
   test('the browser side mounts on any element, and once disposed of leaves no node, listener or timer', async () => {
     const entry = scratchFolder({
-      'entry.ts': `import { mount } from '${ROOT}/functions/page/browser/mount.tsx'; window.mount = mount;`,
+      'entry.ts': `import { mount } from '${ROOT}/functions/page/browser/mount.tsx';
+        import { sessionPage } from '${ROOT}/functions/page/browser/session-view.tsx';
+        window.mount = (root, record) => mount(root, sessionPage(record));`,
     });
     const page = await open(
       pathToFileURL(join(scratchFolder({ 'blank.html': '<p id="here"></p>' }), 'blank.html')).href,
@@ -82,7 +84,7 @@ describe.runIf(CHROMIUM)('in a browser', () => {
     );
     const links = await page.locator('main a').evaluateAll((all) => all.map((link) => link.href));
     expect(await Promise.all(links.map(async (link) => (await fetch(link)).status))).toEqual(
-      Array(10).fill(200),
+      Array(11).fill(200),
     );
   });
 

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { playTournament } from '../../../core/api/play.js';
-import { narrateTieBreaks } from '../../../core/tournament/narrate.js';
-import { standings } from '../../../core/tournament/standings.js';
+import { narrateTieBreaks } from '../../../core/wizards/tournament/narrate.js';
 import { file, projectFile } from '../../support/files.js';
 import { CHROMIUM } from '../../support/programs.js';
 import { rosterText, times, valueOf } from '../../support/rosters.js';
@@ -181,9 +180,7 @@ describe.runIf(CHROMIUM)('the replay', () => {
 
   test('says what broke a tie of equal records', async () => {
     const seed = times(50, String).find((text) =>
-      narrateTieBreaks(standings(valueOf(playTournament(WIZARDS[1].roster, { seed: text }))))[0]?.includes(
-        'is above',
-      ),
+      narrateTieBreaks(valueOf(playTournament(WIZARDS[1].roster, { seed: text })))[0]?.includes('is above'),
     );
 
     const page = await open(['/battles', { ...WIZARDS[1], seed }]);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { playTournament } from '../../../core/api/play.js';
-import { replayBattle } from '../../../core/tournament/tournament.js';
+import { replayBattle } from '../../../core/wizards/tournament/tournament.js';
 import { file } from '../../support/files.js';
 import { CHROMIUM } from '../../support/programs.js';
 import { rosterText, times, valueOf } from '../../support/rosters.js';

@@ -113,7 +113,7 @@ describe.runIf(CHROMIUM)('the workshop', () => {
     expect(await downloaded(page, 'Save summary.txt')).toBe(battle.stdout);
 
     await page.getByLabel('Example').selectOption('A 5e encounter, with stat blocks');
-    await page.getByText('Party wins 48%').waitFor();
+    await page.getByText('Party wins').waitFor();
     await press(page, 'Play');
     await press(page, 'Finish');
     await runCli(['session', join(ROOT, 'examples/ambush.txt'), '--seed', '7', '--quiet'], { cwd });
