@@ -1,16 +1,12 @@
 import { type APIInteraction, InteractionType } from 'discord.js';
-import { newSeed as randomSeed } from '../functions/ids.js';
 import { deleteOldDamaged } from '../functions/store/damaged.js';
-import type { Store } from '../functions/store/store.js';
 import { RetryingTask } from './async/retrying-task.js';
-import { Chat } from './discord/chat.js';
 import { commandDefinition } from './discord/command.js';
 import { reportFailure } from './discord/failures.js';
-import { FixIt } from './discord/fix-it.js';
 import { Interaction } from './discord/interaction.js';
 import { RequestQueue } from './discord/request-queue.js';
 import type { Rest } from './discord/rest.js';
-import { Router } from './discord/router.js';
+import { markPrivate, Router } from './discord/router.js';
 import { DAY_MS, HOUR_MS } from './durations.js';
 import { controlsFeature } from './features/controls/commands.js';
 import { duelsFeature } from './features/duels/commands.js';
@@ -27,45 +23,20 @@ import { standingsFeature } from './features/standings/commands.js';
 import { tournamentsFeature } from './features/tournaments/commands.js';
 import { SignUps } from './features/tournaments/sign-ups.js';
 import { wizardsFeature } from './features/wizards/commands.js';
-import type { JobsFor } from './games/game.js';
-import { FunctionsClient, type Transports } from './games/results/functions-client.js';
-import { GameCache } from './games/results/game-cache.js';
-import type { Logger } from './log.js';
-import { Activity } from './members/activity.js';
-import { DUEL_LOGS } from './members/duel-log.js';
-import { Launcher } from './members/launcher.js';
-import { Members } from './members/members.js';
+import { md, timestamp } from './messages/markdown.js';
 import type { MessageDocument } from './members/message-document.js';
-import { PerServer } from './members/per-server.js';
-import { Presence } from './members/presence.js';
-import { Quotas } from './members/quotas.js';
 import { tellOfReset } from './members/reset.js';
-import { SERVERS } from './members/server.js';
-import { SERVER_SETTINGS } from './members/settings.js';
+import { YOU_ARE_BANNED } from './members/settings.js';
 import type { Playback } from './playback/playback.js';
-import { IDLE_DAYS, Playbacks } from './playback/playbacks.js';
-import type { Timing } from './playback/timing.js';
+import { IDLE_DAYS, type Playbacks } from './playback/playbacks.js';
+import { createServices, type ServiceOptions } from './services.js';
 
-export interface AppOptions {
+export interface AppOptions extends ServiceOptions {
   rest: Rest;
   /** For answers to interactions. It needs no token, and must not retry by itself. */
   interactionRest: Rest;
-  /** Where playbacks and members are kept. */
-  store: Store;
-  transports: Transports;
-  jobsFor: JobsFor;
-  log: Logger;
-  botId: () => string;
-  applicationId: () => string;
-  /** Undefined until the gateway has listed the bot's servers. */
-  isInServer: (guildId: string) => boolean | undefined;
-  /** Where attachments may be downloaded from. */
-  fileOrigins: string[];
-  /** How users reach the operator. */
-  contact?: string;
-  timing: Timing;
-  /** Draws the seed of a members' game or a rolled wizard. Tests give their own. */
-  newSeed?: () => string;
+  /** Set while Discord makes the bot wait a long time with every request. */
+  globalWaitEnd: () => number | undefined;
 }
 
 function listFeatures(services: Services): Feature[] {
@@ -88,41 +59,6 @@ function listFeatures(services: Services): Feature[] {
   return features;
 }
 
-function createServices(options: AppOptions, requests: RequestQueue): Services {
-  const { store, transports, jobsFor, log, timing, newSeed = randomSeed } = options;
-  const functions = new FunctionsClient(transports);
-  const games = new GameCache(functions, jobsFor, (err) =>
-    log.warn({ err }, 'A chart or win chance was left out.'),
-  );
-  const playbacks = new Playbacks({ ...options, requests, games, functions });
-  const [presence, quotas] = [new Presence(options), new Quotas(playbacks)];
-  let sweeping: Promise<void> | undefined;
-  return {
-    ...options,
-    rest: requests.as('asked'),
-    chat: new Chat(requests),
-    editGapMs: timing.autoplayDelayMs,
-    functions,
-    games,
-    playbacks,
-    launcher: new Launcher({ functions, games, playbacks, quotas, log }),
-    members: new Members(store, log, jobsFor, newSeed),
-    servers: new PerServer(SERVERS, { store, log, presence }),
-    duelLogs: new PerServer(DUEL_LOGS, { store, log, presence }),
-    settings: new PerServer(SERVER_SETTINGS, { store, log, presence }),
-    presence,
-    quotas,
-    activity: new Activity(),
-    deleteDraftsOnce: async () =>
-      (sweeping ??= store.sweep?.().catch((error: unknown) => {
-        sweeping = undefined;
-        throw error;
-      })),
-    fixIt: new FixIt(),
-    newSeed,
-  };
-}
-
 /** All of the bot but its connection to Discord. */
 export class App {
   readonly playbacks: Playbacks;
@@ -143,7 +79,7 @@ export class App {
     const commands = this.features.flatMap((feature) => feature.commands);
     this.commands = commands.map(commandDefinition);
     this.router = new Router(commands, [
-      this.services.fixIt.route,
+      ...markPrivate(this.services.fixIt.route),
       ...this.features.flatMap(({ components }) => components),
     ]);
     this.tidying = new RetryingTask(
@@ -155,6 +91,7 @@ export class App {
 
   /** Reads what was under way. Playbacks come last, since a members' game needs its challenge or sign-up. */
   async load(): Promise<void> {
+    await this.services.bans.load();
     for (const { messages } of this.features) await messages?.load();
     await this.playbacks.load();
   }
@@ -203,10 +140,13 @@ export class App {
   }
 
   private async answer(interaction: Interaction): Promise<void> {
-    const { quotas, activity, log } = this.services;
+    const { quotas, activity, displayNames, log } = this.services;
+    const refusal = this.whyNoPosting(interaction);
+    const router = refusal ? this.router.privateOnly(refusal) : this.router;
     try {
+      displayNames.noteAsker(interaction);
       if (interaction.event.type === InteractionType.ApplicationCommand) quotas.countCommand(interaction);
-      await activity.run(interaction, () => this.router.route(interaction));
+      await activity.run(interaction, () => router.route(interaction));
     } catch (error) {
       await reportFailure(error, interaction, log);
     } finally {
@@ -215,6 +155,14 @@ export class App {
     await this.tellOfResets(interaction).catch((err: unknown) =>
       log.warn({ err }, 'Could not tell of a damaged file.'),
     );
+  }
+
+  private whyNoPosting({ guildId, person }: Interaction): string | undefined {
+    if (this.services.bans.has(guildId, person.id)) return YOU_ARE_BANNED;
+    const end = this.options.globalWaitEnd();
+    if (end === undefined) return undefined;
+    return md`Discord has told me to post nothing until ${timestamp(end, 'f')}. Please try again then.`
+      .markdown;
   }
 
   private async tellOfResets(interaction: Interaction): Promise<void> {
@@ -229,16 +177,22 @@ export class App {
   }
 
   private async tidy(): Promise<number> {
-    const { presence, store, deleteDraftsOnce } = this.services;
-    this.playbacks.dropWhere(
-      (playback) => Date.now() - playback.lastActiveAt > IDLE_DAYS * DAY_MS && presence.mayActOn(playback),
-    );
+    const { presence, deleteDraftsOnce } = this.services;
+    const untilSteadyMs = this.services.clock.msUntilTrusted();
+    if (untilSteadyMs <= 0) await this.deleteWhatIsOld();
     const playbacks = this.playbacks.where(() => true).map(({ playback }) => playback);
     const messages = this.features.flatMap((feature) => feature.messages?.all() ?? []);
     await presence.review([...playbacks, ...messages], (test) => this.removeWhere(test));
-    await deleteOldDamaged(store);
     await deleteDraftsOnce();
-    return HOUR_MS;
+    return untilSteadyMs > 0 ? untilSteadyMs : HOUR_MS;
+  }
+
+  private async deleteWhatIsOld(): Promise<void> {
+    const { presence, store } = this.services;
+    this.playbacks.dropWhere(
+      (playback) => Date.now() - playback.lastActiveAt > IDLE_DAYS * DAY_MS && presence.mayActOn(playback),
+    );
+    await deleteOldDamaged(store);
   }
 
   private async removeWhere(test: (document: MessageDocument | Playback) => boolean): Promise<void> {

@@ -2,6 +2,7 @@ import { type APIGatewayBotInfo, DiscordAPIError, REST, type RESTOptions, Routes
 import { App, type AppOptions } from './app.js';
 import { DISCORD_FILE_ORIGINS } from './discord/attachments.js';
 import { Gateway, type GatewayListener, WRONG_TOKEN } from './discord/gateway.js';
+import { LongWaits } from './discord/long-waits.js';
 import { withClockGuard } from './discord/rest.js';
 import { CannotRun } from './errors.js';
 import { inviteLink } from './invite.js';
@@ -28,6 +29,7 @@ export class Bot {
   private readonly rest: REST;
   private readonly gateway: Gateway;
   private readonly app: App;
+  private readonly longWaits: LongWaits;
   private hasOpenedGateway = false;
 
   constructor(private readonly options: BotOptions) {
@@ -36,12 +38,16 @@ export class Bot {
     // Apart from the gateway's client, which forgets its token when it closes, so that last steps can finish.
     this.rest = new REST(restOptions).setToken(token);
     this.gateway = new Gateway(restOptions, log);
+    // Discord does not count these against the bot's 50 requests a second.
+    const interactionRest = new REST({ ...restOptions, retries: 0, globalRequestsPerSecond: Infinity });
+    this.longWaits = new LongWaits(log);
+    for (const rest of [this.rest, this.gateway.rest, interactionRest]) this.longWaits.watch(rest);
     this.app = new App({
       ...options,
       timing,
       rest: withClockGuard(this.rest),
-      // Discord does not count these against the bot's 50 requests a second.
-      interactionRest: new REST({ ...restOptions, retries: 0, globalRequestsPerSecond: Infinity }),
+      interactionRest,
+      globalWaitEnd: () => this.longWaits.globalEnd,
       botId: () => this.gateway.botId,
       applicationId: () => this.gateway.applicationId,
       isInServer: (guildId) => this.gateway.isInServer(guildId),
@@ -54,13 +60,18 @@ export class Bot {
     return this.app.commands;
   }
 
-  /** False before it first tries to connect, which may be after a long wait for logins. */
-  get isCutOff(): boolean {
-    return this.hasOpenedGateway && !this.gateway.isAlive;
+  /** Discord has asked for a long wait, which a restart would not end. */
+  get isWaiting(): boolean {
+    return this.longWaits.blocksLogin;
+  }
+
+  /** True if the gateway is down, and nothing explains it. False before it first tries to connect, which may be after a long wait for logins. */
+  get needsRestart(): boolean {
+    return this.hasOpenedGateway && !this.gateway.isAlive && !this.isWaiting;
   }
 
   get isHealthy(): boolean {
-    return this.gateway.isAlive;
+    return this.gateway.isAlive && this.longWaits.globalEnd === undefined;
   }
 
   /** Resolves when commands can be typed. */
@@ -86,6 +97,7 @@ export class Bot {
 
   /** Takes no new events, and finishes the steps under way. */
   async stop(): Promise<void> {
+    this.longWaits.stop();
     await this.gateway.close();
     await this.app.stop();
   }

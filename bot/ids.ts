@@ -17,7 +17,7 @@ export function newShortId(): string {
   return randomBytes(6).toString('hex');
 }
 
-/** Two bots may share a store. A document with no application id is from an earlier release, and until login ours is unknown. */
+/** Two bots may share a store. A document may have no application id, and until login ours is unknown. */
 export function isOwnDocument(document: { applicationId?: string }, applicationId: string): boolean {
   return !document.applicationId || !applicationId || document.applicationId === applicationId;
 }

@@ -1,12 +1,12 @@
 import pMap, { pMapSkip } from 'p-map';
-import { NewerFormatError } from '../core/api/record.js';
+import { NewerVersionError } from '../core/api/record.js';
 import type { Documents } from '../functions/store/documents.js';
 
-const PARALLEL_READS = 32;
+export const PARALLEL_READS = 32;
 
 /** For `catch`: a document in a newer format counts as missing. `Documents` has logged it. */
 export function unlessNewer(error: unknown): undefined {
-  if (!(error instanceof NewerFormatError)) throw error;
+  if (!(error instanceof NewerVersionError)) throw error;
 }
 
 /** Every document of a kind that this release can read. An outage throws. */

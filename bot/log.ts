@@ -10,7 +10,7 @@ function describeError(error: unknown): object {
     'StoreUnavailableError',
     'Denied',
     'ResultGone',
-    'NewerFormatError',
+    'NewerVersionError',
     'DamagedDocumentError',
   ].includes(error.name);
   return { type: error.name, message: error.message, stack: expected ? undefined : error.stack };

@@ -1,4 +1,4 @@
-// Every retry in the bot waits by this one rule: twice as long after each failure, up to a limit.
+// How the bot waits between tries after an outage: twice as long after each failure, up to a limit.
 import pRetry from 'p-retry';
 import { isOutage } from '../errors.js';
 

@@ -3,7 +3,7 @@ import { MAX_FILE_BYTES, MAX_TEXT_LENGTH } from '../../core/limits.js';
 import { FILE_TOO_LARGE, type InputFile } from '../../core/text/decode.js';
 import { cleanText, shorten } from '../../core/text/words.js';
 import { Declined } from '../errors.js';
-import { md } from '../format/markdown.js';
+import { md } from '../messages/markdown.js';
 
 export const DISCORD_FILE_ORIGINS = ['https://cdn.discordapp.com', 'https://media.discordapp.net'];
 

@@ -12,7 +12,8 @@ export class ChannelAllowances {
 
   note(route: string, headers: Pick<Headers, 'get'>): void {
     const channelId = WRITE.exec(route)?.[1];
-    const [left, seconds] = [headers.get('x-ratelimit-remaining'), headers.get('x-ratelimit-reset-after')];
+    const left = headers.get('x-ratelimit-remaining');
+    const seconds = headers.get('x-ratelimit-reset-after');
     if (channelId && left && seconds)
       this.byChannel.set(channelId, {
         left: Number(left),

@@ -1,6 +1,6 @@
 import { type APIMessage, RESTJSONErrorCodes, Routes } from 'discord.js';
-import { type Button, buttonRows } from '../format/buttons.js';
-import type { Post } from '../format/post.js';
+import { type Button, buttonRows } from '../messages/buttons.js';
+import type { Post } from '../messages/post.js';
 import { ARROW } from './arrow.js';
 import { addPictureLater } from './late-pictures.js';
 import { sendWhatCanBeSent } from './refused-parts.js';

@@ -16,6 +16,12 @@ interface ValueTypes {
   Attachment: APIAttachment;
 }
 
+export interface Suggestion {
+  /** What the user sees. */
+  name: string;
+  value: string;
+}
+
 export interface CommandOption {
   type: keyof ValueTypes;
   description: string;
@@ -26,7 +32,7 @@ export interface CommandOption {
   min_value?: number;
   max_value?: number;
   /** Offers values while the user types. They can still send any text. */
-  suggest?: (typed: string) => string[];
+  suggest?: (typed: string) => Promise<Suggestion[]>;
 }
 
 export type CommandOptions = Record<string, CommandOption>;

@@ -15,6 +15,8 @@ export interface Command<Options extends CommandOptions = CommandOptions> {
   isForServers?: boolean;
   /** Who may use it, unless the server's own settings say otherwise. */
   permission?: keyof typeof PermissionFlagsBits;
+  /** It answers only in private. So it works for a banned member, and while Discord makes the bot wait. */
+  isPrivate?: boolean;
   options?: Options;
   /** A command that has these cannot be run by itself, and needs no `run`. */
   subcommands?: Command[];

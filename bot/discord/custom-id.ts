@@ -6,7 +6,7 @@ export interface IdField<T> {
   read(text: string): T | undefined;
 }
 
-/** One kind of id. Posted ids outlive a release, so a prefix and its fields may never change. */
+/** One kind of id. Posted ids outlive a release, so give an id a new prefix if its fields change. */
 export interface CustomId<Values> {
   prefix: string;
   write(values: Values): string;

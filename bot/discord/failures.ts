@@ -1,4 +1,4 @@
-import { NewerFormatError } from '../../core/api/record.js';
+import { NewerVersionError } from '../../core/api/record.js';
 import { DamagedDocumentError } from '../../functions/store/damaged.js';
 import { AnsweredElsewhere, apology, Declined, Denied, isOutage, ResultGone } from '../errors.js';
 import type { Logger } from '../log.js';
@@ -11,7 +11,7 @@ const OUTAGE =
 /** The one place where an error becomes a reply. What is not the user's to fix is logged, under the id that they are given. */
 export function explainFailure(err: unknown, { logId, event }: Interaction, log: Logger): string {
   if (err instanceof Declined) return err.message;
-  if (err instanceof NewerFormatError)
+  if (err instanceof NewerVersionError)
     return `That needs a ${err.what} that a newer version of me has stored, and I cannot read it. It has not been changed. Ask whoever runs this bot to upgrade it.`;
   if (err instanceof ResultGone) return "That game's results have been deleted.";
   if (err instanceof DamagedDocumentError)

@@ -1,6 +1,6 @@
 import { expiringCache } from '../async/expiring-cache.js';
 import { Declined } from '../errors.js';
-import { type Post, textFile } from '../format/post.js';
+import { type Post, textFile } from '../messages/post.js';
 import { newShortId } from '../ids.js';
 import { customId, TEXT_FIELD } from './custom-id.js';
 import type { FilledForm, FormSpec } from './forms.js';

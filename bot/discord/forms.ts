@@ -23,7 +23,7 @@ export interface Menu {
   name: string;
   label: string;
   value?: string;
-  choices: { value: string; label: string; description: string }[];
+  choices: { value: string; label: string; description?: string }[];
 }
 
 export interface TextBox {

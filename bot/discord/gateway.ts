@@ -9,6 +9,7 @@ import {
   type GatewayMessageReactionAddDispatchData,
   type GatewayReadyDispatchData,
   Options,
+  type REST,
   type RESTOptions,
   ShardClientUtil,
   Status,
@@ -70,6 +71,11 @@ export class Gateway {
     this.client.on(Events.ShardError, (err) => log.warn({ err }, 'The gateway connection failed.'));
   }
 
+  /** discord.js makes its own requests through this, to find the gateway. */
+  get rest(): REST {
+    return this.client.rest;
+  }
+
   /** Every shard is connected, and has had a heartbeat answered lately. */
   get isAlive(): boolean {
     const { shards } = this.client.ws;
@@ -99,7 +105,9 @@ export class Gateway {
       ws.on(
         GatewayDispatchEvents.Ready,
         ({ user, application, guilds }: GatewayReadyDispatchData, shard: number) => {
-          [this.botId, this.applicationId, this.lastSessionAt] = [user.id, application.id, Date.now()];
+          this.botId = user.id;
+          this.applicationId = application.id;
+          this.lastSessionAt = Date.now();
           this.servers.set(shard, new Set(guilds.map(({ id }) => id)));
           listener.missedEvents((guildId) => this.shardOf(guildId) === shard);
           resolve();

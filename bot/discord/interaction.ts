@@ -12,9 +12,10 @@ import {
 } from 'discord.js';
 import { retryOutages } from '../async/back-off.js';
 import { AnsweredElsewhere, Declined } from '../errors.js';
-import { type Button, buttonRows } from '../format/buttons.js';
-import { MAX_ATTACHMENT_BYTES, type Post } from '../format/post.js';
+import { type Button, buttonRows } from '../messages/buttons.js';
+import { MAX_ATTACHMENT_BYTES, type Post } from '../messages/post.js';
 import { newShortId } from '../ids.js';
+import type { Suggestion } from './command-options.js';
 import { type FormSpec, toModal } from './forms.js';
 import { addPictureLater } from './late-pictures.js';
 import { sendWhatCanBeSent } from './refused-parts.js';
@@ -127,8 +128,8 @@ export class Interaction {
   }
 
   /** Answers a request for autocomplete. */
-  suggest(values: string[]): Promise<void> {
-    const choices = values.slice(0, MAX_SUGGESTIONS).map((value) => ({ name: value, value }));
+  suggest(suggestions: Suggestion[]): Promise<void> {
+    const choices = suggestions.slice(0, MAX_SUGGESTIONS);
     return this.respond(InteractionResponseType.ApplicationCommandAutocompleteResult, { choices });
   }
 

@@ -1,7 +1,7 @@
 import type { APIMessage, RequestData } from 'discord.js';
 import { expiringCache } from '../async/expiring-cache.js';
 import { HOUR_MS } from '../durations.js';
-import type { Post } from '../format/post.js';
+import type { Post } from '../messages/post.js';
 import { NO_MENTIONS } from './rest.js';
 
 interface WantedPicture {

@@ -1,4 +1,4 @@
-import { MAX_CONTENT_LENGTH, type Post } from '../format/post.js';
+import { MAX_CONTENT_LENGTH, type Post } from '../messages/post.js';
 import { isDenied } from './rest.js';
 
 const REFUSED = { files: [400001, 40005], link: [240000], words: [200000] };

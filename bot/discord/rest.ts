@@ -1,7 +1,7 @@
 import { DiscordAPIError, type RequestData, type REST, RESTJSONErrorCodes } from 'discord.js';
 import { Denied, DiscordOutage } from '../errors.js';
-import { buttonRows, memberMenuRow } from '../format/buttons.js';
-import type { Post } from '../format/post.js';
+import { buttonRows, memberMenuRow } from '../messages/buttons.js';
+import type { Post } from '../messages/post.js';
 
 export type Rest = Pick<REST, 'get' | 'post' | 'put' | 'patch' | 'delete'>;
 

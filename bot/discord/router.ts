@@ -15,15 +15,14 @@ import type { Interaction } from './interaction.js';
 export interface ComponentRoute {
   /** Must be unique among routes. */
   key: string;
+  isPrivate?: boolean;
   /** Undefined if the interaction is of another kind. */
   handle(interaction: Interaction): Promise<void> | undefined;
 }
 
-type IdReader<Values> = Pick<CustomId<Values>, 'prefix' | 'read'>;
-
 /** A route for a button or a menu. A menu's choices are in `interaction.picked`. */
 export function onPress<Values>(
-  id: IdReader<Values>,
+  id: CustomId<Values>,
   run: (interaction: Interaction, values: Values) => Promise<void>,
 ): ComponentRoute {
   return {
@@ -37,7 +36,7 @@ export function onPress<Values>(
 }
 
 export function onForm<Values>(
-  id: IdReader<Values>,
+  id: CustomId<Values>,
   run: (interaction: Interaction, form: FilledForm, values: Values) => Promise<void>,
 ): ComponentRoute {
   return {
@@ -51,7 +50,13 @@ export function onForm<Values>(
   };
 }
 
-const UNKNOWN = 'That no longer works. `/help` lists what I can do.';
+/** Marks routes as a command's `isPrivate` does. */
+export function markPrivate(...routes: ComponentRoute[]): ComponentRoute[] {
+  return routes.map((route) => ({ ...route, isPrivate: true }));
+}
+
+const UNKNOWN =
+  'That is from an older version of me, and no longer works. Type its command again, or `/resume` for a game or a sign-up. `/help` lists what I can do.';
 
 /** The command or subcommand that was typed, with the options that belong to it. */
 function findCommand(
@@ -70,15 +75,25 @@ export class Router {
   constructor(
     private readonly commands: Command[],
     private readonly components: ComponentRoute[],
+    private readonly ifUnknown = UNKNOWN,
   ) {
     const keys = [...commands.map(({ name }) => name), ...components.map(({ key }) => key)];
     const repeated = keys.find((key, index) => keys.indexOf(key) !== index);
     if (repeated) throw new Error(`"${repeated}" has two handlers.`);
   }
 
+  /** A router with only what posts nothing. It answers all else with `refusal`. */
+  privateOnly(refusal: string): Router {
+    return new Router(
+      this.commands.filter(({ isPrivate }) => isPrivate),
+      this.components.filter(({ isPrivate }) => isPrivate),
+      refusal,
+    );
+  }
+
   async route(interaction: Interaction): Promise<void> {
     const handling = this.handle(interaction);
-    if (!handling) throw new Declined(UNKNOWN);
+    if (!handling) throw new Declined(this.ifUnknown);
     await handling;
   }
 
@@ -88,7 +103,8 @@ export class Router {
       const { command, typed } = findCommand(this.commands, data as { name: string });
       const focused = typed.find((option) => 'focused' in option && option.focused);
       const suggest = focused && command?.options?.[focused.name]?.suggest;
-      return interaction.suggest(suggest && 'value' in focused ? suggest(String(focused.value)) : []);
+      if (!suggest || !('value' in focused)) return interaction.suggest([]);
+      return suggest(String(focused.value)).then((suggestions) => interaction.suggest(suggestions));
     }
     if (type === InteractionType.ApplicationCommand && data.type === ApplicationCommandType.ChatInput) {
       const { command, typed } = findCommand(this.commands, data);

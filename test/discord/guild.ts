@@ -1,12 +1,19 @@
 import { PermissionFlagsBits as Can } from 'discord.js';
 import { ApiError } from './rules.js';
 
+export const userWithId = (id) => ({ id, username: `user${BigInt(id) % 100_000n}` });
+
 /** A server's roles, and who holds them. */
 export class Guild {
   ownerId = '1';
   roles = [];
   /** The ids of members who have left. */
   left = [];
+  requires2fa = false;
+  /** Only those with permission overwrites need to be listed. */
+  channels = [];
+  /** Members' nicknames, by their ids. */
+  nicknames = new Map();
   #held = new Map();
 
   constructor(id, botId, botPermissions) {
@@ -31,7 +38,17 @@ export class Guild {
 
   rolesOf = (userId) => this.#held.get(userId) ?? [];
   holdersOf = ({ id }) => [...this.#held.keys()].filter((userId) => this.rolesOf(userId).includes(id));
-  toJson = () => ({ id: this.id, owner_id: this.ownerId, roles: this.roles });
+  toJson = () => ({
+    id: this.id,
+    owner_id: this.ownerId,
+    roles: this.roles,
+    mfa_level: Number(this.requires2fa),
+  });
+
+  member(id) {
+    if (this.left.includes(id)) throw new ApiError(404, 10007, 'Unknown Member');
+    return { user: userWithId(id), nick: this.nicknames.get(id) ?? null, roles: this.rolesOf(id) };
+  }
 
   /** As the bot. */
   setRole(userId, roleId, isHeld) {

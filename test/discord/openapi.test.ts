@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
 import { startBattle, startBot } from '../bot/harness.js';
-import { cardOf, endingIn, openSignUp, oldButtons } from '../bot/members/actions.js';
+import { cardOf, endingIn, openSignUp, panelOf } from '../bot/members/actions.js';
 import { ROSTER } from '../bot/small-game.js';
 import { until } from '../support/processes.js';
 import { formOpenedBy, postNumber, reactToTheEnd, readyRound, replyTo } from './audience.js';
@@ -30,7 +30,7 @@ async function makeEveryKindOfRequest() {
   discord.command('duel', { opponent: GUEST }, { channel: elsewhere });
   discord.press(await postNumber(elsewhere, 1), 'Accept', { by: GUEST });
   await endingIn(elsewhere);
-  await replyTo(discord.press(oldButtons(await openSignUp(discord)), 'Remove'));
+  await replyTo(discord.press(panelOf(await openSignUp(discord)), 'Remove'));
   return discord.requests;
 }
 

@@ -1,5 +1,5 @@
 import { PermissionFlagsBits as Can } from 'discord.js';
-import { Guild } from './guild.js';
+import { Guild, userWithId } from './guild.js';
 import {
   ApiError,
   checkCommands,
@@ -207,7 +207,9 @@ export class World {
       (request, ...ids) => this.#thread(request, ...ids),
     ],
     [/^GET \/guilds\/\d+$/, () => ok(this.guild.toJson())],
-    [/^GET \/guilds\/\d+\/members\/(\d+)$/, (_, id) => ok({ roles: this.guild.rolesOf(id) })],
+    [/^GET \/guilds\/\d+\/members\/(\d+)$/, (_, id) => ok(this.guild.member(id))],
+    [/^GET \/users\/(\d+)$/, (_, id) => ok(userWithId(id))],
+    [/^GET \/guilds\/\d+\/channels$/, () => ok(this.guild.channels)],
     [
       /^(PUT|DELETE) \/guilds\/\d+\/members\/(\d+)\/roles\/(\d+)$/,
       (_, method, ...ids) => ok(this.guild.setRole(...ids, method === 'PUT')),

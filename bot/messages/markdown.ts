@@ -41,9 +41,14 @@ export function md(
   return {
     markdown: template.map((text, index) => text + (parts[index]?.markdown ?? '')).join(''),
     plain: template
-      .map((text, index) => text.replace(/\*\*|^-# /g, '') + (parts[index]?.plain ?? ''))
+      .map((text, index) => text.replace(/\*\*|^-# |^### /g, '') + (parts[index]?.plain ?? ''))
       .join(''),
   };
+}
+
+/** The text that `md` was given, from what it made of it. */
+export function unescaped(markdown: string): string {
+  return markdown.replace(/\\(.)|[\u2068\u2069]/g, '$1');
 }
 
 /** Shows a member's name. It pings only if the post lists the id. A file gets no id. */
@@ -64,8 +69,8 @@ export function owned(name: string, owner: string | null | undefined): MessageLi
   return owner ? md`**${name}** (${mention(owner)})` : md`**${name}**`;
 }
 
-/** A moment, which Discord shows in each reader's own time: in full, or as "in 5 minutes". */
-export function timestamp(milliseconds: number, style: 'f' | 'F' | 'R'): MessageLine {
+/** A moment, which Discord shows in each reader's own time: as a date, in full, or as "in 5 minutes". */
+export function timestamp(milliseconds: number, style: 'd' | 'f' | 'F' | 'R'): MessageLine {
   return {
     markdown: `<t:${Math.floor(milliseconds / 1000)}:${style}>`,
     plain: new Date(milliseconds).toUTCString(),

@@ -68,7 +68,10 @@ const contentOf = (lines: MessageLine[]): string =>
 
 function linesWithin(lines: MessageLine[], room: number): MessageLine[] {
   let length = 0;
-  const firstOver = lines.findIndex(({ markdown }) => (length += markdown.length + 1) > room);
+  const firstOver = lines.findIndex(({ markdown }) => {
+    length += markdown.length + 1;
+    return length > room;
+  });
   return firstOver === -1 ? lines : lines.slice(0, firstOver);
 }
 
@@ -113,7 +116,8 @@ export function pagesOf(draft: Draft): Post[] {
   ) {
     const lines = linesWithin(body.slice(0, -1), MAX_CONTENT_LENGTH - lengthOf(head));
     pages.push(compose({ head, body: lines, bare: draft.bare, overflowName: draft.overflowName }));
-    [head, body] = [[], body.slice(Math.max(1, lines.length))];
+    head = [];
+    body = body.slice(Math.max(1, lines.length));
   }
   return [...pages, compose({ ...draft, head, body })];
 }

@@ -16,6 +16,7 @@ export interface Button {
 }
 
 const MAX_IN_A_ROW = 5;
+export const MAX_BUTTON_ROWS = 5;
 
 export function buttonRows(buttons: Button[]): ButtonRow[] {
   const rows: APIButtonComponent[][] = [];
