@@ -1,7 +1,5 @@
 import * as z from 'zod/mini';
-import { resultIdIn } from '../games/results/functions-client.js';
 import { snowflake } from '../ids.js';
-import type { WithSetup } from './game-setup.js';
 
 /** A wizard's name and its owner. Both are removed when the owner is forgotten. */
 export const NAMED_WIZARD_FIELDS = { owner: z.nullable(snowflake), wizard: z.string() };
@@ -14,22 +12,12 @@ export const FINISHED_GAME_FIELDS = {
   resultId: z.string(),
   at: z.number(),
   entrants: z.array(z.object({ ...NAMED_WIZARD_FIELDS, place: z.number() })),
+  /** Its other entrants are not listed. */
+  onlyChampionKnown: z.optional(z.boolean()),
   /** Its result shows a name that a moderator has hidden, so its link is never offered. */
   hasHiddenName: z.optional(z.boolean()),
 };
 export type FinishedGame = z.infer<z.ZodMiniObject<typeof FINISHED_GAME_FIELDS>>;
-
-/** Undefined if the game has no result. */
-export function finishedGameOf({ id, setup }: WithSetup, at: number): FinishedGame | undefined {
-  if (!setup?.result) return undefined;
-  const { url, tally } = setup.result;
-  const entrants = setup.players.map(({ owner, wizard }, position) => ({
-    owner,
-    wizard: owner ? wizard.name : '',
-    place: tally.places[position],
-  }));
-  return { id, resultId: resultIdIn(url), at, entrants, ...(setup.renamed && { hasHiddenName: true }) };
-}
 
 /** A change to how one member appears in stored facts. */
 export interface MemberChange {

@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
-import { MAX_ATTACHMENT_BYTES } from '../format/post.js';
-import { type Presentation, Tally } from '../games/game.js';
+import { MAX_ATTACHMENT_BYTES } from '../messages/post.js';
+import type { Presentation } from '../games/game.js';
+import { resultIdIn } from '../games/results/functions-client.js';
 import { newShortId, snowflake } from '../ids.js';
+import type { FinishedGame } from './finished-game.js';
 import type { HiddenNames } from './hidden-names.js';
 import type { MessageDocument } from './message-document.js';
 import { Wizard } from './wizard.js';
@@ -9,6 +11,9 @@ import { Wizard } from './wizard.js';
 /** A wizard as it will fight. It has no owner if it is a house wizard, or once its owner has been forgotten. */
 export const Player = z.object({ owner: z.nullable(snowflake), wizard: Wizard });
 export type Player = z.infer<typeof Player>;
+
+/** Who met whom, and who won, by their positions in the roster. A draw has no winner. */
+export const Matches = z.array(z.object({ a: z.number(), b: z.number(), winner: z.nullable(z.number()) }));
 
 /** All that decides a members' game. Each part is saved before the next is made, so a crash never gives a second game. */
 export const GameSetup = z.object({
@@ -18,7 +23,7 @@ export const GameSetup = z.object({
   /** The positions of players whose names a moderator hid after the start. The result still has their old names. */
   renamed: z.optional(z.array(z.number())),
   /** Set once the run function has played it. */
-  result: z.optional(z.object({ url: z.string(), format: z.number(), tally: Tally })),
+  result: z.optional(z.object({ url: z.string(), places: z.array(z.number()), matches: Matches })),
   /** Set when it is started, and cleared if it cannot begin. */
   start: z.nullable(
     z.object({ playbackId: z.string(), at: z.number(), maxFileBytes: z.number(), hasBegun: z.boolean() }),
@@ -26,12 +31,6 @@ export const GameSetup = z.object({
 });
 export type GameSetup = z.infer<typeof GameSetup>;
 export type Start = NonNullable<GameSetup['start']>;
-
-/** Format 1 of challenges and sign-ups stored the setup as `draw`, and its players as `contenders`. */
-export const Format1Setup = z.pipe(
-  z.nullable(z.looseObject({ contenders: z.unknown() })),
-  z.transform((draw) => draw && { ...draw, players: draw.contenders }),
-);
 
 export interface WithSetup extends MessageDocument {
   setup: GameSetup | null;
@@ -73,4 +72,16 @@ export function presentationOf(setup: GameSetup | null | undefined): Presentatio
     owners: setup?.players.map(({ owner }) => owner),
     renamed: setup?.renamed?.map((position) => [position, setup.players[position].wizard]),
   };
+}
+
+/** Undefined if the game has no result. */
+export function finishedGameOf({ id, setup }: WithSetup, at: number): FinishedGame | undefined {
+  if (!setup?.result) return undefined;
+  const { url, places } = setup.result;
+  const entrants = setup.players.map(({ owner, wizard }, position) => ({
+    owner,
+    wizard: owner ? wizard.name : '',
+    place: places[position],
+  }));
+  return { id, resultId: resultIdIn(url), at, entrants, ...(setup.renamed && { hasHiddenName: true }) };
 }

@@ -1,6 +1,6 @@
 import { seededDice } from '../../core/dice.js';
-import { blankCompetitor, type Competitor } from '../../core/duel/competitor.js';
-import { withInventedNames } from '../../core/roster/invented-names.js';
+import { blankCompetitor, type Competitor } from '../../core/wizards/duel/competitor.js';
+import { withInventedNames } from '../../core/wizards/roster/invented-names.js';
 import type { FinishedGame, MemberChange, NamedWizard } from './finished-game.js';
 import type { PerServer } from './per-server.js';
 import type { ServerSettings } from './settings.js';
@@ -30,9 +30,9 @@ export class HiddenNames {
     return this.wizardOf(owner, { ...blankCompetitor(), name }).name || 'A former member';
   }
 
-  /** A game that was carried over from an earlier release does not say who played, so anyone hidden might be in it. */
-  mayLink({ entrants, hasHiddenName, isCarried }: FinishedGame & { isCarried?: boolean }): boolean {
-    if (hasHiddenName || (isCarried && this.hidden.length > 0)) return false;
+  /** If only the champion is known, anyone hidden might have played. */
+  mayLink({ entrants, hasHiddenName, onlyChampionKnown }: FinishedGame): boolean {
+    if (hasHiddenName || (onlyChampionKnown && this.hidden.length > 0)) return false;
     return entrants.every(
       (entrant) => !this.isHidden(entrant.owner) || this.nameOf(entrant) === entrant.wizard,
     );

@@ -1,26 +1,28 @@
-import { writeRoster } from '../../core/roster/write.js';
-import type { TournamentFormat } from '../../core/tournament/tournament.js';
+import { writeRoster } from '../../core/wizards/roster/write.js';
+import { matchResults } from '../../core/wizards/tournament/bracket.js';
+import type { FormatName } from '../../core/wizards/tournament/formats/formats.js';
+import { placesIn } from '../../core/wizards/tournament/tournament.js';
 import { expiringCache } from '../async/expiring-cache.js';
 import type { Interaction } from '../discord/interaction.js';
 import { MINUTE_MS } from '../durations.js';
 import { Declined, isOutage } from '../errors.js';
-import { textFile } from '../format/post.js';
+import { textFile } from '../messages/post.js';
 import { NOBODY } from '../ids.js';
-import type { ChannelLane } from '../playback/lanes.js';
+import type { ChannelSlot } from '../playback/channel-slots.js';
 import type { Playbacks } from '../playback/playbacks.js';
 import type { Caller, PresenterDeps } from '../playback/presenter.js';
 import { type GameSetup, isPlayedBy, phaseOfSetup, type WithSetup, withSetup } from './game-setup.js';
 import type { Quotas } from './quotas.js';
 import type { StoredMessages } from './stored-messages.js';
 
-/** While the functions are down, a game that is starting holds its channel's lane. It is given up after this. */
+/** While the functions are down, a game that is starting holds its channel's slot. It is given up after this. */
 const MAX_LAUNCH_MS = 10 * 60_000;
 
 export interface LaunchOptions {
   /** Names the playback's policy. */
   kind: string;
-  lane: ChannelLane;
-  format: TournamentFormat;
+  slot: ChannelSlot;
+  format: FormatName;
   hostId: string;
   /** The event's name, for its page. */
   title?: string;
@@ -39,27 +41,27 @@ export class Launcher {
   ) {}
 
   /**
-   * Holds the channel's lane while `start` stores the setup, and then until the game begins. False if the lane is taken.
+   * Holds the channel's slot while `start` stores the setup, and then until the game begins. False if the slot is taken.
    * Throws `Declined` if the host or the server has too many games under way.
    */
-  async startHoldingLane<T extends WithSetup>(
+  async startHoldingSlot<T extends WithSetup>(
     document: Pick<T, 'id' | 'guildId' | 'channelId'>,
     options: LaunchOptions,
     caller: Interaction | undefined,
     start: () => Promise<T | undefined>,
   ): Promise<boolean> {
-    const { lanes } = this.deps.playbacks;
+    const { slots } = this.deps.playbacks;
     const game = { ...document, ...options };
-    const isFirst = !lanes.starting.has(game.id);
+    const isFirst = !slots.starting.has(game.id);
     const why = this.deps.quotas.whyNoGame(game, caller?.person.id);
     if (why) throw new Declined(why);
-    if (!lanes.hold(game)) return false;
+    if (!slots.hold(game)) return false;
     if (isFirst) this.callers.set(game.id, caller);
     let isStarting = false;
     try {
       isStarting = phaseOfSetup((await start())?.setup ?? null) === 'starting';
     } finally {
-      if (isFirst && !isStarting) lanes.release(game.id);
+      if (isFirst && !isStarting) slots.release(game.id);
     }
     return true;
   }
@@ -89,13 +91,13 @@ export class Launcher {
     const { id, guildId, channelId, messageId, setup } = document;
     if (!setup?.start || !messageId) return false;
     const { start, result } = setup;
-    // After a restart the lane is no longer held. If another game has taken it, this is called again later.
-    if (!playbacks.get(start.playbackId) && !playbacks.lanes.hold({ ...document, ...options })) return true;
+    // After a restart the slot is no longer held. If another game has taken it, this is called again later.
+    if (!playbacks.get(start.playbackId) && !playbacks.slots.hold({ ...document, ...options })) return true;
     if (!result) {
       const played = await this.play(id, setup, options).catch((err: unknown) => {
         if (isOutage(err) && Date.now() - start.at < MAX_LAUNCH_MS) throw err;
         log.error({ playback: id, err }, "A members' game could not be played.");
-        playbacks.lanes.release(id);
+        playbacks.slots.release(id);
       });
       if (played)
         await messages.change(id, (stored) =>
@@ -110,14 +112,13 @@ export class Launcher {
       kind: options.kind,
       hostId: NOBODY,
       resultUrl: result.url,
-      recordFormat: result.format,
     };
     if (!playbacks.get(playbackId))
       await playbacks.start(
         { ...place, ...game, control: 'host', canSkip: true, inLiveView: true, autoplayLeft: 1 },
         { caller: this.callers.get(id) },
       );
-    playbacks.lanes.release(id);
+    playbacks.slots.release(id);
     this.callers.delete(id);
     await messages.change(id, (stored) =>
       isPlayedBy(stored, place) ? withSetup(stored, { start: { ...start, hasBegun: true } }) : stored,
@@ -137,8 +138,8 @@ export class Launcher {
     if (!answer.ok) throw new Error(`The roster was refused: ${answer.problems[0].message}`);
     const { url } = answer.value;
     return this.deps.games.use({ resultUrl: url, hostId }, async (game) => {
-      const tally = game.tally?.();
-      return tally && { url, format: game.format, tally };
+      const tournament = game.outline?.().tournament;
+      return tournament && { url, places: placesIn(tournament), matches: matchResults(tournament) };
     });
   }
 }

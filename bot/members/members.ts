@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { seededDice } from '../../core/dice.js';
-import type { Competitor } from '../../core/duel/competitor.js';
-import { rollWizard } from '../../core/roster/roll-wizard.js';
+import type { Competitor } from '../../core/wizards/duel/competitor.js';
+import { rollWizard } from '../../core/wizards/roster/roll-wizard.js';
 import { type DocumentKind, Documents } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
 import type { JobsFor } from '../games/game.js';
@@ -30,8 +30,8 @@ export type Member = z.infer<typeof Member>;
 export const MEMBERS: DocumentKind<Member> = {
   noun: 'member',
   folder: 'members/',
-  format: 1,
-  open: (stored) => Member.parse(stored),
+  storageVersion: 1,
+  schema: Member,
   afterDamage: (at) => ({ ...NEW_MEMBER, reset: { at, isTold: false } }),
 };
 const NEW_MEMBER: Member = { format: 1, servers: [], results: [] };

@@ -5,7 +5,7 @@ import type { DocumentKind } from '../../functions/store/documents.js';
 import type { Store } from '../../functions/store/store.js';
 import type { Chat } from '../discord/chat.js';
 import type { Denied } from '../errors.js';
-import type { Post } from '../format/post.js';
+import type { Post } from '../messages/post.js';
 import { snowflake } from '../ids.js';
 import type { Logger } from '../log.js';
 import type { Playbacks } from '../playback/playbacks.js';
@@ -13,7 +13,7 @@ import type { Presence } from './presence.js';
 
 export const MESSAGE_FIELDS = {
   id: z.string(),
-  /** The bot that posts it. Earlier releases did not store this. */
+  /** The bot that posts it. Older documents may lack it. */
   applicationId: z.optional(snowflake),
   guildId: z.nullable(snowflake),
   channelId: snowflake,
@@ -26,7 +26,7 @@ export const MESSAGE_FIELDS = {
 };
 export type MessageDocument = z.infer<z.ZodMiniObject<typeof MESSAGE_FIELDS>> & { format: number };
 
-export interface StoredMessageRules<T> {
+export interface StoredMessageHooks<T> {
   kind: DocumentKind<T>;
   /** Its `pings` are pinged by a post, and stay highlighted in an edit. */
   render(document: T): Post | Promise<Post>;

@@ -11,18 +11,32 @@ import type { Logger } from '../log.js';
 
 export const GONE_DAYS = 7;
 
+/** `waitedMs` counts the time that the bot has run since it left, since the wall clock can be wrong. */
+const Absence = z.object({ since: z.number(), waitedMs: z.number() });
+type Absence = z.infer<typeof Absence>;
+
 const ServerPresence = z.object({
-  format: z.literal(1),
-  /** By application id: when that bot was first found to be gone from the server, or null while it is there. */
-  bots: z.record(snowflake, z.nullable(z.number())),
+  format: z.literal(2),
+  /** By application id. Null while that bot is in the server. */
+  bots: z.record(snowflake, z.nullable(Absence)),
 });
 type ServerPresence = z.infer<typeof ServerPresence>;
+
+function fromVersion1(stored: unknown): object {
+  const old = z.object({ bots: z.record(z.string(), z.nullable(z.number())) }).parse(stored);
+  const bots = Object.entries(old.bots).map(([id, since]) => [
+    id,
+    since === null ? null : { since, waitedMs: 0 },
+  ]);
+  return { format: 2, bots: Object.fromEntries(bots) as object };
+}
 
 export const PRESENCE: DocumentKind<ServerPresence> = {
   noun: "list of a server's bots",
   folder: 'presence/',
-  format: 1,
-  open: (stored) => ServerPresence.parse(stored),
+  storageVersion: 2,
+  migrations: [fromVersion1],
+  schema: ServerPresence,
 };
 
 /** A playback, challenge or sign-up. */
@@ -50,7 +64,10 @@ export class Presence {
   onNewServer = (): void => {};
   private readonly documents: Documents<ServerPresence>;
   readonly tracked: ServerDocuments[] = [];
+  private readonly removers: ((guildId: string) => Promise<void>)[] = [];
   private readonly warnedOf = new Set<string>();
+  /** By server that the bot has left: when its wait would have begun by the monotonic clock, had this process run all along. */
+  private readonly waitStarts = new Map<string, { since: number; start: number }>();
 
   constructor(private readonly deps: PresenceDeps) {
     this.applicationId = deps.applicationId;
@@ -64,6 +81,11 @@ export class Presence {
       if (this.deps.isInServer(guildId) && this.documents.peek(guildId)?.bots[this.applicationId()] !== null)
         this.onNewServer();
     });
+  }
+
+  /** For documents that a server has many of. `remove` is called before its own documents are deleted. */
+  onDeletion(remove: (guildId: string) => Promise<void>): void {
+    this.removers.push(remove);
   }
 
   /** Every server that has a document of its own. */
@@ -95,35 +117,55 @@ export class Presence {
     const ours = this.applicationId();
     for (const [guildId, bots] of await this.botsByServer(games)) {
       const isIn = this.deps.isInServer(guildId);
-      const goneAt = bots[ours];
+      const absence = bots[ours];
       const hasOthers = Object.keys(bots).some((id) => id !== ours);
-      if (hasOthers || (isIn === false && goneAt === undefined)) this.warnOnce(guildId);
-      if (isIn) {
-        await this.record(guildId, null);
-        if (goneAt)
-          this.deps.log.info(
-            { guild: guildId },
-            `The bot is back in server ${guildId}, so its data is kept.`,
-          );
-      } else if (isIn === false && goneAt === null) {
-        await this.record(guildId, Date.now());
-        this.deps.log.warn(
-          { guild: guildId },
-          `The bot is no longer in server ${guildId}. Its data will be deleted in ${GONE_DAYS} days, unless the bot is back by then.`,
-        );
-      } else if (isIn === false && goneAt && Date.now() - goneAt >= GONE_DAYS * DAY_MS) {
-        await remove(
-          (one) => one.guildId === guildId && (one.applicationId ? one.applicationId === ours : !hasOthers),
-        );
-        if (!hasOthers)
-          for (const { documents } of this.tracked) await documents.delete(guildId).catch(unlessNewer);
-        await this.record(guildId, undefined);
-        this.deps.log.info(
-          { guild: guildId },
-          `Deleted this bot's data for server ${guildId}, which it left ${GONE_DAYS} days ago.`,
-        );
-      }
+      if (hasOthers || (isIn === false && absence === undefined)) this.warnOnce(guildId);
+      if (isIn) await this.notePresent(guildId, absence);
+      if (isIn !== false || absence === undefined) continue;
+      const { waitedMs } = await this.noteAbsent(guildId, absence);
+      if (waitedMs < GONE_DAYS * DAY_MS) continue;
+      await remove(
+        (one) => one.guildId === guildId && (one.applicationId ? one.applicationId === ours : !hasOthers),
+      );
+      await this.deleteServer(guildId, { hasOthers });
     }
+  }
+
+  private async notePresent(guildId: string, absence: Absence | null | undefined): Promise<void> {
+    await this.record(guildId, null);
+    this.waitStarts.delete(guildId);
+    if (absence)
+      this.deps.log.info({ guild: guildId }, `The bot is back in server ${guildId}, so its data is kept.`);
+  }
+
+  private async noteAbsent(guildId: string, before: Absence | null): Promise<Absence> {
+    const now = performance.now();
+    const { since, waitedMs } = before ?? { since: Date.now(), waitedMs: 0 };
+    const known = this.waitStarts.get(guildId);
+    const start = known?.since === since ? known.start : now - waitedMs;
+    this.waitStarts.set(guildId, { since, start });
+    // Another process may count the same hours, so the larger count is taken, and not the sum.
+    const absence = { since, waitedMs: Math.max(waitedMs, Math.round(now - start)) };
+    await this.record(guildId, absence);
+    if (!before)
+      this.deps.log.warn(
+        { guild: guildId },
+        `The bot is no longer in server ${guildId}. Its data will be deleted in ${GONE_DAYS} days, unless the bot is back by then.`,
+      );
+    return absence;
+  }
+
+  private async deleteServer(guildId: string, { hasOthers }: { hasOthers: boolean }): Promise<void> {
+    if (!hasOthers) {
+      for (const remove of this.removers) await remove(guildId);
+      for (const { documents } of this.tracked) await documents.delete(guildId).catch(unlessNewer);
+    }
+    await this.record(guildId, undefined);
+    this.waitStarts.delete(guildId);
+    this.deps.log.info(
+      { guild: guildId },
+      `Deleted this bot's data for server ${guildId}, which it left ${GONE_DAYS} days ago.`,
+    );
   }
 
   /** Every server that has data, with the bots that are known to have stored some. */
@@ -144,14 +186,14 @@ export class Presence {
     return servers;
   }
 
-  /** Stores when this bot left the server, or null while it is there. Undefined takes it off the server's list. */
-  private async record(guildId: string, goneAt: number | null | undefined): Promise<void> {
+  /** Null means that this bot is in the server. Undefined takes it off the server's list. */
+  private async record(guildId: string, absence: Absence | null | undefined): Promise<void> {
     const ours = this.applicationId();
-    if (goneAt === null && this.documents.peek(guildId)?.bots[ours] === null) return;
+    if (absence === null && this.documents.peek(guildId)?.bots[ours] === null) return;
     await this.documents.update(guildId, (stored) => {
       const { [ours]: _, ...others } = stored?.bots ?? {};
-      const bots = goneAt === undefined ? others : { ...others, [ours]: goneAt };
-      return Object.keys(bots).length > 0 ? { format: 1, bots } : undefined;
+      const bots = absence === undefined ? others : { ...others, [ours]: absence };
+      return Object.keys(bots).length > 0 ? { format: 2, bots } : undefined;
     });
   }
 

@@ -3,7 +3,7 @@ import type { Interaction } from '../discord/interaction.js';
 import { MINUTE_MS } from '../durations.js';
 import { Declined } from '../errors.js';
 import { NOBODY } from '../ids.js';
-import type { GameInLane } from '../playback/lanes.js';
+import type { GameInSlot } from '../playback/channel-slots.js';
 import { IDLE_DAYS, type Playbacks } from '../playback/playbacks.js';
 
 export const QUOTAS = {
@@ -44,7 +44,7 @@ export class Quotas {
 
   /** Why that host may not start another game there, if they may not. `askerId` is who will read it. */
   whyNoGame(
-    { id, hostId, guildId }: Pick<GameInLane, 'id' | 'hostId' | 'guildId'>,
+    { id, hostId, guildId }: Pick<GameInSlot, 'id' | 'hostId' | 'guildId'>,
     askerId?: string,
   ): string | undefined {
     const reserved = [...this.underWay].flatMap(([{ logId, person, guildId: server }, work]) =>
@@ -53,7 +53,7 @@ export class Quotas {
     const playing = this.playbacks
       .where(() => true)
       .map(({ playback, policy }) => ({ id: playback.id, hostId: policy.hostId, guildId: playback.guildId }));
-    const games = [...reserved, ...playing, ...this.playbacks.lanes.starting.values()].filter(
+    const games = [...reserved, ...playing, ...this.playbacks.slots.starting.values()].filter(
       (game) => game.id !== id,
     );
     for (const scope of scopesOf(hostId, guildId, hostId === askerId ? 'You have' : 'Its host has')) {
@@ -82,9 +82,9 @@ export class Quotas {
     this.underWay.set(interaction, 'odds');
   }
 
-  /** Frees what an interaction has reserved, and any lane that it holds. */
+  /** Frees what an interaction has reserved, and any slot that it holds. */
   release(interaction: Interaction): void {
-    if (this.underWay.has(interaction)) this.playbacks.lanes.release(interaction.logId);
+    if (this.underWay.has(interaction)) this.playbacks.slots.release(interaction.logId);
     this.underWay.delete(interaction);
   }
 }

@@ -1,6 +1,5 @@
 // A season's tables, worked out from its finished tournaments.
-import { POINTS_FOR_A_TITLE, seasonPoints } from '../../core/tournament/season-points.js';
-import { championOf, type FinishedTournament, isCounted, type Server } from './server.js';
+import { championOf, type FinishedTournament, isCounted, openingTotalOf, type Server } from './server.js';
 
 export interface SeasonRow {
   owner: string;
@@ -14,7 +13,7 @@ export interface SeasonRow {
 export type Placed<Row> = Row & { place: number };
 
 /** Sorts rows by `compare`. Those that it finds equal share a place. */
-function placed<Row>(rows: Row[], compare: (x: Row, y: Row) => number): Placed<Row>[] {
+export function placed<Row>(rows: Row[], compare: (x: Row, y: Row) => number): Placed<Row>[] {
   const sorted = rows.toSorted(compare);
   let place = 0;
   return sorted.map((row, index) => {
@@ -23,37 +22,46 @@ function placed<Row>(rows: Row[], compare: (x: Row, y: Row) => number): Placed<R
   });
 }
 
-/** The rows from before there were points. Voiding one of their tournaments can take away only its title. */
-function carriedRows({ carried, tournaments }: Server): SeasonRow[] {
-  const voided = tournaments.filter(({ isCarried, counts, isVoid }) => isCarried && counts && isVoid);
-  return Object.entries(carried.rows).map(([owner, { wizard, entered, ties, titles: won }]) => {
-    const titles = Math.max(0, won - voided.filter((one) => championOf(one).owner === owner).length);
-    return { owner, wizard, entered, titles, points: entered + ties + POINTS_FOR_A_TITLE * titles };
-  });
+function countedIn({ tournaments, season }: Server): FinishedTournament[] {
+  return tournaments.filter((one) => one.season === season && isCounted(one));
 }
 
-function countedIn({ tournaments, season }: Server): FinishedTournament[] {
-  return tournaments.filter((one) => one.season === season && isCounted(one) && !one.isCarried);
+/** What is added to a member's row, and when they had that wizard. */
+type Gain = SeasonRow & { at: number };
+
+function gainsIn({ entrants, at }: FinishedTournament): Gain[] {
+  return entrants.flatMap(({ owner, wizard, place, points }) =>
+    owner ? { owner, wizard, at, points, titles: Number(place === 1), entered: 1 } : [],
+  );
+}
+
+function sumOf(earlier: Gain, gain: Gain): Gain {
+  return {
+    ...(gain.at >= earlier.at ? gain : earlier),
+    points: earlier.points + gain.points,
+    titles: earlier.titles + gain.titles,
+    entered: earlier.entered + gain.entered,
+  };
 }
 
 /** This season's table, by points and then titles. */
 export function seasonTable(server: Server): Placed<SeasonRow>[] {
-  const rows = new Map(
-    (server.carried.season === server.season ? carriedRows(server) : []).map((row) => [row.owner, row]),
+  const opening = server.openingTotals.flatMap(({ owner, row }) =>
+    row?.season === server.season ? { owner, ...row } : [],
   );
-  for (const { entrants } of countedIn(server))
-    for (const { owner, wizard, place } of entrants) {
-      if (!owner) continue;
-      const { points = 0, titles = 0, entered = 0 } = rows.get(owner) ?? {};
-      rows.set(owner, {
-        owner,
-        wizard,
-        points: points + seasonPoints(place, entrants.length),
-        titles: titles + Number(place === 1),
-        entered: entered + 1,
-      });
-    }
-  return placed([...rows.values()], (x, y) => y.points - x.points || y.titles - x.titles);
+  const sums = new Map<string, Gain>();
+  for (const gain of [...opening, ...countedIn(server).flatMap(gainsIn)]) {
+    const earlier = sums.get(gain.owner);
+    sums.set(gain.owner, earlier ? sumOf(earlier, gain) : gain);
+  }
+  const rows = Array.from(sums.values(), ({ owner, wizard, points, titles, entered }) => ({
+    owner,
+    wizard,
+    points,
+    titles,
+    entered,
+  }));
+  return placed(rows, (x, y) => y.points - x.points || y.titles - x.titles);
 }
 
 /** Members by their right picks, in those tournaments together. Whoever has none is left out. */
@@ -70,19 +78,16 @@ export function pickerTable(
 }
 
 export function seasonPickers(server: Server): ReturnType<typeof pickerTable> {
-  return pickerTable(countedIn(server));
+  const earlier = server.openingTotals.flatMap(({ owner, picks }) =>
+    picks?.season === server.season ? { picks: { [owner]: picks.right } } : [],
+  );
+  return pickerTable([...earlier, ...countedIn(server)]);
 }
 
 /** In all seasons together. */
 export function titlesOf(server: Server, userId: string): number {
-  const carried =
-    (carriedRows(server).find(({ owner }) => owner === userId)?.titles ?? 0) +
-    (server.carried.pastTitles[userId] ?? 0);
-  return (
-    carried +
-    server.tournaments.filter((one) => isCounted(one) && !one.isCarried && championOf(one).owner === userId)
-      .length
-  );
+  const won = server.tournaments.filter((one) => isCounted(one) && championOf(one).owner === userId);
+  return (openingTotalOf(server, userId)?.titles ?? 0) + won.length;
 }
 
 /** Ends `season`, unless it has ended already. */

@@ -1,6 +1,5 @@
 // A server's finished tournaments and seasons. Nothing here reads a clock or the store, and each change is idempotent.
 import * as z from 'zod/mini';
-import { DAY_MS } from '../durations.js';
 import { snowflake } from '../ids.js';
 import {
   FINISHED_GAME_FIELDS,
@@ -10,115 +9,99 @@ import {
   NAMED_WIZARD_FIELDS,
   type NamedWizard,
 } from './finished-game.js';
+import { Matches } from './game-setup.js';
 import type { PerServerKind } from './per-server.js';
 import { Reset } from './reset.js';
+import { SERVER_MIGRATIONS } from './server-migrations.js';
 
-export const FEWEST_TO_COUNT = 4;
+/** A tournament that counts, as it was when it started. */
+const Claim = z.object({ id: z.string(), at: z.number(), entrants: z.number(), isOfficial: z.boolean() });
+export type Claim = z.infer<typeof Claim>;
 
 const FinishedTournament = z.object({
   ...FINISHED_GAME_FIELDS,
+  entrants: z.array(z.object({ ...NAMED_WIZARD_FIELDS, place: z.number(), points: z.number() })),
+  matches: Matches,
   name: z.string(),
   season: z.number(),
   counts: z.boolean(),
   isVoid: z.optional(z.boolean()),
-  /** It is from format 1, so only its champion is known, and it is already part of `carried`. */
-  isCarried: z.optional(z.boolean()),
   /** How many matches each member picked rightly. */
   picks: z.optional(z.record(snowflake, z.number())),
 });
 export type FinishedTournament = z.infer<typeof FinishedTournament>;
 
-const NamedWizardSchema = z.object(NAMED_WIZARD_FIELDS);
-/** `ties` counts matches won. */
-const Format1Rows = z.record(
-  snowflake,
-  z.object({ wizard: z.string(), titles: z.number(), ties: z.number(), entered: z.number() }),
-);
+/** What a member has from tournaments that are not listed. */
+const OpeningTotal = z.object({
+  owner: snowflake,
+  /** In all seasons. */
+  titles: z.number(),
+  tournaments: z.number(),
+  best: z.optional(z.object({ place: z.number(), of: z.number() })),
+  /** Their right picks in one season. */
+  picks: z.optional(z.object({ season: z.number(), right: z.number() })),
+  /** Their row in one season's table, as it stood at `at`. */
+  row: z.optional(
+    z.object({
+      season: z.number(),
+      wizard: z.string(),
+      at: z.number(),
+      points: z.number(),
+      titles: z.number(),
+      entered: z.number(),
+    }),
+  ),
+});
+export type OpeningTotal = z.infer<typeof OpeningTotal>;
+
+/** What else is kept of tournaments that are no longer listed. */
+const Older = z.object({
+  /** When the last of them ended. */
+  until: z.number(),
+  /** Those that ended by then may show a name that was hidden, so their links are never offered. */
+  noLinksUntil: z.optional(z.number()),
+  /** Of those that counted lately. */
+  sizes: z.array(z.object({ at: z.number(), entrants: z.number() })),
+  /** Of the last that counted. */
+  champion: z.nullable(snowflake),
+});
 
 const Server = z.object({
-  format: z.literal(2),
+  format: z.literal(3),
   season: z.number(),
-  /** The oldest first. */
+  /** The latest, the oldest first. */
   tournaments: z.array(FinishedTournament),
   /** The newest first. */
-  pastWinners: z.array(z.object({ season: z.number(), winners: z.array(NamedWizardSchema) })),
-  /** The tournaments that started lately, and count as a day's first. */
-  claims: z.array(z.object({ id: z.string(), at: z.number() })),
-  /** Format 1 kept totals in place of facts: one season's rows, earlier titles, and the ids of what it had counted. */
-  carried: z.object({
-    season: z.number(),
-    rows: Format1Rows,
-    pastTitles: z.record(snowflake, z.number()),
-    recorded: z.array(z.string()),
-  }),
+  pastWinners: z.array(z.object({ season: z.number(), winners: z.array(z.object(NAMED_WIZARD_FIELDS)) })),
+  /** Those that started in about the last day, whether or not they have ended. */
+  claims: z.array(Claim),
+  openingTotals: z.array(OpeningTotal),
+  older: z.optional(Older),
   reset: Reset,
 });
 export type Server = z.infer<typeof Server>;
 
-const Format1Server = z.looseObject({
-  season: z.number(),
-  rows: Format1Rows,
-  recorded: z.array(z.string()),
-  latest: z.array(z.looseObject({ counts: z.boolean(), champion: NamedWizardSchema })),
-});
-
-function fromFormat1(stored: unknown): object {
-  const { rows, pastTitles, recorded, latest, ...rest } = Format1Server.parse(stored);
-  // Format 1 did not store a tournament's season. This season has had one counted tournament for each title in its rows.
-  let titlesLeft = Object.values(rows).reduce((sum, { titles }) => sum + titles, 0);
-  const tournaments = latest.map(({ champion, ...facts }, age) => {
-    const season = titlesLeft > 0 ? rest.season : Math.max(1, rest.season - 1);
-    titlesLeft -= Number(facts.counts && champion.owner !== null);
-    return { ...facts, id: recorded[age], season, entrants: [{ ...champion, place: 1 }], isCarried: true };
-  });
-  return {
-    ...rest,
-    format: 2,
-    tournaments: tournaments.toReversed(),
-    carried: { season: rest.season, rows, pastTitles, recorded },
-  };
-}
-
 export const NEW_SERVER: Server = {
-  format: 2,
+  format: 3,
   season: 1,
   tournaments: [],
   pastWinners: [],
   claims: [],
-  carried: { season: 0, rows: {}, pastTitles: {}, recorded: [] },
+  openingTotals: [],
 };
 
 export const SERVERS: PerServerKind<Server> = {
   noun: "server's table",
   folder: 'servers/',
-  format: 2,
-  open: (stored, format) => Server.parse(format === 1 ? fromFormat1(stored) : stored),
+  storageVersion: 3,
+  migrations: SERVER_MIGRATIONS,
+  schema: Server,
   empty: NEW_SERVER,
   lostInDamage: "This server's stored standings were damaged, so they start afresh.",
 };
 
-/** Until when a member's tournament does not count, since another has. One a day stops anyone from farming titles. */
-export function blockedUntil({ claims, tournaments }: Server): number {
-  const isVoid = (id: string): boolean => tournaments.some((one) => one.id === id && one.isVoid);
-  return Math.max(0, ...claims.filter(({ id }) => !isVoid(id)).map(({ at }) => at + DAY_MS));
-}
-
-/** Adds a member's tournament to `claims`, if it is the first in 24 hours. */
-export function withClaim(server: Server, id: string, at: number): Server {
-  if (at < blockedUntil(server) || server.claims.some((claim) => claim.id === id)) return server;
-  return { ...server, claims: [...server.claims.filter((claim) => claim.at + DAY_MS > at), { id, at }] };
-}
-
-export function withoutClaim(server: Server, id: string): Server {
-  return { ...server, claims: server.claims.filter((claim) => claim.id !== id) };
-}
-
 export function withTournament(server: Server, finished: Omit<FinishedTournament, 'season'>): Server {
-  if (
-    server.carried.recorded.includes(finished.id) ||
-    server.tournaments.some(({ id }) => id === finished.id)
-  )
-    return server;
+  if (server.tournaments.some(({ id }) => id === finished.id)) return server;
   return { ...server, tournaments: [...server.tournaments, { ...finished, season: server.season }] };
 }
 
@@ -138,28 +121,48 @@ export function championOf({ entrants }: FinishedGame): NamedWizard {
   return entrants.find(({ place }) => place === 1) ?? { owner: null, wizard: '' };
 }
 
-/** The server's document after a member has been forgotten or renamed. */
+export function openingTotalOf({ openingTotals }: Server, userId: string): OpeningTotal | undefined {
+  return openingTotals.find(({ owner }) => owner === userId);
+}
+
+/** Those whose entrants and matches are all listed. */
+export function fullyKnownTournaments({ tournaments }: Server): FinishedTournament[] {
+  return tournaments.filter(({ onlyChampionKnown }) => !onlyChampionKnown);
+}
+
+function totalAfter(change: MemberChange, total: OpeningTotal): OpeningTotal[] {
+  const { owner, row } = total;
+  if (owner !== change.userId) return [total];
+  if (change.isForgotten) return [];
+  return [{ ...total, row: row && { ...row, wizard: change.apply({ owner, wizard: row.wizard }).wizard } }];
+}
+
+/** The server's document after a member has been forgotten or renamed. It is the same object if nothing in it changes. */
 export function serverAfter(change: MemberChange, server: Server): Server {
   const { userId } = change;
-  const applied = <T extends NamedWizard>(named: T): T =>
-    named.owner === userId ? change.apply(named) : named;
-  const row = server.carried.rows[userId];
-  const { wizard } = applied({ owner: userId, wizard: row?.wizard ?? '' });
-  const without = <T>(byMember: Record<string, T>): Record<string, T> =>
-    Object.fromEntries(Object.entries(byMember).filter(([id]) => id !== userId || !change.isForgotten));
+  const { older } = server;
+  const applied = (named: NamedWizard): NamedWizard => (named.owner === userId ? change.apply(named) : named);
+  const without = (picks: Record<string, number>): Record<string, number> =>
+    Object.fromEntries(Object.entries(picks).filter(([id]) => id !== userId || !change.isForgotten));
+  // The member may have played in any tournament that does not list its entrants.
+  const blocksUnlisted = change.blocksLink(openingTotalOf(server, userId)?.row?.wizard ?? '');
   const tournaments = server.tournaments.map((tournament) => ({
     ...gameAfter(change, tournament),
     ...(tournament.picks && { picks: without(tournament.picks) }),
-    ...(tournament.isCarried && change.blocksLink(row?.wizard ?? '') && { hasHiddenName: true }),
+    ...(tournament.onlyChampionKnown && blocksUnlisted && { hasHiddenName: true }),
   }));
-  return {
+  const changed = {
     ...server,
+    ...(older && {
+      older: {
+        ...older,
+        ...(blocksUnlisted && openingTotalOf(server, userId) && { noLinksUntil: older.until }),
+        ...(change.isForgotten && older.champion === userId && { champion: null }),
+      },
+    }),
     tournaments,
     pastWinners: server.pastWinners.map((season) => ({ ...season, winners: season.winners.map(applied) })),
-    carried: {
-      ...server.carried,
-      rows: without({ ...server.carried.rows, ...(row && { [userId]: { ...row, wizard } }) }),
-      pastTitles: without(server.carried.pastTitles),
-    },
+    openingTotals: server.openingTotals.flatMap((total) => totalAfter(change, total)),
   };
+  return JSON.stringify(changed) === JSON.stringify(server) ? server : changed;
 }

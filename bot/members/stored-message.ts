@@ -6,8 +6,8 @@ import { RetryingTask } from '../async/retrying-task.js';
 import { isDenied } from '../discord/rest.js';
 import { HOUR_MS, MINUTE_MS } from '../durations.js';
 import { Denied, isOutage, unlessDenied } from '../errors.js';
-import type { Post } from '../format/post.js';
-import type { MessageDocument, StoredMessageDeps, StoredMessageRules } from './message-document.js';
+import type { Post } from '../messages/post.js';
+import type { MessageDocument, StoredMessageDeps, StoredMessageHooks } from './message-document.js';
 
 /** Due times are by the wall clock, which can be set, and timers stand still during a suspend. So no wait is longer than this. */
 const CHECK_MS = 30_000;
@@ -30,6 +30,8 @@ const isMessageGone = (error: unknown): boolean =>
 export class StoredMessage<T extends MessageDocument> {
   /** A write failed, but may have been stored, so the document must be read again. */
   isStale = false;
+  /** When its turn came among those that were loaded at the start. Infinity while it waits for that. */
+  turnCameAt = -Infinity;
   readonly work: RetryingTask;
   readonly edit: RetryingTask;
   private shown: { hash: string | undefined; at: number };
@@ -43,14 +45,14 @@ export class StoredMessage<T extends MessageDocument> {
 
   constructor(
     public document: T,
-    private readonly rules: StoredMessageRules<T>,
+    private readonly hooks: StoredMessageHooks<T>,
     private readonly deps: StoredMessageDeps & { documents: Documents<T>; onGone: (id: string) => void },
   ) {
     this.shown = { hash: document.postingAfter ? undefined : document.shown, at: -Infinity };
     const report = (err: unknown): void =>
       deps.log[isOutage(err) ? 'warn' : 'error'](
         { playback: document.id, err },
-        `A ${rules.kind.noun} is waiting to try again.`,
+        `A ${hooks.kind.noun} is waiting to try again.`,
       );
     this.edit = new RetryingTask(() => this.updateMessage(), report);
     this.work = new RetryingTask(
@@ -103,7 +105,7 @@ export class StoredMessage<T extends MessageDocument> {
       // The post is there for all to see, so a failure to save its id is no failure to whoever asked for it.
       await this.adopt(messageId, hashOf(post)).catch(() => undefined);
     } catch (error) {
-      if (error instanceof Denied) await this.rules.onRefused?.(this.document, error).catch(() => undefined);
+      if (error instanceof Denied) await this.hooks.onRefused?.(this.document, error).catch(() => undefined);
       if (error instanceof Denied) await this.giveUpPost().catch(() => undefined);
       throw error;
     } finally {
@@ -151,7 +153,7 @@ export class StoredMessage<T extends MessageDocument> {
         (message.content === content || JSON.stringify(message.components ?? []).includes(`:${id}`)),
     );
     if (found) await this.adopt(found.id, undefined);
-    else if (!this.rules.mustPost?.(this.document)) await this.giveUpPost();
+    else if (!this.hooks.mustPost?.(this.document)) await this.giveUpPost();
     else await this.post(async () => {}).catch(unlessDenied);
   }
 
@@ -159,10 +161,10 @@ export class StoredMessage<T extends MessageDocument> {
     if (!this.deps.presence.mayActOn(this.document)) return CHECK_MS;
     if (this.isStale) await this.change((stored) => stored);
     const { document } = this;
-    const dueAt = document.messageId === null ? undefined : this.rules.dueAt(document);
+    const dueAt = document.messageId === null ? undefined : this.hooks.dueAt(document);
     if (dueAt === undefined) return undefined;
     if (dueAt > Date.now()) return Math.min(CHECK_MS, dueAt - Date.now());
-    await this.rules.onDue(document);
+    await this.hooks.onDue(document);
     // Work that had to wait leaves the document as it was, and the message says why.
     this.edit.run();
     return RETRY_WORK_MS;
@@ -179,7 +181,7 @@ export class StoredMessage<T extends MessageDocument> {
 
     const post = await this.render();
     const hash = hashOf(post);
-    const isOver = this.rules.isOver(document);
+    const isOver = this.hooks.isOver(document);
     if (hash !== this.shown.hash) {
       const wait =
         Math.max(this.shown.at + this.deps.editGapMs, this.isUrgent ? -Infinity : this.retryAt) -
@@ -191,15 +193,19 @@ export class StoredMessage<T extends MessageDocument> {
         await chat.edit(channelId, messageId, post);
       } catch (err) {
         if (!(err instanceof Denied)) throw err;
-        if (this.refusals++ === 0)
+        this.refusals++;
+        if (this.refusals === 1)
           this.deps.log.warn({ playback: id, err }, 'Could not bring a message up to date.');
         const { firstMs, mostMs, triesWhenOver } = REFUSED_EDITS;
         const retryMs = backOffMs(this.refusals - 1, firstMs, mostMs);
-        [this.retryAt, this.isUrgent] = [performance.now() + retryMs, false];
+        this.retryAt = performance.now() + retryMs;
+        this.isUrgent = false;
         if (!isMessageGone(err) && !(isOver && this.refusals >= triesWhenOver)) return retryMs;
       }
       this.shown = { hash, at: performance.now() };
-      [this.refusals, this.retryAt, this.isUrgent] = [0, -Infinity, false];
+      this.refusals = 0;
+      this.retryAt = -Infinity;
+      this.isUrgent = false;
     }
     if (isOver) await this.remove();
     else if (document.shown !== hash) await this.change((stored) => ({ ...stored, shown: hash }));
@@ -207,7 +213,7 @@ export class StoredMessage<T extends MessageDocument> {
   }
 
   private async render(): Promise<Post> {
-    const post = await this.rules.render(this.document);
+    const post = await this.hooks.render(this.document);
     const delayed = this.work.failures >= FAILURES_BEFORE_TELLING ? DELAYED : '';
     return { ...post, buttons: post.buttons ?? [], content: post.content + delayed };
   }

@@ -4,20 +4,21 @@ import type { Interaction } from '../discord/interaction.js';
 import { type ComponentRoute, onPress } from '../discord/router.js';
 import { Declined } from '../errors.js';
 import { loadAll } from '../load-documents.js';
-import type { MessageDocument, StoredMessageDeps, StoredMessageRules } from './message-document.js';
+import type { MessageDocument, StoredMessageDeps, StoredMessageHooks } from './message-document.js';
 import { StoredMessage } from './stored-message.js';
 
 /** All the documents of one kind that are shown as messages. They are held in memory, so they can be searched. */
 export class StoredMessages<T extends MessageDocument> {
   readonly documents: Documents<T>;
   private readonly entries = new Map<string, StoredMessage<T>>();
+  private begunAt = Infinity;
   private isStopped = false;
 
   constructor(
-    private readonly rules: StoredMessageRules<T>,
+    private readonly hooks: StoredMessageHooks<T>,
     private readonly deps: StoredMessageDeps,
   ) {
-    this.documents = new Documents(deps.store, rules.kind, deps.log);
+    this.documents = new Documents(deps.store, hooks.kind, deps.log);
   }
 
   async load(): Promise<void> {
@@ -26,15 +27,26 @@ export class StoredMessages<T extends MessageDocument> {
 
   /** Starts the timers at once. Overdue work and edits are done one document at a time, so that thousands hold up nobody. */
   async begin(): Promise<void> {
-    const dueAt = ({ document }: StoredMessage<T>): number => this.rules.dueAt(document) ?? Number.MAX_VALUE;
+    const dueAt = ({ document }: StoredMessage<T>): number => this.hooks.dueAt(document) ?? Number.MAX_VALUE;
     const entries = [...this.entries.values()].sort((x, y) => dueAt(x) - dueAt(y));
     for (const entry of entries) if (dueAt(entry) > Date.now()) entry.work.run();
-    for (const { work, edit } of entries)
-      for (const task of [work, edit]) {
+    this.begunAt = Date.now();
+    for (const entry of entries) entry.turnCameAt = Infinity;
+    for (const entry of entries) {
+      entry.turnCameAt = Date.now();
+      for (const task of [entry.work, entry.edit]) {
         if (this.isStopped) return;
         task.run();
         await task.idle();
       }
+    }
+  }
+
+  /** How long ago a document's work was due. The time that it then spent waiting for its turn in `begin` is left out. */
+  latenessOf(id: string, dueAt: number): number {
+    const now = Date.now();
+    const turnCameAt = Math.min(now, this.entries.get(id)?.turnCameAt ?? -Infinity);
+    return now - dueAt - Math.max(0, turnCameAt - Math.max(dueAt, this.begunAt));
   }
 
   async stop(): Promise<void> {
@@ -120,6 +132,21 @@ export class StoredMessages<T extends MessageDocument> {
     }
   }
 
+  /** As `changeWhere`, and also for what only the store has, since another process made or changed it. */
+  async changeForAllProcesses(test: (document: T) => boolean, change: (document: T) => T): Promise<void> {
+    await this.changeWhere(test, change);
+    const ifPasses = (stored: T): T => (test(stored) ? change(stored) : stored);
+    for (const { id } of (await loadAll(this.documents)).filter(test)) {
+      if (this.entries.has(id)) await this.change(id, ifPasses);
+      else await this.documents.update(id, (stored) => stored && ifPasses(stored));
+    }
+  }
+
+  /** The document as the store has it now. Another process may have changed it. */
+  reread(id: string): Promise<T | undefined> {
+    return this.change(id, (stored) => stored);
+  }
+
   /** Deletes a document, and leaves its message as it is. */
   async remove(id: string): Promise<void> {
     await this.entries.get(id)?.remove();
@@ -128,10 +155,10 @@ export class StoredMessages<T extends MessageDocument> {
   private add(document: T): StoredMessage<T> {
     const onGone = (id: string): void => {
       this.entries.delete(id);
-      this.deps.playbacks.lanes.release(id);
+      this.deps.playbacks.slots.release(id);
       void Promise.all([entry.work.stop(), entry.edit.stop()]);
     };
-    const entry = new StoredMessage(document, this.rules, {
+    const entry = new StoredMessage(document, this.hooks, {
       ...this.deps,
       documents: this.documents,
       onGone,

@@ -1,13 +1,16 @@
 import { createHash } from 'node:crypto';
-import * as z from 'zod/mini';
-import { blankCompetitor, type Competitor } from '../../core/duel/competitor.js';
-import { FIELD_OF, FIELDS } from '../../core/roster/fields.js';
-import { writeRoster } from '../../core/roster/write.js';
 import type { InputFile } from '../../core/text/decode.js';
-import { md, type MessageLine } from '../format/markdown.js';
-import { textFile } from '../format/post.js';
+import { blankCompetitor, type Competitor } from '../../core/wizards/duel/competitor.js';
+import { describeStats } from '../../core/wizards/duel/narrate.js';
+import { FIELD_OF, FIELDS } from '../../core/wizards/roster/fields.js';
+import { stanceOf } from '../../core/wizards/roster/stances.js';
+import { writeRoster } from '../../core/wizards/roster/write.js';
+import { md, type MessageLine } from '../messages/markdown.js';
+import { textFile } from '../messages/post.js';
+import * as z from 'zod/mini';
 
-const [NUMBER, TEXT] = [z.int(), z.string()];
+const NUMBER = z.int();
+const TEXT = z.string();
 
 /** Rebuilds a stored wizard through the roster's field table, so that a new field is kept. Throws if a value is missing. */
 function rebuild(stored: Competitor): Competitor {
@@ -33,6 +36,12 @@ export function wizardLines(wizard: Competitor): string {
 /** It is typed in a form, so the name that a problem shows is no file's. */
 export function wizardFile(text: string): InputFile {
   return textFile('Your wizard', text);
+}
+
+/** "Reckless: POW 18, DEF 16, HP 31". */
+export function statsLine(wizard: Competitor): MessageLine {
+  const stance = stanceOf(wizard);
+  return md`${stance ? `${stance}: ` : ''}${describeStats(wizard)}`;
 }
 
 /** Its spells and habits in plain words, one a line. */
