@@ -1,172 +1,126 @@
-import { RESTJSONErrorCodes } from 'discord.js';
-import { RetryingTask } from '../../async/retrying-task.js';
-import { isDenied } from '../../discord/rest.js';
-import { DAY_MS, MINUTE_MS } from '../../durations.js';
-import { Denied } from '../../errors.js';
-import { NOBODY } from '../../ids.js';
-import { unlessNewer } from '../../load-documents.js';
-import { PerServer } from '../../members/per-server.js';
+import { RESTJSONErrorCodes, Routes } from 'discord.js';
+import { expiringCache } from '../../async/expiring-cache.js';
+import { KeyedTasks } from '../../async/keyed-tasks.js';
+import { ask, isDenied } from '../../discord/rest.js';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../durations.js';
+import { unlessDenied } from '../../errors.js';
 import type { Services } from '../feature.js';
-import { newSignUp, REMINDER_MS, type SignUp } from '../tournaments/sign-up.js';
-import type { ScheduleListener, SignUps } from '../tournaments/sign-ups.js';
+import { isSignUpOpen } from '../tournaments/sign-up.js';
+import type { SignUps } from '../tournaments/sign-ups.js';
 import {
   afterWeek,
+  isFromTheFuture,
   isScheduleStopped,
   opensAt,
-  SCHEDULES,
-  type ServerSchedules,
-  signUpIdOf,
   type WeeklySchedule,
+  withSkippedWeeksRestored,
 } from './schedule.js';
+import type { Schedules } from './schedules.js';
+import { WeekSignUps } from './week-sign-ups.js';
 
 /** The wall clock can be set, and timers stand still during a suspend, so no wait is longer than this. */
 const CHECK_MS = 30_000;
 /** How soon a sign-up that Discord refused is tried again, in case a permission has been put right. */
-const RETRY_REFUSED_MS = 15 * MINUTE_MS;
+const RETRY_REFUSED_MS = { closed: 15 * MINUTE_MS, gone: DAY_MS };
 
-export function channelStateAfter(error: Denied): 'gone' | 'closed' {
-  return isDenied(error, RESTJSONErrorCodes.UnknownChannel) ? 'gone' : 'closed';
-}
+type Step = () => Promise<unknown>;
 
-/** Opens each week's sign-up. From then on the sign-up does the rest, and reports back how the week went. */
-export class WeeklyScheduler implements ScheduleListener {
-  readonly stored: PerServer<ServerSchedules>;
-  /** One for each server that has a schedule, so that one server's trouble delays no other. */
-  private readonly timers = new Map<string, RetryingTask>();
-  private readonly loading: RetryingTask;
-  private isStopped = false;
+/** Does what each schedule needs, when it is due. Once a week's sign-up is open, that does the rest. */
+export class WeeklyScheduler {
+  readonly tasks: KeyedTasks;
+  private readonly weeks: WeekSignUps;
+  /** The ids of other bots' schedules that were looked at within the hour. */
+  private readonly othersChecked = expiringCache<true>(HOUR_MS, 50_000);
 
   constructor(
-    private readonly services: Services,
+    private readonly schedules: Schedules,
     private readonly signUps: SignUps,
+    private readonly services: Services,
   ) {
-    signUps.schedules = this;
-    this.stored = new PerServer(SCHEDULES, services);
-    this.stored.documents.onChange((guildId) => void this.check(guildId));
-    this.loading = new RetryingTask(
-      async () => {
-        for (const guildId of await this.stored.documents.keys()) await this.check(guildId);
-        return undefined;
-      },
-      (err) => services.log.warn({ err }, 'Waiting to try again to read the schedules.'),
-    );
-  }
-
-  begin(): void {
-    this.loading.run();
-  }
-
-  stop(): Promise<unknown> {
-    this.isStopped = true;
-    return Promise.all([this.loading, ...this.timers.values()].map((task) => task.stop()));
-  }
-
-  /** Resolves with the schedule as it then is, if it is still there. */
-  async change(
-    guildId: string,
-    id: string,
-    change: (schedule: WeeklySchedule) => WeeklySchedule,
-  ): Promise<WeeklySchedule | undefined> {
-    await this.stored.amend(guildId, (stored) => ({
-      ...stored,
-      schedules: stored.schedules.map((one) => (one.id === id ? change(one) : one)),
-    }));
-    return this.stored.peek(guildId).schedules.find((one) => one.id === id);
-  }
-
-  async weekEnded({ guildId, week, outcome, setup }: SignUp): Promise<boolean> {
-    if (!week) return true;
-    const how = outcome === 'too few' ? 'quiet' : setup?.start ? 'played' : 'skipped';
-    const after = await this.change(guildId, week.scheduleId, (schedule) =>
-      afterWeek(schedule, week.scheduledAt, how, Date.now()),
-    ).catch(unlessNewer);
-    return !after || !isScheduleStopped(after);
-  }
-
-  async postRefused({ guildId, week }: SignUp, error: Denied): Promise<void> {
-    if (week) await this.noteRefusal(guildId, week.scheduleId, error);
-  }
-
-  private async noteRefusal(guildId: string, id: string, err: Denied): Promise<void> {
-    this.services.log.warn({ guild: guildId, err }, 'A scheduled sign-up could not be posted.');
-    const refusal = { channel: channelStateAfter(err), at: Date.now() };
-    await this.change(guildId, id, (schedule) => ({ ...schedule, refusal }));
-  }
-
-  private async check(guildId: string): Promise<void> {
-    if (this.isStopped) return;
-    const report = (err: unknown): void =>
-      this.services.log.warn({ guild: guildId, err }, 'A schedule is waiting to try again.');
-    const timer = this.timers.get(guildId) ?? new RetryingTask(() => this.doWhatIsDue(guildId), report);
-    this.timers.set(guildId, timer);
-    timer.run();
-    await timer.idle();
-  }
-
-  /** Infinity while it is stopped, or this week's sign-up is there. */
-  private dueAt(guildId: string, schedule: WeeklySchedule): number {
-    const { nextAt, refusal } = schedule;
-    const isIdle =
-      isScheduleStopped(schedule) ||
-      this.signUps.messages.get(signUpIdOf(schedule)) ||
-      !this.services.presence.mayActOn({ ...schedule, guildId });
-    if (isIdle) return Infinity;
-    const retryAt = refusal ? refusal.at + (refusal.channel === 'gone' ? DAY_MS : RETRY_REFUSED_MS) : 0;
-    return Math.min(nextAt, Math.max(opensAt(schedule), retryAt));
+    const { documents } = schedules.stored;
+    this.weeks = new WeekSignUps(schedules, signUps, services);
+    this.tasks = new KeyedTasks({
+      keys: () => documents.keys(),
+      run: (guildId) => this.doWhatIsDue(guildId),
+      onFailure: (err, guild) => services.log.warn({ guild, err }, 'A schedule is waiting to try again.'),
+    });
+    documents.onChange((guildId) => void this.tasks.run(guildId));
   }
 
   private async doWhatIsDue(guildId: string): Promise<number | undefined> {
-    const waitFor = (schedule: WeeklySchedule): number => this.dueAt(guildId, schedule) - Date.now();
-    const { schedules } = await this.stored.recall(guildId);
+    const { stored } = this.schedules;
+    const { schedules } = await stored.recall(guildId);
     if (schedules.length === 0) return undefined;
-    const wait = Math.min(CHECK_MS, ...schedules.map(waitFor));
-    if (wait > 0) return wait;
-
-    // Another bot on this store may have got further, so they are read afresh.
-    for (const schedule of (await this.stored.of(guildId)).schedules) {
-      const { id, nextAt } = schedule;
-      if (waitFor(schedule) > 0) continue;
-      if (Date.now() >= nextAt)
-        await this.change(guildId, id, (stored) => afterWeek(stored, nextAt, 'skipped', Date.now()));
-      else await this.openSignUp(guildId, schedule);
+    if (schedules.some((schedule) => this.stepDue(guildId, schedule))) {
+      // Another bot on this store may have got further, so they are read afresh.
+      for (const schedule of (await stored.of(guildId)).schedules) await this.stepDue(guildId, schedule)?.();
     }
-    return CHECK_MS;
+    const waits = schedules.map((schedule) => opensAt(schedule) - Date.now());
+    return Math.min(CHECK_MS, ...waits.filter((wait) => wait > 0));
   }
 
-  private async openSignUp(guildId: string, schedule: WeeklySchedule): Promise<void> {
-    const { id: scheduleId, channelId, name, nextAt } = schedule;
-    const { chat, settings } = this.services;
-    const newest = await chat
-      .as('background')
-      .newestId(channelId)
-      .catch((error: unknown) => {
-        if (!(error instanceof Denied)) throw error;
-        return this.noteRefusal(guildId, scheduleId, error);
-      });
-    if (newest === undefined) return;
-    if (schedule.refusal) await this.change(guildId, scheduleId, (stored) => ({ ...stored, refusal: null }));
-    const { pingRole = null } = (await settings.of(guildId).catch(unlessNewer)) ?? {};
+  private stepDue(guildId: string, schedule: WeeklySchedule): Step | undefined {
+    const { presence } = this.services;
+    const { id, signUpId, nextAt, refusal } = schedule;
     const now = Date.now();
-    // One that opens at the last moment needs no reminder straight after.
-    const week = {
-      scheduleId,
-      scheduledAt: nextAt,
-      pingRole,
-      isReminded: nextAt - now < REMINDER_MS + MINUTE_MS,
-    };
-    const signUp = newSignUp(
-      {
-        id: signUpIdOf(schedule),
-        guildId,
-        channelId,
-        name,
-        hostId: NOBODY,
-        hostModerates: false,
-        startsAt: nextAt,
-        week,
-      },
-      now,
+    if (!presence.mayActOn({ guildId })) return undefined;
+    if (!presence.isOwn({ ...schedule, guildId }))
+      return this.othersChecked.has(id) ? undefined : () => this.takeOverIfAbandoned(guildId, schedule);
+    if (this.withClockMended(schedule, now) !== schedule)
+      return () => this.schedules.change(guildId, id, (stored) => this.withClockMended(stored, now));
+
+    const signUp = this.signUps.messages.get(signUpId);
+    if (signUp && !presence.isOwn(signUp)) return () => this.weeks.takeOver(signUp);
+    if (signUp) {
+      const hasMoved = isSignUpOpen(signUp) && signUp.week?.scheduledAt !== nextAt;
+      return hasMoved ? () => this.weeks.move(schedule) : undefined;
+    }
+
+    if (schedule.isPaused || isScheduleStopped(schedule)) return undefined;
+    if (now >= nextAt) return () => this.skipWeek(guildId, schedule);
+    const retryAt = refusal ? refusal.at + RETRY_REFUSED_MS[refusal.channel] : 0;
+    // A refusal that seems to lie in the future was timed by a wrong clock.
+    const isWaitingToRetry = refusal !== null && refusal.at <= now && now < retryAt;
+    return now >= opensAt(schedule) && !isWaitingToRetry
+      ? () => this.weeks.open(guildId, schedule)
+      : undefined;
+  }
+
+  /** It may be the present clock that is wrong, so whatever could cost entrants their week waits until that is trusted. */
+  private withClockMended(schedule: WeeklySchedule, now: number): WeeklySchedule {
+    const { clock } = this.services;
+    if (isFromTheFuture(schedule, now) && clock.isTrusted())
+      return withSkippedWeeksRestored({ ...schedule, notBefore: now }, now);
+    const restored = withSkippedWeeksRestored(schedule, now);
+    const hasEntrants = Boolean(this.signUps.messages.get(schedule.signUpId)?.entrants.length);
+    return restored !== schedule && hasEntrants && !clock.isTrusted() ? schedule : restored;
+  }
+
+  private async skipWeek(guildId: string, { id, signUpId, nextAt }: WeeklySchedule): Promise<void> {
+    await this.schedules.change(guildId, id, (stored) =>
+      stored.nextAt === nextAt ? afterWeek(stored, signUpId, 'missed', Date.now()) : stored,
     );
-    await this.signUps.messages.openInBackground(signUp, newest);
+    this.services.log.info(
+      { guild: guildId },
+      'A weekly tournament was skipped, since no sign-up was open at its start.',
+    );
+  }
+
+  /** After a move to a new Discord application, the bot that made a schedule is no longer in its server. */
+  private async takeOverIfAbandoned(guildId: string, { id, applicationId }: WeeklySchedule): Promise<void> {
+    const { rest, log } = this.services;
+    // A bot's user has the id of its application.
+    const hasLeft = await ask(rest.get(Routes.guildMember(guildId, applicationId))).then(
+      () => false,
+      (error: unknown) => unlessDenied(error) ?? isDenied(error, RESTJSONErrorCodes.UnknownMember),
+    );
+    if (hasLeft) await this.schedules.takeOver(guildId, id);
+    this.othersChecked.set(id, true);
+    log.warn(
+      { guild: guildId },
+      hasLeft
+        ? `Took over a schedule from Discord application ${applicationId}, whose bot has left the server.`
+        : `A schedule belongs to Discord application ${applicationId}, whose bot is still in the server, so this bot does not run it. To move it, remove that bot, or press Take over in /schedule.`,
+    );
   }
 }

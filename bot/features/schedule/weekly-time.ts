@@ -1,5 +1,5 @@
 import { Cron } from 'croner';
-import { md, type MessageLine } from '../../format/markdown.js';
+import { md, type MessageLine, verbatim } from '../../messages/markdown.js';
 
 export const WEEKDAYS = [
   'monday',
@@ -28,57 +28,42 @@ export function nextWeeklyTime({ day, hour, minute, zone }: WeeklyTime, after: n
   return next.getTime();
 }
 
-/** "Fridays at 20:00, Europe/Berlin". */
-export function describeWeeklyTime({ day, hour, minute, zone }: WeeklyTime): MessageLine {
-  const twoDigits = (value: number): string => String(value).padStart(2, '0');
-  return md`${day[0].toUpperCase()}${day.slice(1)}s at ${twoDigits(hour)}:${twoDigits(minute)}, ${zone}`;
+export function isSameWeeklyTime(x: WeeklyTime, y: WeeklyTime): boolean {
+  return x.day === y.day && x.hour === y.hour && x.minute === y.minute && x.zone === y.zone;
+}
+
+export function dayName(day: WeeklyTime['day']): string {
+  return day[0].toUpperCase() + day.slice(1);
+}
+
+export function writeTimeOfDay({ hour, minute }: WeeklyTime): string {
+  return [hour, minute].map((value) => String(value).padStart(2, '0')).join(':');
+}
+
+/** "Fridays at 20:00, Europe/Berlin (now Mon 13:00)". The present time shows up a wrong zone, or old zone data. */
+export function describeWeeklyTime(time: WeeklyTime, now: number): MessageLine {
+  const when = verbatim(`${dayName(time.day)}s at ${writeTimeOfDay(time)}`);
+  return md`${when}, ${time.zone} (now ${verbatim(timeIn(time.zone, now))})`;
 }
 
 /** Reads "20:00", "20.30", "20h", "8pm" and "8:30 pm". A bare "8" could be either half of the day, and is not read. */
 export function readTimeOfDay(text: string): Pick<WeeklyTime, 'hour' | 'minute'> | undefined {
   const typed = text.normalize('NFKC').trim().toLowerCase().replace('noon', '12pm');
   const [found, hours, minutes, half] = /^(\d\d?)(?:[:.h](\d\d)|h)? ?(?:([ap])\.?m\.?)?$/.exec(typed) ?? [];
-  const [hour, minute] = [Number(hours), Number(minutes ?? 0)];
+  const hour = Number(hours);
+  const minute = Number(minutes ?? 0);
   if (!found || minute > 59) return undefined;
   if (half)
     return hour >= 1 && hour <= 12 ? { hour: (hour % 12) + (half === 'p' ? 12 : 0), minute } : undefined;
   return hour <= 23 && (typed !== hours || hour > 12) ? { hour, minute } : undefined;
 }
 
-/** Node lists these under older spellings, though it takes both. */
-const NEWER_SPELLINGS = [
-  'Asia/Kolkata',
-  'Asia/Kathmandu',
-  'Asia/Ho_Chi_Minh',
-  'Asia/Yangon',
-  'Europe/Kyiv',
-  'America/Argentina/Buenos_Aires',
-];
-const COMMON_ZONES = [
-  'America/New_York',
-  'America/Chicago',
-  'America/Los_Angeles',
-  'America/Sao_Paulo',
-  'Europe/London',
-  'Europe/Berlin',
-  'Asia/Kolkata',
-  'Asia/Tokyo',
-  'Australia/Sydney',
-  'UTC',
-];
-
-const allZones = (): string[] => [
-  ...new Set([...COMMON_ZONES, ...Intl.supportedValuesOf('timeZone'), ...NEWER_SPELLINGS]),
-];
-const comparable = (text: string): string =>
-  text.normalize('NFD').replace(/\p{M}/gu, '').trim().toLowerCase().replaceAll(' ', '_');
-
-export function suggestZones(typed: string): string[] {
-  return allZones().filter((zone) => comparable(zone).includes(comparable(typed)));
-}
-
-/** A zone's name, or its city alone. "EST" and "+02:00" are not read, since they would not follow the clock changes. */
-export function readZone(text: string): string | undefined {
-  const typed = comparable(text);
-  return allZones().find((zone) => `/${comparable(zone)}`.endsWith(`/${typed}`));
+/** What a zone's clocks show at a moment, as "Fri 20:15". */
+export function timeIn(timeZone: string, at: number): string {
+  return new Date(at).toLocaleString('en-GB', {
+    timeZone,
+    weekday: 'short',
+    hour: '2-digit',
+    minute: '2-digit',
+  });
 }

@@ -1,86 +1,161 @@
-import { RESTJSONErrorCodes, Routes } from 'discord.js';
-import { RetryingTask } from '../../async/retrying-task.js';
+import { type APIGuildMember, RESTJSONErrorCodes, Routes } from 'discord.js';
+import { retryOutages } from '../../async/back-off.js';
+import { KeyedTasks } from '../../async/keyed-tasks.js';
 import { ask, isDenied } from '../../discord/rest.js';
+import { MINUTE_MS } from '../../durations.js';
 import { Denied } from '../../errors.js';
 import { championOf, isCounted } from '../../members/server.js';
-import type { ServerSettings } from '../../members/settings.js';
+import type { HeldRole, ServerSettings } from '../../members/settings.js';
 import type { Services } from '../feature.js';
 import { ServerRoles } from './roles.js';
 
-type Holder = ServerSettings['roleHolder'];
+/** Discord does not tell this bot when a member comes back or a permission is given, so it looks again. */
+const LOOK_AGAIN_MS = 15 * MINUTE_MS;
+const FORGET_RETRIES = { attempts: 3, firstMs: 200 };
+const NOTHING_TO_TAKE = [RESTJSONErrorCodes.UnknownMember, RESTJSONErrorCodes.UnknownRole];
 
-/** The member has left, or the role has been deleted, so there is nothing to give or take. */
-function ignoreIfGone(error: unknown): void {
-  if (
-    ![RESTJSONErrorCodes.UnknownMember, RESTJSONErrorCodes.UnknownRole].some((code) => isDenied(error, code))
-  )
-    throw error;
+function isSame(x: HeldRole, y: HeldRole | undefined): boolean {
+  return x.userId === y?.userId && x.roleId === y.roleId;
+}
+
+/** Lists the present holder among those who must lose the role, unless they are still to have it. */
+function withHolderRetired(settings: ServerSettings, wanted: HeldRole | undefined): ServerSettings {
+  const { roleHolder: holder, formerHolders } = settings;
+  if (!holder || isSame(holder, wanted)) return settings;
+  const { userId, roleId } = holder;
+  return { ...settings, roleHolder: null, formerHolders: [...formerHolders, { userId, roleId }] };
 }
 
 /** Keeps each server's champion role on its latest counted champion. It works in the background, so a failure holds up nothing. */
 export class ChampionRoles {
-  private readonly tasks = new Map<string, RetryingTask>();
-  private readonly atStart: RetryingTask;
-  private isStopped = false;
+  readonly tasks: KeyedTasks;
+  /** By server: roles that Discord would not take from a forgotten member. Such a member's id must not be stored. */
+  private readonly forgottenHolders = new Map<string, HeldRole[]>();
+
+  /** By server: the last reason that was logged, so that each is logged once. */
+  private readonly logged = new Map<string, string>();
 
   constructor(private readonly services: Services) {
     const { servers, settings, log } = services;
-    servers.documents.onChange((guildId) => void this.update(guildId));
-    this.atStart = new RetryingTask(
-      async () => {
-        for (const guildId of await settings.documents.keys()) await this.update(guildId);
-        return undefined;
-      },
-      (err) => log.warn({ err }, "Waiting to try again to check the champions' roles."),
+    this.tasks = new KeyedTasks({
+      keys: () => settings.documents.keys(),
+      run: (guildId) => this.move(guildId),
+      onFailure: (err, guild) => log.warn({ guild, err }, "Could not move the champion's role."),
+    });
+    servers.documents.onChange((guildId) => void this.tasks.run(guildId));
+  }
+
+  /** Call this once the standings no longer name the member. An outage throws, and leaves their id stored. */
+  async forget(guildId: string, userId: string): Promise<void> {
+    const { settings } = this.services;
+    const isTheirs = (held: HeldRole | null): held is HeldRole => held?.userId === userId;
+    await this.tasks.run(guildId);
+    const { roleHolder, formerHolders } = await settings.of(guildId);
+    const theirs = [roleHolder, ...formerHolders].filter(isTheirs);
+    if (theirs.length === 0) return;
+    for (const held of theirs) {
+      const isTaken = await retryOutages(() => this.takeBack(guildId, held), FORGET_RETRIES);
+      if (!isTaken) this.forgottenHolders.set(guildId, [...(this.forgottenHolders.get(guildId) ?? []), held]);
+    }
+    await settings.amend(guildId, (stored) => ({
+      ...stored,
+      roleHolder: isTheirs(stored.roleHolder) ? null : stored.roleHolder,
+      formerHolders: stored.formerHolders.filter((held) => held.userId !== userId),
+    }));
+    void this.tasks.run(guildId);
+  }
+
+  private async move(guildId: string): Promise<number | undefined> {
+    const { servers, settings, presence } = this.services;
+    const { championRole: roleId, roleHolder, formerHolders } = await settings.of(guildId);
+    const hasWork = roleId || roleHolder || formerHolders.length > 0 || this.forgottenHolders.has(guildId);
+    if (!hasWork) return undefined;
+    if (!presence.mayActOn({ guildId })) return LOOK_AGAIN_MS;
+    const { tournaments, older } = await servers.of(guildId);
+    const latest = tournaments.findLast(isCounted);
+    const userId = latest ? championOf(latest).owner : older?.champion;
+    const wanted = userId && roleId ? { userId, roleId } : undefined;
+
+    const current = await settings.change(guildId, (stored) => withHolderRetired(stored, wanted));
+    const areAllTaken = await this.takeBackAll(guildId, current.formerHolders);
+    const isGiven = !wanted || current.roleHolder?.isGiven || (await this.give(guildId, wanted));
+    if (!areAllTaken || !isGiven) return LOOK_AGAIN_MS;
+    this.logged.delete(guildId);
+    return undefined;
+  }
+
+  /** Logs why the role cannot be moved yet. Returns false, for its caller to return. */
+  private cannotMove(guildId: string, why: string): false {
+    if (this.logged.get(guildId) !== why)
+      this.services.log.warn({ guild: guildId }, `The champion's role cannot be moved yet. ${why}`);
+    this.logged.set(guildId, why);
+    return false;
+  }
+
+  /** For `catch`. An outage is thrown on. */
+  private refused(guildId: string, error: unknown): false {
+    if (!(error instanceof Denied)) throw error;
+    return this.cannotMove(guildId, `Discord said: ${error.message} (${error.code}).`);
+  }
+
+  /** False if Discord refused any. */
+  private async takeBackAll(guildId: string, formerHolders: HeldRole[]): Promise<boolean> {
+    const owed = [...formerHolders, ...(this.forgottenHolders.get(guildId) ?? [])];
+    let areAllTaken = true;
+    for (const held of owed) {
+      if (await this.takeBack(guildId, held)) await this.noteTaken(guildId, held);
+      else areAllTaken = false;
+    }
+    return areAllTaken;
+  }
+
+  private async noteTaken(guildId: string, held: HeldRole): Promise<void> {
+    const isOther = (other: HeldRole): boolean => !isSame(other, held);
+    const left = this.forgottenHolders.get(guildId)?.filter(isOther) ?? [];
+    if (left.length > 0) this.forgottenHolders.set(guildId, left);
+    else this.forgottenHolders.delete(guildId);
+    await this.services.settings.amend(guildId, (stored) => ({
+      ...stored,
+      formerHolders: stored.formerHolders.filter(isOther),
+    }));
+  }
+
+  /** False if Discord refuses. */
+  private takeBack(guildId: string, { userId, roleId }: HeldRole): Promise<boolean> {
+    return ask(this.services.rest.delete(Routes.guildMemberRole(guildId, userId, roleId))).then(
+      () => true,
+      (error: unknown) =>
+        NOTHING_TO_TAKE.some((code) => isDenied(error, code)) || this.refused(guildId, error),
     );
   }
 
-  begin(): void {
-    this.atStart.run();
-  }
-
-  stop(): Promise<unknown> {
-    this.isStopped = true;
-    return Promise.all([this.atStart, ...this.tasks.values()].map((task) => task.stop()));
-  }
-
-  /** Resolves after one try, and never throws. After an outage it goes on trying. */
-  async update(guildId: string): Promise<void> {
-    if (this.isStopped) return;
-    const report = (err: unknown): void =>
-      this.services.log.warn({ guild: guildId, err }, "Could not move the champion's role.");
-    const task = this.tasks.get(guildId) ?? new RetryingTask(() => this.move(guildId), report);
-    this.tasks.set(guildId, task);
-    task.run();
-    await task.idle();
-  }
-
-  private async move(guildId: string): Promise<undefined> {
-    const { servers, settings, rest, presence } = this.services;
-    const { championRole: roleId, roleHolder: holder } = await settings.of(guildId);
-    if ((!roleId && !holder) || !presence.mayActOn({ guildId })) return;
-    const latest = (await servers.of(guildId)).tournaments.findLast(isCounted);
-    const userId = latest && championOf(latest).owner;
-    const setHolder = (roleHolder: Holder): Promise<void> =>
+  /** False if it cannot be given yet. */
+  private async give(guildId: string, wanted: HeldRole): Promise<boolean> {
+    const { rest, settings } = this.services;
+    const { userId, roleId } = wanted;
+    const setHolder = (roleHolder: ServerSettings['roleHolder']): Promise<void> =>
       settings.amend(guildId, (stored) => ({ ...stored, roleHolder }));
 
-    if (holder && (holder.userId !== userId || holder.roleId !== roleId)) {
-      await ask(rest.delete(Routes.guildMemberRole(guildId, holder.userId, holder.roleId))).catch(
-        (error: unknown) => {
-          // An earlier role that the bot may no longer take back must not keep the present one from being given.
-          if (holder.roleId === roleId || !(error instanceof Denied)) ignoreIfGone(error);
-        },
-      );
-      await setHolder(null);
-    } else if (holder?.isGiven) return;
-    if (!userId || !roleId) return;
-
+    const member = await ask<APIGuildMember>(rest.get(Routes.guildMember(guildId, userId))).catch(
+      (error: unknown) => this.refused(guildId, error),
+    );
+    if (!member) return false;
+    if (member.roles.includes(roleId)) {
+      // With no holder stored, they were given it by hand, so it is not the bot's to take back.
+      if (settings.peek(guildId).roleHolder) await setHolder({ ...wanted, isGiven: true });
+      return true;
+    }
     // The role may have been given new powers since it was chosen.
     const roles = await ServerRoles.read(guildId, this.services);
-    if (roles.whyUnfit(roleId) ?? roles.whyBotCannotGive(roleId)) return;
+    const why = roles.whyUnfit(roleId) ?? roles.whyBotCannotGive(roleId);
+    if (why) return this.cannotMove(guildId, why);
     // Stored first, so that a crash cannot leave the role on someone whom the bot has lost track of.
-    await setHolder({ userId, roleId, isGiven: false });
-    await ask(rest.put(Routes.guildMemberRole(guildId, userId, roleId))).catch(ignoreIfGone);
-    await setHolder({ userId, roleId, isGiven: true });
+    await setHolder({ ...wanted, isGiven: false });
+    const isGiven = await ask(rest.put(Routes.guildMemberRole(guildId, userId, roleId))).then(
+      () => true,
+      (error: unknown) => this.refused(guildId, error),
+    );
+    await setHolder(isGiven ? { ...wanted, isGiven } : null);
+    return isGiven;
   }
 }

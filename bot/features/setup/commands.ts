@@ -4,10 +4,11 @@ import { type CustomId, customId } from '../../discord/custom-id.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
-import type { Button } from '../../format/buttons.js';
-import { BLANK, md, mention, type MessageLine, roleMention, verbatim } from '../../format/markdown.js';
-import { compose, type Post } from '../../format/post.js';
-import { FEWEST_TO_COUNT } from '../../members/server.js';
+import type { Button } from '../../messages/buttons.js';
+import { BLANK, md, type MessageLine, roleMention, verbatim } from '../../messages/markdown.js';
+import { compose, type Post } from '../../messages/post.js';
+import { FEWEST_TO_COUNT, MOST_UNOFFICIAL_A_DAY, RECENT_DAYS } from '../../members/counting.js';
+import type { MemberLabel } from '../../members/display-names.js';
 import { COUNTING_RULES, SERVER_SETTINGS, type ServerSettings } from '../../members/settings.js';
 import type { Feature, Services } from '../feature.js';
 import { ChampionRoles } from './champion-role.js';
@@ -20,20 +21,20 @@ const CLEAR = {
 };
 
 const WHAT_COUNTS = {
-  'one-a-day':
-    'Scheduled tournaments, those that a moderator hosts, and one hosted by anyone else in any 24 hours.',
+  auto: `Scheduled tournaments, and those that a moderator hosts. While no schedule is running, up to ${MOST_UNOFFICIAL_A_DAY} others a day count too, if they are at least half the size of the largest that counted in the last ${RECENT_DAYS} days.`,
   moderators: 'Only scheduled tournaments, and those that a moderator hosts.',
 };
 
 function settingsPost(
   { counts, pingRole, championRole, hidden, banned }: ServerSettings,
   roles: ServerRoles | undefined,
+  label: MemberLabel,
 ): Post {
   const warning = (why: string | undefined): MessageLine[] => (why ? [verbatim(`⚠️ ${why}`)] : []);
   const listed = (title: string, ids: string[]): MessageLine[] =>
-    ids.length > 0 ? [BLANK, md`**${title}**`, ...ids.map(mention)] : [];
-  const button = (label: string, id: CustomId<void>, isSet: unknown): Button[] =>
-    isSet ? [{ label, id: id.write() }] : [];
+    ids.length > 0 ? [BLANK, md`**${title}**`, ...ids.map(label)] : [];
+  const button = (text: string, id: CustomId<void>, isSet: unknown): Button[] =>
+    isSet ? [{ label: text, id: id.write() }] : [];
   return compose({
     head: [md`⚙️ **This server's settings**`],
     body: [
@@ -54,12 +55,13 @@ function settingsPost(
       ...warning(
         championRole ? (roles?.whyUnfit(championRole) ?? roles?.whyBotCannotGive(championRole)) : undefined,
       ),
+      ...warning(championRole ? roles?.whyBotMayNeed2fa() : undefined),
       ...listed('Hidden names', hidden),
       ...listed('Banned', banned),
     ],
     foot: [BLANK, md`-# To change one, type \`/setup\` with \`counts\`, \`ping_role\` or \`champion_role\`.`],
     buttons: [
-      ...button('Reset to one a day', CLEAR.counts, counts !== SERVER_SETTINGS.empty.counts),
+      ...button('Reset counts to auto', CLEAR.counts, counts !== SERVER_SETTINGS.empty.counts),
       ...button('Clear ping role', CLEAR.pingRole, pingRole),
       ...button('Clear champion role', CLEAR.championRole, championRole),
     ],
@@ -109,9 +111,10 @@ export function setupFeature(services: Services): Feature {
       ? settings.change(guildId, (stored) => ({ ...stored, ...changes }))
       : settings.of(guildId));
     // Even with no change, since a permission that was missing may have been given.
-    void championRoles.update(guildId);
+    void championRoles.tasks.run(guildId);
     const roles = now.pingRole || now.championRole ? await ServerRoles.read(guildId, services) : undefined;
-    await interaction.reply(settingsPost(now, roles));
+    const label = await services.displayNames.fetch(guildId, [...now.hidden, ...now.banned], 'moderators');
+    await interaction.reply(settingsPost(now, roles, label));
   }
 
   return {
@@ -125,7 +128,7 @@ export function setupFeature(services: Services): Feature {
         options: {
           counts: {
             type: 'String',
-            description: "Whether one member's tournament a day counts in the standings, or only moderators'",
+            description: "Whether members' own tournaments can count in the standings (auto), or never do",
             choices: COUNTING_RULES,
           },
           ping_role: { type: 'Role', description: 'The role to ping for a scheduled tournament' },
@@ -145,14 +148,9 @@ export function setupFeature(services: Services): Feature {
       }),
     ),
     async changeInServer(guildId, { userId, isForgotten }) {
-      if (!isForgotten) return;
-      // The standings no longer name them, so this takes the role back. If Discord refuses, their id must still go.
-      await championRoles.update(guildId);
-      await settings.amend(guildId, (stored) =>
-        stored.roleHolder?.userId === userId ? { ...stored, roleHolder: null } : stored,
-      );
+      if (isForgotten) await championRoles.forget(guildId, userId);
     },
-    begin: () => championRoles.begin(),
-    stop: () => championRoles.stop(),
+    begin: () => championRoles.tasks.begin(),
+    stop: () => championRoles.tasks.stop(),
   };
 }

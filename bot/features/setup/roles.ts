@@ -2,35 +2,50 @@
 import {
   type APIGuild,
   type APIGuildMember,
+  type APIOverwrite,
   type APIRole,
+  GuildMFALevel,
   PermissionsBitField,
   type PermissionsString,
   Routes,
 } from 'discord.js';
 import { ask } from '../../discord/rest.js';
+import { unlessDenied } from '../../errors.js';
 import { isLaterId } from '../../ids.js';
 import type { Services } from '../feature.js';
 
-const MODERATING_POWERS: PermissionsString[] = [
-  'Administrator',
-  'BanMembers',
-  'DeafenMembers',
-  'KickMembers',
-  'ManageChannels',
-  'ManageEvents',
-  'ManageGuild',
-  'ManageGuildExpressions',
-  'ManageMessages',
-  'ManageNicknames',
-  'ManageRoles',
-  'ManageThreads',
-  'ManageWebhooks',
-  'MentionEveryone',
-  'ModerateMembers',
-  'MoveMembers',
-  'MuteMembers',
-  'ViewAuditLog',
+/** Any other permission counts as a moderating power, so one that Discord adds later is refused too. */
+const HARMLESS: PermissionsString[] = [
+  'AddReactions',
+  'AttachFiles',
+  'ChangeNickname',
+  'Connect',
+  'CreateInstantInvite',
+  'CreatePrivateThreads',
+  'CreatePublicThreads',
+  'EmbedLinks',
+  'ReadMessageHistory',
+  'RequestToSpeak',
+  'SendMessages',
+  'SendMessagesInThreads',
+  'SendPolls',
+  'SendTTSMessages',
+  'SendVoiceMessages',
+  'Speak',
+  'Stream',
+  'UseApplicationCommands',
+  'UseEmbeddedActivities',
+  'UseExternalApps',
+  'UseExternalEmojis',
+  'UseExternalSounds',
+  'UseExternalStickers',
+  'UseSoundboard',
+  'UseVAD',
+  'ViewChannel',
 ];
+
+const NEEDS_2FA =
+  'This server requires two-factor authentication for moderation. I can hand out the role only if whoever runs me has that turned on for their Discord account.';
 
 const DELETED = 'That role has been deleted. Choose another, or clear the setting.';
 
@@ -42,14 +57,19 @@ export class ServerRoles {
   private constructor(
     private readonly guild: APIGuild,
     private readonly botRoleIds: string[],
+    private readonly overwrites: APIOverwrite[],
   ) {}
 
   static async read(guildId: string, { rest, botId }: Services): Promise<ServerRoles> {
-    const [guild, bot] = await Promise.all([
+    const [guild, bot, channels = []] = await Promise.all([
       ask<APIGuild>(rest.get(Routes.guild(guildId))),
       ask<APIGuildMember>(rest.get(Routes.guildMember(guildId, botId()))),
+      ask<{ permission_overwrites?: APIOverwrite[] }[]>(rest.get(Routes.guildChannels(guildId))).catch(
+        unlessDenied,
+      ),
     ]);
-    return new ServerRoles(guild, bot.roles);
+    const overwrites = channels.flatMap((channel) => channel.permission_overwrites ?? []);
+    return new ServerRoles(guild, bot.roles, overwrites);
   }
 
   /** Anyone can win a tournament, so a champion's role must be harmless. */
@@ -59,10 +79,16 @@ export class ServerRoles {
     if (roleId === this.guild.id) return 'Everyone has that role already. Make a new one for the champion.';
     if (role.managed)
       return 'That role belongs to a bot or an integration, so nobody can hand it out. Make a new one for the champion.';
-    const beyondEveryone = permissionsOf([role]).remove(permissionsOf(this.heldBy([])));
-    return beyondEveryone.any(MODERATING_POWERS)
-      ? 'That role has moderating powers, and anyone can win a tournament. Use a role with no permissions of its own.'
-      : undefined;
+    if (this.hasPowers(role.permissions))
+      return 'That role has moderating powers, and anyone can win a tournament. Use a role with no permissions of its own.';
+    if (this.overwrites.some(({ id, allow }) => id === roleId && this.hasPowers(allow)))
+      return "That role has moderating powers in a channel, and anyone can win a tournament. Take them off in that channel's permissions, or use a new role.";
+    return undefined;
+  }
+
+  /** The bot cannot see whether its owner has two-factor authentication, so this is only a warning. */
+  whyBotMayNeed2fa(): string | undefined {
+    return this.guild.mfa_level === GuildMFALevel.Elevated ? NEEDS_2FA : undefined;
   }
 
   whyMemberCannotGive(roleId: string, userId: string, roleIds: string[]): string | undefined {
@@ -84,6 +110,11 @@ export class ServerRoles {
     if (!role) return DELETED;
     if (role.mentionable || this.may(this.botRoleIds, 'MentionEveryone')) return undefined;
     return 'I cannot ping it. Under Server Settings > Roles, open it, and turn on **Allow anyone to mention this role**.';
+  }
+
+  private hasPowers(permissions: string): boolean {
+    const everyone = permissionsOf(this.heldBy([]));
+    return new PermissionsBitField(BigInt(permissions)).remove(HARMLESS, everyone).bitfield !== 0n;
   }
 
   private find(roleId: string): APIRole | undefined {
