@@ -1,4 +1,6 @@
-import type { Competitor } from '../../../core/duel/competitor.js';
+import { seededDice } from '../../../core/dice.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
+import { CIRCLE, type StanceName } from '../../../core/wizards/roster/stances.js';
 import { expiringCache } from '../../async/expiring-cache.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { Declined } from '../../errors.js';
@@ -26,10 +28,10 @@ const PING_GAP_MS = 10 * 60_000;
 
 export const NO_LONGER_OPEN = 'That challenge is no longer open. `/duel` makes another.';
 const WIZARDS_CHANGED =
-  'A wizard has been changed since that message was shown. The challenge has the new one: look again, and press **Accept** on it.';
+  'A wizard has been changed since that message was shown. The challenge has the new one: look again, and answer it there.';
 
 /** What a new challenge is made from. */
-export interface Terms extends Partial<Pick<Challenge, 'id' | 'score' | 'earlier'>> {
+export interface Terms extends Partial<Pick<Challenge, 'id' | 'score' | 'earlier' | 'earlierStances'>> {
   /** A member's id, a house wizard, or null for anyone. */
   opponent: string | { house: Competitor } | null;
 }
@@ -46,10 +48,10 @@ export class ChallengeActions {
     this.messages = duels.messages;
   }
 
-  /** Against a house wizard, the duel starts at once. */
+  /** Against a house wizard, the challenge is accepted at once. */
   async challenge(
     interaction: Interaction,
-    { id = newShortId(), opponent, score = [0, 0], earlier }: Terms,
+    { id = newShortId(), opponent, score = [0, 0], earlier, earlierStances }: Terms,
   ): Promise<void> {
     const { members, settings } = this.services;
     const { person, guildId, channelId } = interaction;
@@ -66,7 +68,7 @@ export class ChallengeActions {
           }
         : opponent && { owner: null, wizard: opponent.house };
     const challenge: Challenge = {
-      format: 2,
+      format: 3,
       id,
       guildId,
       channelId,
@@ -74,8 +76,9 @@ export class ChallengeActions {
       madeBy: interaction.event.id,
       sides: [challenger, challenged],
       isPractice: challenged?.owner === null,
-      odds: await this.duels.oddsOf([challenger, challenged]),
+      odds: null,
       earlier,
+      earlierStances,
       score,
       lapsesAt: Date.now() + CHALLENGE_LIFE_MS,
       setup: null,
@@ -92,17 +95,23 @@ export class ChallengeActions {
   }
 
   /** `shown` is the hash of the wizards that the member saw. Throws, saying why, unless it was this press that started the duel. */
-  async accept(interaction: Interaction, stored: Challenge, shown: string): Promise<void> {
+  async accept(
+    interaction: Interaction,
+    stored: Challenge,
+    shown: string,
+    stance: StanceName | null,
+  ): Promise<void> {
     const { members, launcher, settings } = this.services;
-    const [owner, guildId] = [interaction.person.id, interaction.requireServer()];
+    const owner = interaction.person.id;
+    const guildId = interaction.requireServer();
     await requireNotBanned(interaction, settings);
     let hasStarted = false;
-    const hasLane = await launcher.startHoldingLane(
+    const hasSlot = await launcher.startHoldingSlot(
       stored,
       duelLaunchOptions(stored),
       interaction,
       async () => {
-        const { sides, odds } = await this.duels.upToDate(stored, 'get');
+        const { sides } = await this.duels.upToDate(stored, 'get');
         const [challenger, challenged] = sides;
         // The ending of a duel, which has the Rematch button, holds a hidden wizard under its invented names.
         const names = this.namesNow(guildId);
@@ -113,7 +122,7 @@ export class ChallengeActions {
           throw new Declined(WIZARDS_CHANGED);
         const players = [challenger, { owner, wizard: await members.wizardOf(owner, challenged?.wizard) }];
         for (const userId of [challenger.owner, owner]) await members.noteServer(userId, guildId);
-        const terms = this.acceptance(interaction, players, odds ?? (await this.duels.oddsOf(players)));
+        const terms = this.acceptance(interaction, players, stance);
         const after = await this.messages.change(stored.id, (latest) =>
           accepted(latest, { ...terms, isRecorded: true, names }),
         );
@@ -121,7 +130,7 @@ export class ChallengeActions {
         return after;
       },
     );
-    if (!hasLane) throw new Declined(`${LIVE_TAKEN} The challenge stays open.`);
+    if (!hasSlot) throw new Declined(`${LIVE_TAKEN} The challenge stays open.`);
     if (!hasStarted) throw new Declined(NO_LONGER_OPEN);
   }
 
@@ -131,8 +140,9 @@ export class ChallengeActions {
     challenge: Challenge,
     players: Player[],
   ): Promise<void> {
-    const started = accepted(challenge, this.acceptance(interaction, players, challenge.odds));
-    const hasLane = await this.services.launcher.startHoldingLane(
+    const stance = CIRCLE[seededDice(this.services.newSeed()).roll(CIRCLE.length) - 1];
+    const started = accepted(challenge, this.acceptance(interaction, players, stance));
+    const hasSlot = await this.services.launcher.startHoldingSlot(
       started,
       duelLaunchOptions(started),
       interaction,
@@ -141,19 +151,19 @@ export class ChallengeActions {
         return started;
       },
     );
-    if (!hasLane) throw new Declined(LIVE_TAKEN);
+    if (!hasSlot) throw new Declined(LIVE_TAKEN);
   }
 
   private acceptance(
     { guildId, maxFileBytes }: Interaction,
     players: Player[],
-    odds: number[] | null,
+    stance: StanceName | null,
   ): Acceptance {
     const { members, newSeed } = this.services;
     const needsHint = players.some(({ owner }) => owner && !members.documents.peek(owner)?.hasSeenCard);
     return {
       players,
-      odds,
+      stance,
       needsHint,
       seed: newSeed(),
       start: newStart(maxFileBytes),

@@ -1,14 +1,14 @@
 import type { APIUser } from 'discord.js';
 import { seededDice } from '../../../core/dice.js';
-import type { Competitor } from '../../../core/duel/competitor.js';
-import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
+import { HOUSE_WIZARDS } from '../../../core/wizards/odds/fair.js';
+import { CIRCLE, type StanceName } from '../../../core/wizards/roster/stances.js';
 import { slashCommand } from '../../discord/command.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { requirePermissions } from '../../discord/permissions.js';
 import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
 import { newShortId } from '../../ids.js';
-import { gameAfter } from '../../members/finished-game.js';
 import { withHiddenNames } from '../../members/game-setup.js';
 import type { Feature, Services } from '../feature.js';
 import { ChallengeActions, NO_LONGER_OPEN } from './actions.js';
@@ -22,7 +22,9 @@ import {
   ownersOf,
   phaseOfChallenge,
   scoreAfter,
-  sidesOf,
+  stancesOf,
+  usualSidesOf,
+  withChallengersStance,
 } from './challenge.js';
 import { Duels } from './duels.js';
 
@@ -53,13 +55,17 @@ async function duelCommand(
   const hint = services.members.documents.peek(interaction.person.id)?.hasSeenCard
     ? ''
     : ' `/wizard` shows your wizard, and changes it.';
-  await interaction.tell((isPractice ? 'Your practice is starting.' : 'Your challenge is posted.') + hint);
+  await interaction.tell(
+    (isPractice
+      ? 'Your practice is starting. Pick a stance on it.'
+      : 'Your challenge is posted. Pick your secret stance on it.') + hint,
+  );
 }
 
 async function accept(
   interaction: Interaction,
   challenge: Challenge,
-  shown: string,
+  { shown, stance = null }: { shown: string; stance?: StanceName | null },
   actions: ChallengeActions,
 ): Promise<void> {
   if (phaseOfChallenge(challenge) !== 'open') throw new Declined(NO_LONGER_OPEN);
@@ -67,13 +73,33 @@ async function accept(
     const isOwn = ownersOf(challenge)[0] === interaction.person.id;
     throw new Declined(
       isOwn
-        ? 'That is your own challenge. Wait for an answer, or press Decline to withdraw it.'
+        ? 'That is your own challenge. Pick a stance and wait for an answer, or press Decline to withdraw it.'
         : 'That challenge is for someone else. `/duel` makes your own.',
     );
   }
   requirePermissions(interaction.event);
   await interaction.acknowledgePress();
-  await actions.accept(interaction, challenge, shown);
+  await actions.accept(interaction, challenge, shown, stance);
+}
+
+async function chooseAsChallenger(
+  interaction: Interaction,
+  { id }: Challenge,
+  stance: StanceName,
+  actions: ChallengeActions,
+): Promise<void> {
+  await interaction.defer('asker');
+  const after = await actions.messages.change(id, (stored) => withChallengersStance(stored, stance));
+  const [chosen] = after && phaseOfChallenge(after) !== 'closed' ? stancesOf(after) : [null];
+  if (chosen === null)
+    throw new Declined(
+      after?.setup ? 'Too late: the duel has begun, and your wizard fights as it is.' : NO_LONGER_OPEN,
+    );
+  await interaction.tell(
+    chosen === stance
+      ? `🤫 Your stance is **${chosen}**. Nobody sees that until the duel begins.`
+      : `You have already chosen **${chosen}**, and a choice is final.`,
+  );
 }
 
 async function decline(
@@ -106,14 +132,19 @@ async function rematch(
 ): Promise<void> {
   const owners = ownersOf(fought);
   const side = owners.indexOf(interaction.person.id);
-  const other = sidesOf(fought)[1 - side];
+  const other = usualSidesOf(fought)[1 - side];
   if (side === -1)
     throw new Declined('Only a player can ask for a rematch. `/duel` makes your own challenge.');
   if (!other || (!other.owner && !fought.isPractice))
     throw new Declined('The other player has left the game. `/duel` makes a new challenge.');
   const earlier = fought.rematch === null ? undefined : actions.messages.get(fought.rematch);
   if (earlier && phaseOfChallenge(earlier) === 'open')
-    return accept(interaction, earlier, hashOfSides(inOrder(sidesOf(fought), 1 - side)), actions);
+    return accept(
+      interaction,
+      earlier,
+      { shown: hashOfSides(inOrder(usualSidesOf(fought), 1 - side)) },
+      actions,
+    );
   if (earlier?.setup)
     throw new Declined('That rematch has been accepted. Use the button under the latest duel.');
   requirePermissions(interaction.event);
@@ -128,7 +159,8 @@ async function rematch(
     id,
     opponent: other.owner ?? { house: other.wizard },
     score: inOrder(scoreAfter(fought), side),
-    earlier: inOrder(sidesOf(fought), side).map((one) => hashOfSides([one])),
+    earlier: inOrder(usualSidesOf(fought), side).map((one) => hashOfSides([one])),
+    earlierStances: inOrder(stancesOf(fought), side),
   });
 }
 
@@ -155,10 +187,12 @@ export function duelsFeature(services: Services): Feature {
     ],
     components: [
       messages.onPress(DUEL_BUTTONS.accept, NO_LONGER_OPEN, (interaction, challenge, { shown }) =>
-        accept(interaction, involved(interaction, challenge), shown, actions),
+        accept(interaction, involved(interaction, challenge), { shown }, actions),
       ),
-      messages.onPress(DUEL_BUTTONS.acceptStored, NO_LONGER_OPEN, (interaction, challenge) =>
-        accept(interaction, involved(interaction, challenge), hashOfSides(challenge.sides), actions),
+      messages.onPress(DUEL_BUTTONS.stance, NO_LONGER_OPEN, (interaction, challenge, { shown, stance }) =>
+        ownersOf(challenge)[0] === interaction.person.id
+          ? chooseAsChallenger(interaction, challenge, CIRCLE[stance], actions)
+          : accept(interaction, involved(interaction, challenge), { shown, stance: CIRCLE[stance] }, actions),
       ),
       messages.onPress(DUEL_BUTTONS.decline, NO_LONGER_OPEN, (interaction, challenge) =>
         decline(interaction, challenge, actions),
@@ -178,15 +212,10 @@ export function duelsFeature(services: Services): Feature {
     ],
     messages,
     forgetMember: (userId) =>
-      messages.changeWhere(
+      messages.changeForAllProcesses(
         (challenge) => ownersOf(challenge).includes(userId),
         (challenge) => challengeWithout(userId, challenge),
       ),
-    changeInServer: (guildId, change) =>
-      services.duelLogs.amend(guildId, (log) => ({
-        ...log,
-        duels: log.duels.map((duel) => gameAfter(change, duel)),
-      })),
     banMember: (userId, guildId) =>
       messages.changeWhere(
         (challenge) => challenge.guildId === guildId && ownersOf(challenge).includes(userId),

@@ -1,12 +1,11 @@
-import type { Post } from '../../format/post.js';
 import { NOBODY } from '../../ids.js';
 import { unlessNewer } from '../../load-documents.js';
-import { withDuel } from '../../members/duel-log.js';
-import { finishedGameOf } from '../../members/finished-game.js';
-import { isPlayedBy, type Player, presentationOf } from '../../members/game-setup.js';
+import { type FinishedDuel, withDuel } from '../../members/duel-log.js';
+import { finishedGameOf, isPlayedBy, presentationOf } from '../../members/game-setup.js';
 import { HiddenNames } from '../../members/hidden-names.js';
 import type { LaunchOptions } from '../../members/launcher.js';
 import { StoredMessages } from '../../members/stored-messages.js';
+import type { Post } from '../../messages/post.js';
 import type { PlaybackEvent } from '../../playback/events.js';
 import type { Playback } from '../../playback/playback.js';
 import type { PlaybackPolicy } from '../../playback/policy.js';
@@ -16,14 +15,20 @@ import {
   CHALLENGE_LIFE_MS,
   CHALLENGES,
   closedAs,
-  hashOfSides,
   ownersOf,
   phaseOfChallenge,
+  sidesOf,
+  stancesOf,
+  withStancesTaken,
 } from './challenge.js';
-import { challengePost, duelEnding } from './messages.js';
+import { duelEnding } from './ending.js';
+import { challengePost, readingLine } from './messages.js';
+
+/** How long an accepted duel waits for the challenger's stance, in steps of the live view. That is 10 seconds. */
+const STEPS_TO_CHOOSE = 10 / 3;
 
 export function duelLaunchOptions(challenge: Challenge): LaunchOptions {
-  return { kind: 'duel', lane: 'live', format: 'round-robin', hostId: ownersOf(challenge)[0] ?? NOBODY };
+  return { kind: 'duel', slot: 'live', format: 'round-robin', hostId: ownersOf(challenge)[0] ?? NOBODY };
 }
 
 /** The challenges, and what each has to do at what time. */
@@ -49,7 +54,7 @@ export class Duels {
     services.playbacks.listen((playback, event) => this.onEvent(playback, event));
   }
 
-  /** An open challenge, with the wizards that its players have now, and their odds. */
+  /** An open challenge, with the wizards that its players have now. */
   async upToDate(challenge: Challenge, read: 'get' | 'recall'): Promise<Challenge> {
     if (phaseOfChallenge(challenge) !== 'open') return challenge;
     const { documents } = this.services.members;
@@ -58,15 +63,26 @@ export class Duels {
         side?.owner ? { ...side, wizard: (await documents[read](side.owner))?.wizard ?? side.wizard } : side,
       ),
     );
-    return hashOfSides(sides) === hashOfSides(challenge.sides)
-      ? challenge
-      : { ...challenge, sides, odds: await this.oddsOf(sides) };
+    return { ...challenge, sides };
   }
 
-  /** Null until both sides are known. */
-  async oddsOf([a, b]: (Player | null)[]): Promise<number[] | null> {
-    const chances = a && b && (await this.services.jobsFor(a.owner ?? NOBODY).duelOdds([a.wizard, b.wizard]));
-    return chances ? [chances.winA, chances.winB] : null;
+  private async takeStances(challenge: Challenge): Promise<void> {
+    const stances = stancesOf(challenge);
+    const wizards = sidesOf(challenge).flatMap((side) => side?.wizard ?? []);
+    const duel = await this.services
+      .jobsFor(ownersOf(challenge)[0] ?? NOBODY)
+      .duelInStances(wizards, stances);
+    await this.messages.change(challenge.id, (stored) => withStancesTaken(stored, stances, duel));
+  }
+
+  /** The duel as it is about to be recorded, with the ratings that it moves. Undefined if it is not recorded. */
+  private async asRecorded(challenge: Challenge): Promise<FinishedDuel | undefined> {
+    const { guildId, isRecorded, id } = challenge;
+    const duel = finishedGameOf(challenge, Date.now());
+    if (!guildId || !isRecorded || !duel) return undefined;
+    // The ending is worth posting without the ratings.
+    const log = await this.services.duelLogs.recall(guildId).catch(() => undefined);
+    return log && withDuel(log, duel).duels.find((one) => one.id === id);
   }
 
   private async render(challenge: Challenge): Promise<Post> {
@@ -82,8 +98,12 @@ export class Duels {
     const phase = phaseOfChallenge(challenge);
     if (phase === 'closed') return undefined;
     if (phase === 'playing') return this.services.launcher.lacksPlayback(challenge) ? 0 : undefined;
-    // Practice is stored as started. An earlier release could leave it open, by crashing.
-    return phase === 'starting' || (phase === 'open' && challenge.isPractice) ? 0 : challenge.lapsesAt;
+    if (phase === 'starting' && challenge.isChoosing && stancesOf(challenge)[0] === null) {
+      const dueAt = (challenge.setup?.start?.at ?? 0) + STEPS_TO_CHOOSE * this.services.editGapMs;
+      // A clock that was put back must not make anyone wait longer.
+      return dueAt - Date.now() > STEPS_TO_CHOOSE * this.services.editGapMs ? 0 : dueAt;
+    }
+    return phase === 'starting' ? 0 : challenge.lapsesAt;
   }
 
   private async onDue(challenge: Challenge): Promise<unknown> {
@@ -92,10 +112,9 @@ export class Duels {
       this.messages.change(id, (stored) => ({ ...stored, outcome: stored.outcome ?? 'failed' }));
     switch (phaseOfChallenge(challenge)) {
       case 'open':
-        return challenge.isPractice
-          ? fail()
-          : this.messages.change(id, (stored) => closedAs(stored, 'lapsed'));
+        return this.messages.change(id, (stored) => closedAs(stored, 'lapsed'));
       case 'starting':
+        if (challenge.isChoosing) return this.takeStances(challenge);
         return (
           (await this.services.launcher.launch(this.messages, challenge, duelLaunchOptions(challenge))) ||
           fail()
@@ -114,7 +133,7 @@ export class Duels {
     const owners = challenge ? ownersOf(challenge) : [];
     return {
       hostId: owners[0] ?? NOBODY,
-      lane: 'live',
+      slot: 'live',
       buttons: ['finish'],
       rejectionOf: (_, by) =>
         owners.includes(by.id) || by.moderates ? undefined : 'player or moderator only',
@@ -123,7 +142,8 @@ export class Duels {
       presentation: {
         ...presentationOf(challenge?.setup),
         battleTitle: 'Duel',
-        ending: challenge && ((duel) => duelEnding(challenge, duel)),
+        stepLine: challenge && readingLine(challenge),
+        ending: challenge && (async (duel) => duelEnding(challenge, duel, await this.asRecorded(challenge))),
       },
     };
   }
@@ -132,11 +152,13 @@ export class Duels {
     if (event.kind !== 'game ends') return;
     const outcome = event.how === 'finished' ? 'fought' : 'failed';
     const lapsesAt = Date.now() + CHALLENGE_LIFE_MS;
-    for (const challenge of this.messages.where((one) => isPlayedBy(one, playback))) {
-      const { id, guildId, isRecorded } = challenge;
+    for (const { id } of this.messages.where((one) => isPlayedBy(one, playback))) {
+      // Another process may have forgotten a player, whose id must not reach the list of duels.
+      const challenge = await this.messages.reread(id).catch(unlessNewer);
+      if (!challenge) continue;
+      const { guildId, isRecorded } = challenge;
       const duel = event.how === 'finished' && isRecorded && finishedGameOf(challenge, playback.lastActiveAt);
-      if (duel && guildId)
-        await this.services.duelLogs.change(guildId, (log) => withDuel(log, duel)).catch(unlessNewer);
+      if (duel && guildId) await this.services.records.addDuel(guildId, duel).catch(unlessNewer);
       if (event.how === 'dropped') await this.messages.remove(id);
       else
         await this.messages.change(id, (stored) =>

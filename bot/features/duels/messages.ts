@@ -1,17 +1,18 @@
 import type { Offloadable } from '../../../core/api/answers.js';
 import { paint } from '../../../core/chart/palette.js';
-import { describeStats } from '../../../core/duel/narrate.js';
 import { percent } from '../../../core/text/words.js';
-import type { Tournament } from '../../../core/tournament/tournament.js';
-import { BLANK, md, mention, type MessageLine, timestamp, verbatim } from '../../format/markdown.js';
-import { compose, type Draft, type Post } from '../../format/post.js';
+import { SIDES } from '../../../core/wizards/duel/competitor.js';
+import { beatenBy, CIRCLE, stanceOf, WHAT_BEATS_WHAT } from '../../../core/wizards/roster/stances.js';
 import type { BotJobs } from '../../games/jobs.js';
 import { portraitOf } from '../../games/portraits.js';
 import type { Player } from '../../members/game-setup.js';
 import type { HiddenNames } from '../../members/hidden-names.js';
-import { spellLines, wizardsHash } from '../../members/wizard.js';
+import { spellLines, statsLine, wizardsHash } from '../../members/wizard.js';
+import type { Button } from '../../messages/buttons.js';
+import { BLANK, md, mention, type MessageLine, timestamp, verbatim } from '../../messages/markdown.js';
+import { compose, type Post } from '../../messages/post.js';
 import { DUEL_BUTTONS } from './buttons.js';
-import { type Challenge, hashOfSides, phaseOfChallenge, scoreAfter, sidesOf } from './challenge.js';
+import { type Challenge, hashOfSides, phaseOfChallenge, sidesOf, stancesOf } from './challenge.js';
 
 const OUTCOMES = {
   declined: 'The challenge was declined.',
@@ -32,14 +33,15 @@ function playerLines(
   return [
     BLANK,
     md`${paint(side).square} **${wizard.name}**${odds}`,
-    md`${describeStats(wizard)}`,
+    statsLine(wizard),
     ...spellLines(wizard),
   ];
 }
 
 /** "Zed leads 2–1". */
-function scoreLine(names: string[], score: number[]): MessageLine {
-  const [high, low] = [Math.max(...score), Math.min(...score)];
+export function scoreLine(names: string[], score: number[]): MessageLine {
+  const high = Math.max(...score);
+  const low = Math.min(...score);
   return high === low
     ? md`Level at ${high}–${low}.`
     : md`${names[score.indexOf(high)]} leads ${high}–${low}.`;
@@ -55,8 +57,54 @@ function headline(challenge: Challenge): MessageLine {
   return md`⚔️ ${who(challenger)} challenges ${who(challenged)} to ${challenge.earlier || score.some(Boolean) ? 'a rematch' : 'a duel'}!`;
 }
 
+/** Both stances, and who read whom. Undefined until the duel begins. */
+export function readingLine(challenge: Challenge): MessageLine | undefined {
+  if (!challenge.usual) return undefined;
+  const wizards = sidesOf(challenge).flatMap((side) => side?.wizard ?? []);
+  const stances = wizards.map(stanceOf);
+  const ahead = SIDES.find(
+    (side) => beatenBy(stances[side]) !== undefined && beatenBy(stances[side]) === stances[1 - side],
+  );
+  const named = SIDES.map((side) => `${paint(side).square} ${stances[side] ?? 'No stance'}`);
+  if (ahead === undefined) return md`🥋 ${named.join(' against ')}: neither has the edge.`;
+  const how = stancesOf(challenge)[ahead] === null ? 'has the edge' : `read ${wizards[1 - ahead].name}`;
+  return md`🥋 ${named[ahead]} beats ${named[1 - ahead]}: ${wizards[ahead].name} ${how}!`;
+}
+
+function lastTimeLines({ earlierStances }: Challenge): MessageLine[] {
+  const chosen = earlierStances?.map((stance, side) => `${paint(side).square} ${stance ?? 'no choice'}`);
+  return chosen ? [md`Last time: ${chosen.join(', ')}`] : [];
+}
+
+/** Nothing here may differ by whether the challenger has chosen. */
+function choosingLines(challenge: Challenge): MessageLine[] {
+  const [challenger, challenged] = sidesOf(challenge);
+  const who = challenger?.owner ? mention(challenger.owner) : md`The challenger`;
+  const circle = [...lastTimeLines(challenge), md`🥋 ${WHAT_BEATS_WHAT}.`];
+  if (challenge.setup) return [...circle, md`${who} has 10 seconds to pick a stance.`];
+  return [
+    ...circle,
+    md`Each player taps a secret stance. For ${challenged ? 'the one challenged' : 'anyone else'}, that also accepts.`,
+    md`-# **Accept** fights as your wizard is${challenged ? '' : ', and gives you one if you have none'}. It lapses ${timestamp(challenge.lapsesAt, 'R')}.`,
+  ];
+}
+
+function choosingButtons({ id, sides, setup }: Challenge): Button[] {
+  const shown = hashOfSides(sides);
+  const stances = CIRCLE.map((label, stance): Button => ({
+    label,
+    id: DUEL_BUTTONS.stance.write({ id, shown, stance }),
+    look: 'Primary',
+  }));
+  const answers = [
+    { label: 'Accept', id: DUEL_BUTTONS.accept.write({ id, shown }), startsRow: true },
+    { label: 'Decline', id: DUEL_BUTTONS.decline.write({ id }) },
+  ];
+  return setup ? stances : [...stances, ...answers];
+}
+
 export function challengePost(challenge: Challenge, hidden: HiddenNames, jobs: Offloadable<BotJobs>): Post {
-  const { id, odds, score, outcome, lapsesAt, earlier } = challenge;
+  const { score, outcome, earlier } = challenge;
   const sides = sidesOf(challenge).map(
     (side) => side && { ...side, wizard: hidden.wizardOf(side.owner, side.wizard) },
   );
@@ -67,7 +115,9 @@ export function challengePost(challenge: Challenge, hidden: HiddenNames, jobs: O
       overflowName: 'challenge.txt',
     });
 
-  const isWaiting = phaseOfChallenge(challenge) === 'open' && !challenge.isPractice;
+  const isChoosing = phaseOfChallenge(challenge) === 'open' || challenge.isChoosing;
+  const odds = isChoosing ? null : challenge.odds;
+  const reading = readingLine(challenge);
   const names = sides.map((side) => side?.wizard.name ?? '');
   return compose({
     head: [headline(challenge), ...(score.some(Boolean) ? [scoreLine(names, score)] : [])],
@@ -80,32 +130,11 @@ export function challengePost(challenge: Challenge, hidden: HiddenNames, jobs: O
     body: sides.flatMap((side, at) => (side ? playerLines(side, at, odds?.[at], earlier?.[at]) : [])),
     foot: [
       BLANK,
-      isWaiting
-        ? md`-# ${odds ? 'The odds are exact.' : 'Whoever accepts plays with their own wizard, or is given one.'} It lapses ${timestamp(lapsesAt, 'R')}.`
-        : md`-# The odds are exact. The duel is below.`,
+      ...(isChoosing
+        ? choosingLines(challenge)
+        : [...(reading ? [reading] : []), md`-# The odds are exact. The duel is below.`]),
     ],
-    buttons: isWaiting
-      ? [
-          {
-            label: 'Accept',
-            id: DUEL_BUTTONS.accept.write({ id, shown: hashOfSides(challenge.sides) }),
-            look: 'Primary',
-          },
-          { label: 'Decline', id: DUEL_BUTTONS.decline.write({ id }) },
-        ]
-      : [],
+    buttons: isChoosing ? choosingButtons(challenge) : [],
     overflowName: 'challenge.txt',
   });
-}
-
-/** It names no winner, since the duel's own message has just done so. */
-export function duelEnding(challenge: Challenge, { competitors }: Tournament): Draft {
-  const names = competitors.map(({ name }) => name);
-  return {
-    head: [],
-    body: challenge.score.some(Boolean) ? [scoreLine(names, scoreAfter(challenge))] : [],
-    foot: challenge.needsHint ? [md`-# Make your wizard your own with \`/wizard\`.`] : [],
-    buttons: [{ label: 'Rematch', id: DUEL_BUTTONS.rematch.write(challenge), look: 'Primary' }],
-    overflowName: 'duel.txt',
-  };
 }

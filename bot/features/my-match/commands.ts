@@ -1,23 +1,29 @@
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
 import { customId, TEXT_FIELD } from '../../discord/custom-id.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
-import { type MessageLine, owned } from '../../format/markdown.js';
-import type { NamedWizard } from '../../members/finished-game.js';
+import type { FinishedGame, NamedWizard } from '../../members/finished-game.js';
 import { HiddenNames } from '../../members/hidden-names.js';
+import { fullyKnownTournaments } from '../../members/server.js';
+import { type MessageLine, owned } from '../../messages/markdown.js';
+import { compose } from '../../messages/post.js';
 import type { Feature, Services } from '../feature.js';
 import type { SignUps } from '../tournaments/sign-ups.js';
-import { myMatchLine, type Shown } from './words.js';
+import { myMatchLine, type Shown, unshownRoundLines } from './words.js';
 
 const MY_MATCH = customId('my-match', { id: TEXT_FIELD });
 const NOT_PLAYING =
   'You are not playing in this tournament. From the quarter-finals on, anyone can back a side.';
-const NOT_KNOWN = 'That tournament is over, and I have no record of you in it.';
+const NOT_KNOWN = 'That tournament is over. If you played in it, `/wizard` has your latest results.';
 
 interface Progress {
   resultUrl: string;
   entrants: NamedWizard[];
   shown: Shown;
+  /** As the channel is shown them, while it plays. */
+  wizards?: Competitor[];
+  finished?: FinishedGame;
 }
 
 export function myMatchFeature({ playbacks, servers, settings, games }: Services, signUps: SignUps): Feature {
@@ -31,20 +37,28 @@ export function myMatchFeature({ playbacks, servers, settings, games }: Services
       const { cursor, resultUrl } = playback;
       const opened = 'chapter' in cursor ? cursor.chapter + 1 : cursor.at === 'ending' ? Infinity : 0;
       const entrants = setup.players.map(({ owner, wizard }) => ({ owner, wizard: wizard.name }));
-      return { resultUrl, entrants, shown: { opened, closed: cursor.at === 'closed' ? opened : opened - 1 } };
+      const wizards = setup.players.map(({ wizard }) => wizard);
+      return {
+        resultUrl,
+        entrants,
+        wizards,
+        shown: { opened, closed: cursor.at === 'closed' ? opened : opened - 1 },
+      };
     }
-    const finished = (await servers.of(guildId)).tournaments.find((one) => one.id === id && !one.isCarried);
+    const finished = fullyKnownTournaments(await servers.of(guildId)).find((one) => one.id === id);
     return (
       finished && {
         resultUrl: `/results/${finished.resultId}`,
         entrants: finished.entrants,
+        finished,
         shown: { opened: Infinity, closed: Infinity },
       }
     );
   }
 
   async function tell(interaction: Interaction, { id }: { id: string }): Promise<void> {
-    const [guildId, userId] = [interaction.requireServer(), interaction.person.id];
+    const guildId = interaction.requireServer();
+    const userId = interaction.person.id;
     await interaction.defer('asker');
     const [progress, names] = await Promise.all([progressOf(id, guildId), HiddenNames.in(guildId, settings)]);
     const position = progress?.entrants.findIndex(({ owner }) => owner === userId) ?? -1;
@@ -55,8 +69,13 @@ export function myMatchFeature({ playbacks, servers, settings, games }: Services
     const outline = await games.use({ resultUrl: progress.resultUrl, hostId: userId }, async (game) =>
       game.outline?.(),
     );
+    if (!outline) throw new Declined(NOT_KNOWN);
+    const { shown, wizards = outline.tournament.competitors, finished } = progress;
+    const renamed = { ...outline, tournament: { ...outline.tournament, competitors: wizards } };
+    // The stored result may have names that have been hidden since.
+    const body = !finished || names.mayLink(finished) ? unshownRoundLines(renamed, position, shown) : [];
     await interaction.tell(
-      outline ? myMatchLine(outline, position, progress.shown, who).markdown : NOT_KNOWN,
+      compose({ head: [myMatchLine(outline, position, shown, who)], body, overflowName: 'rounds.txt' }),
     );
   }
 

@@ -1,7 +1,10 @@
 import { ordinal } from '../../../core/text/words.js';
-import { narrateHowMatchEnded } from '../../../core/tournament/narrate.js';
-import { md, type MessageLine } from '../../format/markdown.js';
+import { Commentary } from '../../../core/wizards/commentary/commentary.js';
+import { versus } from '../../../core/wizards/duel/narrate.js';
+import { narrateHowMatchEnded } from '../../../core/wizards/tournament/narrate.js';
+import { replayBattle } from '../../../core/wizards/tournament/tournament.js';
 import type { Outline } from '../../games/game.js';
+import { BLANK, md, type MessageLine } from '../../messages/markdown.js';
 
 /** How far a tournament has been shown. */
 export interface Shown {
@@ -9,6 +12,27 @@ export interface Shown {
   opened: number;
   /** How many of them have shown their outcome. */
   closed: number;
+}
+
+/** The rounds of the entrant's latest match that the channel was told only as a result. */
+export function unshownRoundLines(
+  { tournament, chapters }: Outline,
+  position: number,
+  { opened }: Shown,
+): MessageLine[] {
+  const matches = chapters
+    .slice(0, opened)
+    .flatMap((chapter) => ('sumsUp' in chapter ? chapter.sumsUp.matches : []));
+  const match = matches.findLast(({ a, b }) => a === position || b === position);
+  if (!match) return [];
+  const battle = match.battles[match.battles.length - 1];
+  const replay = replayBattle(tournament, battle);
+  const commentary = new Commentary(tournament, battle, replay);
+  const rounds = replay.rounds.flatMap(({ number, after }) => [
+    md`-# Round ${number}, which left ${after.map(({ hp }) => Math.max(0, hp)).join(' and ')} HP`,
+    ...commentary.lines(number).map(({ text }) => md`${text}`),
+  ]);
+  return [BLANK, md`**${match.title}: ${versus(replay.pairing)}**`, ...rounds];
 }
 
 /** Where one entrant stands, from what has been shown and nothing else. `who` names a position in the roster. */

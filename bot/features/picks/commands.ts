@@ -1,14 +1,14 @@
 import { paint } from '../../../core/chart/palette.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { onPress } from '../../discord/router.js';
-import { md } from '../../format/markdown.js';
+import { md } from '../../messages/markdown.js';
 import { isSameCursor } from '../../playback/cursor.js';
 import type { Feature, Services } from '../feature.js';
 import { withPick } from '../tournaments/picks.js';
 import { saveWithRetries } from '../tournaments/saving.js';
 import type { SignUp } from '../tournaments/sign-up.js';
 import type { SignUps } from '../tournaments/sign-ups.js';
-import { BACK, bestPickersLines, faceOffOf } from './messages.js';
+import { BACK, bestPickersLines, faceOffOf, namedPickerIds } from './messages.js';
 
 const TOO_LATE = 'Too late: the picks for that match have closed. Any pick that you made in time stands.';
 
@@ -21,7 +21,7 @@ interface Saving {
 
 export function picksFeature(shared: Services, signUps: SignUps): Feature {
   const services = { ...shared, signUps };
-  const { playbacks, members } = services;
+  const { playbacks, members, displayNames } = services;
   /** By playback id. None of this is stored, so after a restart in a face-off, its picks are open again. */
   const saving = new Map<string, Saving>();
   function savingFor(playbackId: string): Saving {
@@ -30,7 +30,10 @@ export function picksFeature(shared: Services, signUps: SignUps): Feature {
     return found;
   }
 
-  signUps.additions.push((signUp) => ({ faceOff: faceOffOf(signUp), endingLines: bestPickersLines(signUp) }));
+  signUps.additions.push((signUp) => ({
+    faceOff: faceOffOf(signUp),
+    endingLines: async () => bestPickersLines(signUp, displayNames.labelIn(signUp.guildId)),
+  }));
   playbacks.listen(async ({ id }, event) => {
     if (event.kind === 'game ends') saving.delete(id);
     if (event.kind === 'face-off opens') savingFor(id).closed = undefined;
@@ -38,6 +41,9 @@ export function picksFeature(shared: Services, signUps: SignUps): Feature {
     savingFor(id).closed = event.chapter;
     // Round 1 waits for these, so that it shows every pick that is confirmed.
     await Promise.allSettled(savingFor(id).saves);
+    // After a restart, the names of those who picked before it are no longer in memory.
+    const signUp = signUps.playedBy({ id });
+    if (signUp) void displayNames.fetch(signUp.guildId, namedPickerIds(signUp));
   });
 
   async function back(

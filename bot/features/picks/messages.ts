@@ -1,11 +1,12 @@
 import { paint } from '../../../core/chart/palette.js';
-import { SIDES } from '../../../core/duel/competitor.js';
-import { describeStats } from '../../../core/duel/narrate.js';
+import { SIDES } from '../../../core/wizards/duel/competitor.js';
+import { WHAT_BEATS_WHAT } from '../../../core/wizards/roster/stances.js';
 import { customId, NUMBER_FIELD, TEXT_FIELD } from '../../discord/custom-id.js';
-import { BLANK, md, mention, type MessageLine, owned } from '../../format/markdown.js';
 import type { FaceOff } from '../../games/game.js';
+import type { MemberLabel } from '../../members/display-names.js';
 import { pickerTable } from '../../members/season.js';
-import { spellLines } from '../../members/wizard.js';
+import { spellLines, statsLine } from '../../members/wizard.js';
+import { BLANK, md, type MessageLine, owned } from '../../messages/markdown.js';
 import { crowdSplit, rightPicks } from '../tournaments/picks.js';
 import type { SignUp } from '../tournaments/sign-up.js';
 
@@ -31,11 +32,12 @@ export function faceOffOf({ id, setup, picks }: SignUp): FaceOff {
         body: SIDES.flatMap((side) => [
           BLANK,
           md`${paint(side).square} ${owned(pairing[side].name, setup?.players[[a, b][side]].owner)}`,
-          md`${describeStats(pairing[side])}`,
+          statsLine(pairing[side]),
           ...spellLines(pairing[side]),
         ]),
         foot: [
           BLANK,
+          md`-# ${WHAT_BEATS_WHAT}.`,
           md`-# Anyone can back a side, until round 1 starts in 12 seconds. A right pick scores 1 in the pickers' table.`,
         ],
         buttons: SIDES.map((side) => ({
@@ -55,15 +57,23 @@ export function faceOffOf({ id, setup, picks }: SignUp): FaceOff {
   };
 }
 
-export function bestPickersLines({ picks, setup }: SignUp): MessageLine[] {
+function bestPickers({ picks, setup }: SignUp): ReturnType<typeof pickerTable> {
   if (!picks || !setup?.result) return [];
-  const best = pickerTable([{ picks: rightPicks(picks, setup.result.tally.places) }]).filter(
-    ({ place }) => place === 1,
-  );
-  if (best.length === 0) return [];
-  const named = best
+  const table = pickerTable([{ picks: rightPicks(picks, setup.result.matches) }]);
+  return table.filter(({ place }) => place === 1);
+}
+
+export function namedPickerIds(signUp: SignUp): string[] {
+  return bestPickers(signUp)
     .slice(0, PICKERS_NAMED)
-    .map(({ owner }) => mention(owner))
+    .map(({ owner }) => owner);
+}
+
+export function bestPickersLines(signUp: SignUp, label: MemberLabel): MessageLine[] {
+  const best = bestPickers(signUp);
+  if (best.length === 0) return [];
+  const named = namedPickerIds(signUp)
+    .map(label)
     .reduce((line, next) => md`${line}, ${next}`);
   const more = best.length > PICKERS_NAMED ? ` and ${best.length - PICKERS_NAMED} more` : '';
   return [md`🔮 **Best picker${best.length > 1 ? 's' : ''}**, with ${best[0].right} right: ${named}${more}`];

@@ -3,12 +3,12 @@ import { customId, NUMBER_FIELD } from '../../discord/custom-id.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
-import { md } from '../../format/markdown.js';
+import { md } from '../../messages/markdown.js';
 import { HiddenNames } from '../../members/hidden-names.js';
 import { afterSeason, seasonTable } from '../../members/season.js';
-import { type Server, serverAfter } from '../../members/server.js';
+import { type Server } from '../../members/server.js';
 import type { Feature, Services } from '../feature.js';
-import { NEW_SEASON, seasonEndPost, standingsPost, winnersLine } from './messages.js';
+import { bestPickerIds, NEW_SEASON, seasonEndPost, standingsPost, winnersLine } from './messages.js';
 
 const END_SEASON = customId('season:end', { season: NUMBER_FIELD });
 const NOT_STARTED = 'No tournament has counted in this season, so there is nothing to end.';
@@ -37,7 +37,7 @@ async function askToEnd(interaction: Interaction, { servers, settings }: Service
 async function endSeason(
   interaction: Interaction,
   season: number,
-  { servers, settings }: Services,
+  { servers, settings, displayNames }: Services,
 ): Promise<void> {
   const guildId = managedServer(interaction);
   await interaction.acknowledgePress();
@@ -48,7 +48,10 @@ async function endSeason(
     if (stored.season === season) ended = stored;
     return afterSeason(stored, season);
   });
-  if (ended && seasonTable(ended).length > 0) await interaction.announce(seasonEndPost(ended, names));
+  if (ended && seasonTable(ended).length > 0) {
+    const label = await displayNames.fetch(guildId, bestPickerIds(ended));
+    await interaction.announce(seasonEndPost(ended, names, label));
+  }
   await interaction.rewritePressed({
     content: `Season ${season} ${ended ? 'is over' : 'had already ended'}.`,
   });
@@ -56,20 +59,20 @@ async function endSeason(
 
 async function standingsCommand(
   interaction: Interaction,
-  { servers, settings, functions }: Services,
+  { records, settings, functions, displayNames }: Services,
 ): Promise<void> {
   const guildId = interaction.requireServer();
   const userId = interaction.person.id;
   await interaction.defer('everyone');
-  const [server, names, base] = await Promise.all([
-    servers.of(guildId),
+  const [games, names, base] = await Promise.all([
+    records.of(guildId),
     HiddenNames.in(guildId, settings),
     // The table is worth showing without its links.
     functions.base(userId).catch(() => undefined),
   ]);
-  await interaction.reply(
-    standingsPost(server, names, { userId, base, mayEndSeason: interaction.memberMay('ManageGuild') }),
-  );
+  const label = await displayNames.fetch(guildId, bestPickerIds(games.server));
+  const mayEndSeason = interaction.memberMay('ManageGuild');
+  await interaction.reply(standingsPost(games, names, { userId, base, label, mayEndSeason }));
 }
 
 export function standingsFeature(services: Services): Feature {
@@ -77,7 +80,7 @@ export function standingsFeature(services: Services): Feature {
     commands: [
       slashCommand({
         name: 'standings',
-        description: "This server's table, and its latest tournaments",
+        description: "This server's table, its duel ladder and its latest tournaments",
         isForServers: true,
         run: (interaction) => standingsCommand(interaction, services),
       }),
@@ -86,7 +89,6 @@ export function standingsFeature(services: Services): Feature {
       onPress(NEW_SEASON, (interaction) => askToEnd(interaction, services)),
       onPress(END_SEASON, (interaction, { season }) => endSeason(interaction, season, services)),
     ],
-    changeInServer: (guildId, change) =>
-      services.servers.amend(guildId, (server) => serverAfter(change, server)),
+    changeInServer: (guildId, change) => services.records.changeMember(guildId, change),
   };
 }

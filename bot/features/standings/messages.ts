@@ -1,16 +1,19 @@
 import { count, shorten } from '../../../core/text/words.js';
 import { customId } from '../../discord/custom-id.js';
-import { BLANK, md, mention, type MessageLine, owned, timestamp, verbatim } from '../../format/markdown.js';
-import { compose, type Post } from '../../format/post.js';
 import { SHORT_NAME_LENGTH } from '../../games/live-steps.js';
+import type { MemberLabel } from '../../members/display-names.js';
+import { type DuelLog, ladderOf } from '../../members/duel-log.js';
 import type { NamedWizard } from '../../members/finished-game.js';
 import type { HiddenNames } from '../../members/hidden-names.js';
+import type { ServerGames } from '../../members/records.js';
 import { type Placed, seasonPickers, type SeasonRow, seasonTable } from '../../members/season.js';
 import { championOf, type Server } from '../../members/server.js';
+import { BLANK, md, mention, type MessageLine, owned, timestamp, verbatim } from '../../messages/markdown.js';
+import { compose, type Post } from '../../messages/post.js';
 
 export const NEW_SEASON = customId('season:ask');
 
-const SHOWN = { rows: 10, tournaments: 5, seasons: 3, winners: 3, pickers: 3 };
+const SHOWN = { rows: 10, tournaments: 5, seasons: 3, winners: 3, pickers: 3, ladder: 5 };
 
 const short = (name: string): string => shorten(name, SHORT_NAME_LENGTH);
 const named = (one: NamedWizard, names: HiddenNames): MessageLine =>
@@ -30,11 +33,28 @@ export function winnersLine(winners: NamedWizard[], names: HiddenNames): Message
   return winners.length > shown.length ? md`${list}, with ${winners.length - shown.length} more` : list;
 }
 
-function pickerLines(server: Server): MessageLine[] {
+/** Those whom `/standings` and a season's end name. */
+export function bestPickerIds(server: Server): string[] {
+  return seasonPickers(server)
+    .slice(0, SHOWN.pickers)
+    .map(({ owner }) => owner);
+}
+
+function pickerLines(server: Server, label: MemberLabel): MessageLine[] {
   const best = seasonPickers(server).slice(0, SHOWN.pickers);
   return section(
     md`**Best pickers**`,
-    best.map(({ place, owner, right }) => md`**${place}** · ${mention(owner)}: ${right} right`),
+    best.map(({ place, owner, right }) => md`**${place}** · ${label(owner)}: ${right} right`),
+  );
+}
+
+function ladderLines(log: DuelLog, names: HiddenNames, userId: string): MessageLine[] {
+  const rows = ladderOf(log).filter(({ owner }, at) => at < SHOWN.ladder || owner === userId);
+  return section(
+    md`🪜 **Duel ladder**`,
+    rows.map(
+      (row) => md`**${row.place}** · ${short(names.nameOf(row))} (${mention(row.owner)}): **${row.rating}**`,
+    ),
   );
 }
 
@@ -43,30 +63,34 @@ interface Reader {
   mayEndSeason: boolean;
   /** Of result links, if it is known. */
   base: string | undefined;
+  label: MemberLabel;
 }
 
 export function standingsPost(
-  server: Server,
+  { server, log }: ServerGames,
   names: HiddenNames,
-  { userId, mayEndSeason, base }: Reader,
+  { userId, mayEndSeason, base, label }: Reader,
 ): Post {
   const table = seasonTable(server);
   const own = table.findIndex(({ owner }) => owner === userId);
   const latest = server.tournaments
     // One from an earlier season can no longer be voided, so its name would stay here for good.
-    .filter(({ isVoid, season, isCarried }) => !isVoid && (season === server.season || isCarried))
+    .filter(({ isVoid, season }) => !isVoid && season === server.season)
     .slice(-SHOWN.tournaments)
     .toReversed()
     .map((tournament) => {
       const link = verbatim(
         base && names.mayLink(tournament) ? ` · [replay](<${base}/results/${tournament.resultId}>)` : '',
       );
-      return md`${short(tournament.name)}: 🏆 ${named(championOf(tournament), names)}${tournament.counts ? '' : ', not counted'}${link}`;
+      return md`${short(tournament.name)}, ${timestamp(tournament.at, 'd')}: 🏆 ${named(championOf(tournament), names)}${tournament.counts ? '' : ', not counted'}${link}`;
     });
   const seasons = server.pastWinners
     .filter(({ winners }) => winners.length > 0)
     .slice(0, SHOWN.seasons)
     .map(({ season, winners }) => md`-# Season ${season}: ${winnersLine(winners, names)}`);
+  const ladder = ladderLines(log, names, userId);
+  const noTable = md`No tournament has counted yet. Three friends are enough: \`/tournament\` opens one.`;
+  const hasOnlyDuels = table.length === 0 && ladder.length > 0;
   return compose({
     head: [md`🏆 **Standings, season ${server.season}**`],
     body: [
@@ -75,11 +99,13 @@ export function standingsPost(
         : []),
       ...table.slice(0, SHOWN.rows).map((row) => rowLine(row, names)),
       ...(own >= SHOWN.rows ? [md`…`, rowLine(table[own], names)] : []),
+      ...(hasOnlyDuels ? [...ladder, BLANK] : []),
       table.length === 0
-        ? md`No tournament has counted yet. \`/tournament\` opens one.`
+        ? noTable
         : md`-# 1 point for entering, 1 for each stage got through, and 2 more for the title.`,
-      ...(table.length > 0 && own === -1 ? [md`-# ${mention(userId)} has not played this season.`] : []),
-      ...pickerLines(server),
+      ...(table.length > 0 && own === -1 ? [md`-# ${label(userId)} has not played this season.`] : []),
+      ...(hasOnlyDuels ? [] : ladder),
+      ...pickerLines(server, label),
       ...section(md`**Latest tournaments**`, latest),
       ...(seasons.length > 0 ? [BLANK, ...seasons] : []),
     ],
@@ -89,13 +115,13 @@ export function standingsPost(
 }
 
 /** `server` is as it was just before its season ended. */
-export function seasonEndPost(server: Server, names: HiddenNames): Post {
+export function seasonEndPost(server: Server, names: HiddenNames, label: MemberLabel): Post {
   const table = seasonTable(server);
   const winners = table.filter(({ place }) => place === 1);
   return compose({
     head: [md`🏆 **Season ${server.season} is over**, won by ${winnersLine(winners, names)}.`, BLANK],
     body: table.map((row) => rowLine(row, names)),
-    foot: [...pickerLines(server), BLANK, md`Season ${server.season + 1} starts now.`],
+    foot: [...pickerLines(server, label), BLANK, md`Season ${server.season + 1} starts now.`],
     pings: winners.slice(0, SHOWN.rows).map(({ owner }) => owner),
     overflowName: 'final-table.txt',
   });

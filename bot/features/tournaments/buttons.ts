@@ -10,6 +10,8 @@ export const SIGN_UP_BUTTONS = {
   edit: customId('signup:edit', OF_A_SIGN_UP),
   askToCancel: customId('signup:ask-to-cancel', OF_A_SIGN_UP),
   start: customId('signup:start', OF_A_SIGN_UP),
+  /** On its ending. `format` is the one that was chosen, or empty. */
+  again: customId('signup:again', { ...OF_A_SIGN_UP, format: TEXT_FIELD }),
   cancel: customId('signup:cancel', OF_A_SIGN_UP),
   /** Both the button and the menu that it opens. */
   remove: customId('signup:remove', OF_A_SIGN_UP),

@@ -1,23 +1,26 @@
-import { describeStats } from '../../../core/duel/narrate.js';
 import { MAX_COMPETITORS } from '../../../core/limits.js';
 import { slashCommand } from '../../discord/command.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { requirePermissions } from '../../discord/permissions.js';
+import { onPress } from '../../discord/router.js';
 import { MINUTE_MS, WEEK_MS } from '../../durations.js';
 import { Declined } from '../../errors.js';
-import { md } from '../../format/markdown.js';
-import { compose } from '../../format/post.js';
 import { NOBODY } from '../../ids.js';
 import { withHiddenNames } from '../../members/game-setup.js';
 import { HiddenNames } from '../../members/hidden-names.js';
-import { whyNotNames } from '../../members/screening.js';
 import { requireNotBanned, YOU_ARE_BANNED } from '../../members/settings.js';
-import { spellLines } from '../../members/wizard.js';
+import { spellLines, statsLine } from '../../members/wizard.js';
+import { md } from '../../messages/markdown.js';
+import { compose } from '../../messages/post.js';
+import { whyNotNames } from '../../screening/names.js';
 import type { Feature, Services } from '../feature.js';
 import { SIGN_UP_BUTTONS } from './buttons.js';
+import { FORMAT_OPTION, MAX_IN_A_LEAGUE, type MembersFormat } from './format.js';
 import { manageRoutes } from './manage.js';
 import { declinedCommand, TOURNAMENT_NAME_OPTION, tournamentName } from './naming.js';
+import { playAgain } from './play-again.js';
 import {
+  ALREADY_OPEN,
   saveWithRetries,
   SIGN_UP_CLOSED,
   type TournamentServices,
@@ -34,17 +37,15 @@ import {
 } from './sign-up.js';
 import type { SignUps } from './sign-ups.js';
 
-const ALREADY_OPEN =
-  'This channel has an open sign-up. `/resume` brings it back, and its host can cancel it.';
 const NOT_JOINED = {
   closed: 'Too late: that sign-up is closed.',
   removed: 'You have been removed from this tournament, so you cannot join it again.',
-  full: `That tournament is full, at ${MAX_COMPETITORS} wizards.`,
+  full: `That tournament is full. A league takes ${MAX_IN_A_LEAGUE} wizards, and a knockout ${MAX_COMPETITORS}.`,
 };
 
 async function tournamentCommand(
   interaction: Interaction,
-  typed: { name?: string; starts_in?: number },
+  typed: { name?: string; starts_in?: number; format?: MembersFormat },
   services: TournamentServices,
 ): Promise<void> {
   const { signUps, settings } = services;
@@ -56,17 +57,27 @@ async function tournamentCommand(
 
   // Nothing is awaited between this check and `open`, so two commands at once make one sign-up.
   if (signUps.openIn(channelId).some(({ week }) => !week)) throw new Declined(ALREADY_OPEN);
-  const [name, now] = [tournamentName(typed.name), Date.now()];
+  const name = tournamentName(typed.name);
+  const now = Date.now();
   const startsAt = typed.starts_in ? now + Math.min(WEEK_MS, typed.starts_in * MINUTE_MS) : null;
   const signUp = newSignUp(
-    { id, guildId, channelId, name, hostId: person.id, hostModerates: person.moderates, startsAt },
+    {
+      id,
+      guildId,
+      channelId,
+      name,
+      hostId: person.id,
+      hostModerates: person.moderates,
+      startsAt,
+      chosenFormat: typed.format,
+    },
     now,
   );
   const why = whyNotNames([name]) ?? whyClashesWithSchedule(startsAt, signUp, services);
   if (why) throw declinedCommand(why, 'tournament', typed);
   await signUps.messages.open(signUp, interaction.event.id);
   await interaction.tell(
-    'The sign-up is open. Tap **Join** on it if you want to play too. Start or edit it under **Manage**.',
+    'The sign-up is open. Tap **Join** on it if you want to play too. Press **Start** when everyone is in.',
   );
 }
 
@@ -100,7 +111,7 @@ async function joinSignUp(
     compose({
       head,
       bare: [md`✅ **You are in.**`],
-      body: [md`${describeStats(wizard)}`, ...spellLines(wizard)],
+      body: [statsLine(wizard), ...spellLines(wizard)],
       foot,
       overflowName: 'wizard.txt',
     }),
@@ -130,7 +141,7 @@ export function tournamentsFeature(shared: Services, signUps: SignUps): Feature 
     commands: [
       slashCommand({
         name: 'tournament',
-        description: "Open a sign-up for a knockout of members' wizards",
+        description: "Open a sign-up for a tournament of members' wizards",
         help: {
           section: 'members',
           text: '🏆 **`/tournament`**: everyone taps Join, and a champion is crowned in 20 minutes. `/standings` keeps the table.',
@@ -144,6 +155,7 @@ export function tournamentsFeature(shared: Services, signUps: SignUps): Feature 
             min_value: 1,
             max_value: WEEK_MS / MINUTE_MS,
           },
+          format: FORMAT_OPTION,
         },
         run: (interaction, typed) => tournamentCommand(interaction, typed, services),
       }),
@@ -155,11 +167,12 @@ export function tournamentsFeature(shared: Services, signUps: SignUps): Feature 
       messages.onPress(SIGN_UP_BUTTONS.leave, SIGN_UP_CLOSED, (interaction, signUp) =>
         leave(interaction, signUp, services),
       ),
+      onPress(SIGN_UP_BUTTONS.again, (interaction, pressed) => playAgain(interaction, pressed, services)),
       ...manageRoutes(services),
     ],
     messages,
     forgetMember: (userId) =>
-      messages.changeWhere(
+      messages.changeForAllProcesses(
         (signUp) => holdsId(signUp, userId),
         (signUp) => signUpWithout(userId, signUp),
       ),

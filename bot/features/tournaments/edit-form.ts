@@ -2,13 +2,14 @@ import type { FilledForm, FormSpec } from '../../discord/forms.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { DAY_MS, HOUR_MS, MINUTE_MS, WEEK_MS } from '../../durations.js';
 import { Declined } from '../../errors.js';
-import { md } from '../../format/markdown.js';
-import { whyNotNames } from '../../members/screening.js';
+import { md } from '../../messages/markdown.js';
+import { whyNotNames } from '../../screening/names.js';
 import { SIGN_UP_BUTTONS } from './buttons.js';
 import { startLine } from './messages.js';
 import { MAX_TOURNAMENT_NAME_LENGTH, tournamentName } from './naming.js';
 import { saveWithRetries, type TournamentServices, whyClashesWithSchedule } from './saving.js';
 import { isSignUpOpen, type SignUp } from './sign-up.js';
+import { movedTo } from './timing.js';
 
 const WAIT =
   /^(?:(\d+) ?d(?:ays?)?[ ,]*)?(?:(\d+) ?h(?:ours?|rs?)?[ ,]*)?(?:(\d+) ?(?:m(?:in(?:ute)?s?)?)?)?$/;
@@ -45,13 +46,11 @@ export async function saveEdit(
   services: TournamentServices,
 ): Promise<void> {
   await interaction.defer('asker');
-  const [name, typedWait, now] = [
-    tournamentName(form.get('name'), signUp.name),
-    form.get('starts_in'),
-    Date.now(),
-  ];
+  const name = tournamentName(form.get('name'), signUp.name);
+  const typedWait = form.get('starts_in');
+  const now = Date.now();
   const wait = typedWait === undefined ? undefined : readWait(typedWait);
-  const time = wait === undefined ? undefined : { startsAt: wait === 0 ? null : now + wait, setback: null };
+  const time = wait === undefined ? undefined : { startsAt: wait === 0 ? null : now + wait };
   const why =
     whyNotNames([name]) ??
     (typedWait && !time
@@ -59,9 +58,10 @@ export async function saveEdit(
       : whyClashesWithSchedule(time?.startsAt ?? null, signUp, services));
   if (why) return services.fixIt.refuse(interaction, { content: why }, editForm(signUp), form);
 
-  const after = await saveWithRetries(services, signUp.id, (stored) =>
-    isSignUpOpen(stored) ? { ...stored, name, ...time, lastActiveAt: now } : stored,
-  );
+  const after = await saveWithRetries(services, signUp.id, (stored) => {
+    const moved = time ? movedTo(stored, time.startsAt, now) : stored;
+    return isSignUpOpen(stored) ? { ...moved, name, lastActiveAt: now } : stored;
+  });
   if (!after || !isSignUpOpen(after)) throw new Declined('Too late: that sign-up has started, or is closed.');
   await interaction.tell(
     md`✅ Saved, and everyone who had joined is still in **${name}**. ${startLine(after, { now })}`.markdown,

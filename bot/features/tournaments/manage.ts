@@ -4,9 +4,9 @@ import type { Interaction } from '../../discord/interaction.js';
 import { requirePermissions } from '../../discord/permissions.js';
 import { type ComponentRoute, onForm } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
-import type { Button } from '../../format/buttons.js';
-import { BLANK, md, mention } from '../../format/markdown.js';
-import { compose, textFile } from '../../format/post.js';
+import type { Button } from '../../messages/buttons.js';
+import { BLANK, md, mention } from '../../messages/markdown.js';
+import { compose, textFile } from '../../messages/post.js';
 import { NOBODY } from '../../ids.js';
 import { spellNames } from '../../members/wizard.js';
 import { SIGN_UP_BUTTONS } from './buttons.js';
@@ -24,7 +24,7 @@ import type { StartVerdict } from './start.js';
 const PAGE_SIZE = 10;
 const NOT_STARTED: Record<Exclude<StartVerdict, 'started'>, string> = {
   'too few': 'A tournament needs two wizards. Wait for more to join.',
-  'lane taken': 'Another tournament is playing in this channel. Press **Start** when it is over.',
+  'slot taken': 'Another tournament is playing in this channel. Press **Start** when it is over.',
   closed: 'That sign-up has already started, or is closed.',
 };
 
@@ -107,7 +107,6 @@ async function start(interaction: Interaction, signUp: SignUp, services: Tournam
   await interaction.acknowledgePress();
   const verdict = await services.signUps.starter.start(signUp, interaction);
   if (verdict !== 'started') throw new Declined(NOT_STARTED[verdict]);
-  // An earlier release put this button on the sign-up itself.
   if (interaction.isOnPrivateMessage)
     await interaction.rewritePressed({ content: '▶️ It is starting, in the channel.' });
 }
@@ -125,7 +124,7 @@ async function cancel(interaction: Interaction, signUp: SignUp, services: Tourna
   const after = await saveWithRetries(services, signUp.id, (stored) => endedAs(stored, 'cancelled'));
   if (after && !after.outcome)
     throw new Declined('Too late: it has started. **Finish** on its newest message ends it.');
-  if (interaction.isOnPrivateMessage) await interaction.rewritePressed({ content: 'It is cancelled.' });
+  await interaction.rewritePressed({ content: 'It is cancelled.' });
 }
 
 /** Throws unless the sign-up is still there, and the asker may manage it. */

@@ -1,8 +1,10 @@
 import { cleanText, isBlank, shorten } from '../../../core/text/words.js';
 import { Declined } from '../../errors.js';
-import { md } from '../../format/markdown.js';
+import { md } from '../../messages/markdown.js';
 
 export const MAX_TOURNAMENT_NAME_LENGTH = 60;
+
+export const UNNAMED = 'Wizard tournament';
 
 export const TOURNAMENT_NAME_OPTION = {
   type: 'String',
@@ -10,7 +12,7 @@ export const TOURNAMENT_NAME_OPTION = {
   max_length: MAX_TOURNAMENT_NAME_LENGTH,
 } as const;
 
-export function tournamentName(typed: string | undefined, ifBlank = 'Wizard tournament'): string {
+export function tournamentName(typed: string | undefined, ifBlank = UNNAMED): string {
   const name = cleanText(typed ?? '').trim();
   return isBlank(name) ? ifBlank : shorten(name, MAX_TOURNAMENT_NAME_LENGTH);
 }

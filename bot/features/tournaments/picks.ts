@@ -1,5 +1,6 @@
 // Whom spectators have backed. A game never depends on these, so they are stored beside it, in its sign-up.
 import * as z from 'zod/mini';
+import type { MatchResult } from '../../../core/wizards/tournament/bracket.js';
 import { snowflake } from '../../ids.js';
 
 /** By match, then by member: the position in the roster of the wizard that they backed. A match is named by its two positions, as "3-4". */
@@ -18,14 +19,13 @@ export function crowdSplit(picks: Picks | undefined, pair: number[]): number[] {
   return pair.map((position) => backed.filter((other) => other === position).length);
 }
 
-/** How many each member got right. Of two who met in a knockout, the winner has the better place. */
-export function rightPicks(picks: Picks | undefined, places: number[]): Record<string, number> {
+/** How many each member got right. If two meet twice, the picks are on their later match. */
+export function rightPicks(picks: Picks | undefined, matches: MatchResult[]): Record<string, number> {
+  const winners = new Map(matches.map(({ a, b, winner }) => [matchKey([a, b]), winner]));
   const right: Record<string, number> = {};
   for (const [key, match] of Object.entries(picks ?? {})) {
-    const [a, b] = key.split('-').map(Number);
-    const winner = places[a] < places[b] ? a : b;
     for (const [userId, backed] of Object.entries(match))
-      if (backed === winner) right[userId] = (right[userId] ?? 0) + 1;
+      if (backed === winners.get(key)) right[userId] = (right[userId] ?? 0) + 1;
   }
   return right;
 }

@@ -1,32 +1,30 @@
-import { NewerFormatError } from '../../../core/api/record.js';
-import type { Competitor } from '../../../core/duel/competitor.js';
-import type { Post } from '../../format/post.js';
+import { NewerVersionError } from '../../../core/api/record.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
+import type { Post } from '../../messages/post.js';
 import { HiddenNames } from '../../members/hidden-names.js';
-import { blockedUntil, NEW_SERVER } from '../../members/server.js';
+import { NEW_SERVER } from '../../members/server.js';
 import type { Services } from '../feature.js';
-import { listedEntrants, type Obstacle, openSignUpPost } from './messages.js';
+import { listedEntrants, openSignUpPost, type SignUpContext } from './messages.js';
 import type { SignUp } from './sign-up.js';
 
 /** A lookup that fails only leaves something out, since the message must still be able to say what has happened. */
 export async function renderOpenSignUp(
   signUp: SignUp,
-  waitsFor: Obstacle | undefined,
+  known: Pick<SignUpContext, 'waitsFor' | 'officialOnly'>,
   services: Services,
 ): Promise<Post> {
   const { guildId } = signUp;
-  const [server, settings, wizards] = await Promise.all([
+  const [server, wizards] = await Promise.all([
     services.servers
       .recall(guildId)
-      .catch((error: unknown) => (error instanceof NewerFormatError ? null : NEW_SERVER)),
-    services.settings.recall(guildId).catch(() => undefined),
+      .catch((error: unknown) => (error instanceof NewerVersionError ? null : NEW_SERVER)),
     shownWizards(guildId, listedEntrants(signUp), services).catch(() => []),
   ]);
   return openSignUpPost(signUp, {
     now: Date.now(),
-    waitsFor,
+    ...known,
+    server,
     wizards: wizards.map((wizard) => wizard?.name),
-    blockedUntil: settings?.counts === 'moderators' ? Infinity : blockedUntil(server ?? NEW_SERVER),
-    isTableUnreadable: server === null,
   });
 }
 

@@ -1,11 +1,14 @@
 import { retryOutages } from '../../async/back-off.js';
 import { Declined, isOutage } from '../../errors.js';
-import { md, timestamp } from '../../format/markdown.js';
+import { md, timestamp } from '../../messages/markdown.js';
 import type { Services } from '../feature.js';
 import type { SignUp } from './sign-up.js';
 import type { SignUps } from './sign-ups.js';
 
 export const SIGN_UP_CLOSED = 'That sign-up is closed. `/tournament` opens another.';
+
+export const ALREADY_OPEN =
+  'This channel has an open sign-up. `/resume` brings it back, and its host can cancel it.';
 
 const UNSURE =
   'I cannot reach my store, so I cannot tell whether that was saved. Please tap it again in a minute.';

@@ -2,13 +2,10 @@
 // idempotent.
 import * as z from 'zod/mini';
 import { seededDice } from '../../../core/dice.js';
-import type { Competitor } from '../../../core/duel/competitor.js';
-import { MAX_COMPETITORS } from '../../../core/limits.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
 import type { DocumentKind } from '../../../functions/store/documents.js';
-import { MINUTE_MS } from '../../durations.js';
 import { NOBODY, snowflake } from '../../ids.js';
 import {
-  Format1Setup,
   GameSetup,
   isPlayedBy,
   phaseOfSetup,
@@ -18,11 +15,9 @@ import {
   withSetup,
 } from '../../members/game-setup.js';
 import { MESSAGE_FIELDS } from '../../members/message-document.js';
+import { Version1Setup, Version2Setup } from '../../members/setup-migrations.js';
+import { MEMBERS_FORMATS, roomIn } from './format.js';
 import { Picks, picksWithout } from './picks.js';
-
-export const REMINDER_MS = 10 * MINUTE_MS;
-/** A timed start that is later than this waits for the host, since the entrants have probably gone. */
-export const MAX_LATE_MS = 30 * 60_000;
 
 /** What a sign-up has if a schedule opened it. */
 const Week = z.object({
@@ -33,11 +28,11 @@ const Week = z.object({
   pingRole: z.nullable(snowflake),
   isReminded: z.boolean(),
   /** Set once the schedule has been told how the week went. Until then the sign-up is not deleted, so it cannot open twice. */
-  schedule: z.optional(z.enum(['goes on', 'stopped'])),
+  scheduleState: z.optional(z.enum(['running', 'stopped'])),
 });
 
 const SignUp = z.object({
-  format: z.literal(2),
+  format: z.literal(3),
   ...MESSAGE_FIELDS,
   guildId: snowflake,
   name: z.string(),
@@ -45,6 +40,8 @@ const SignUp = z.object({
   hostId: snowflake,
   hostModerates: z.boolean(),
   week: z.optional(Week),
+  /** Without it, the number of entrants decides. */
+  chosenFormat: z.optional(z.enum(MEMBERS_FORMATS)),
   /** In the order of joining. Their wizards are read at Start. */
   entrants: z.array(snowflake),
   /** Those who may not join again. This outlasts `/forget`. */
@@ -59,34 +56,63 @@ const SignUp = z.object({
   /** Why it did not start when it should have. */
   setback: z.nullable(z.enum(['late', 'refused', 'failed'])),
   outcome: z.nullable(z.enum(['played', 'cancelled', 'too few', 'lapsed', 'missed', 'lost'])),
-  /** It was cancelled, and its entrants are still to be told. */
-  owesNotice: z.optional(z.boolean()),
+  /** Set while it waits for Start because it was late: when it should have started, and when that was noticed. */
+  delay: z.optional(z.object({ dueAt: z.number(), noticedAt: z.number() })),
+  /** What its entrants are still to be told. */
+  notice: z.optional(z.object({ of: z.enum(['end', 'delay', 'move']), at: z.number() })),
+  /** When they were last told of a move. */
+  moveToldAt: z.optional(z.number()),
 });
 export type SignUp = z.infer<typeof SignUp>;
 
-function fromFormat1(stored: unknown): object {
+function fromVersion1(stored: unknown): object {
   const old = z
-    .looseObject({ draw: Format1Setup, entrants: z.array(z.object({ id: snowflake })) })
+    .looseObject({ draw: Version1Setup, entrants: z.array(z.object({ id: snowflake })) })
     .parse(stored);
   return { ...old, format: 2, setup: old.draw, entrants: old.entrants.map(({ id }) => id) };
+}
+
+function fromVersion2(stored: unknown): object {
+  const OldWeek = z.looseObject({ schedule: z.optional(z.string()) });
+  const old = z
+    .looseObject({ setup: Version2Setup, week: z.optional(OldWeek), owesNotice: z.optional(z.boolean()) })
+    .parse(stored);
+  const scheduleState = old.week?.schedule === 'goes on' ? 'running' : old.week?.schedule;
+  return {
+    ...old,
+    format: 3,
+    // One that has been drawn may have been played already, and there were only knockouts.
+    ...(old.setup && { chosenFormat: 'knockout' }),
+    week: old.week && { ...old.week, scheduleState },
+    notice: old.owesNotice ? { of: 'end', at: 0 } : undefined,
+  };
 }
 
 export const SIGN_UPS: DocumentKind<SignUp> = {
   noun: 'sign-up',
   folder: 'sign-ups/',
-  format: 2,
-  open: (stored, format) => SignUp.parse(format === 1 ? fromFormat1(stored) : stored),
+  storageVersion: 3,
+  migrations: [fromVersion1, fromVersion2],
+  schema: SignUp,
 };
 
 export function newSignUp(
   fields: Pick<
     SignUp,
-    'id' | 'guildId' | 'channelId' | 'name' | 'hostId' | 'hostModerates' | 'startsAt' | 'week'
+    | 'id'
+    | 'guildId'
+    | 'channelId'
+    | 'name'
+    | 'hostId'
+    | 'hostModerates'
+    | 'startsAt'
+    | 'week'
+    | 'chosenFormat'
   >,
   now: number,
 ): SignUp {
   return {
-    format: 2,
+    format: 3,
     ...fields,
     messageId: null,
     entrants: [],
@@ -99,7 +125,6 @@ export function newSignUp(
   };
 }
 
-/** Scheduled tournaments and moderators' count in the standings, however many there are in a day. */
 export function isOfficial({ week, hostModerates }: SignUp): boolean {
   return week !== undefined || hostModerates;
 }
@@ -119,7 +144,7 @@ export function isSignUpOpen(signUp: SignUp): boolean {
 export function whyNotJoin(signUp: SignUp, userId: string): 'closed' | 'removed' | 'full' | undefined {
   if (!isSignUpOpen(signUp)) return 'closed';
   if (signUp.removed.includes(userId)) return 'removed';
-  return signUp.entrants.length >= MAX_COMPETITORS && !signUp.entrants.includes(userId) ? 'full' : undefined;
+  return signUp.entrants.length >= roomIn(signUp) && !signUp.entrants.includes(userId) ? 'full' : undefined;
 }
 
 export function withEntrant(signUp: SignUp, userId: string, now: number): SignUp {
@@ -152,7 +177,9 @@ export function shuffled<T>(items: T[], seed: string): T[] {
   const order = [...items];
   for (let last = order.length - 1; last > 0; last--) {
     const other = dice.roll(last + 1) - 1;
-    [order[last], order[other]] = [order[other], order[last]];
+    const swapped = order[last];
+    order[last] = order[other];
+    order[other] = swapped;
   }
   return order;
 }
@@ -171,6 +198,8 @@ export function started(
     ...signUp,
     startsAt: null,
     setback: null,
+    delay: undefined,
+    notice: undefined,
     setup: { ...(signUp.setup ?? { seed, players: shuffled(players, seed) }), start },
   };
 }
@@ -187,8 +216,9 @@ export function reopened(
 }
 
 export function endedAs(signUp: SignUp, outcome: 'cancelled' | 'too few' | 'lapsed' | 'missed'): SignUp {
-  const owesNotice = signUp.entrants.length > 0 && (outcome === 'cancelled' || outcome === 'too few');
-  return isSignUpOpen(signUp) ? { ...signUp, outcome, owesNotice } : signUp;
+  if (!isSignUpOpen(signUp)) return signUp;
+  const owesNotice = signUp.entrants.length > 0 && outcome !== 'lapsed';
+  return { ...signUp, outcome, notice: owesNotice ? { of: 'end', at: signUp.lastActiveAt } : undefined };
 }
 
 export function holdsId(signUp: SignUp, userId: string): boolean {

@@ -1,34 +1,39 @@
 import { expiringCache } from '../../async/expiring-cache.js';
-import { DAY_MS, MINUTE_MS, WEEK_MS } from '../../durations.js';
+import { MINUTE_MS } from '../../durations.js';
 import { type Denied, unlessDenied } from '../../errors.js';
-import { md } from '../../format/markdown.js';
 import type { Presentation } from '../../games/game.js';
 import { NOBODY } from '../../ids.js';
 import { unlessNewer } from '../../load-documents.js';
 import { isPlayedBy, presentationOf } from '../../members/game-setup.js';
 import { StoredMessages } from '../../members/stored-messages.js';
+import type { MessageLine } from '../../messages/markdown.js';
+import type { Post } from '../../messages/post.js';
 import type { PlaybackEvent } from '../../playback/events.js';
 import type { Playback } from '../../playback/playback.js';
-import { hostOrModerator, type PlaybackPolicy } from '../../playback/policy.js';
-import { BUTTON_ACTIONS } from '../../playback/step.js';
+import { BUTTON_ACTIONS, hostOrModerator, type PlaybackPolicy } from '../../playback/policy.js';
 import type { Services } from '../feature.js';
+import type { OfficialOnlyReason } from './counts-line.js';
+import { finishedTournamentOf, playAgainButtons, pointsLines } from './ending.js';
 import { longestMs } from './length.js';
-import { cancellationPosts, closedSignUpPost, type Obstacle } from './messages.js';
+import { closedSignUpPost, type Obstacle } from './messages.js';
+import { UNNAMED } from './naming.js';
+import { noticePosts } from './notices.js';
 import { renderOpenSignUp } from './render.js';
-import {
-  endedAs,
-  isSignUpOpen,
-  MAX_LATE_MS,
-  phaseOfSignUp,
-  REMINDER_MS,
-  SIGN_UPS,
-  type SignUp,
-  withWeek,
-} from './sign-up.js';
+import { endedAs, isSignUpOpen, phaseOfSignUp, SIGN_UPS, type SignUp, withWeek } from './sign-up.js';
 import { TournamentStarter } from './start.js';
+import {
+  afterMissedStart,
+  MAX_LATE_MS,
+  MAX_WAIT_FOR_CHANNEL_MS,
+  movedTo,
+  noticeDueAt,
+  timerDueAt,
+  wasLateByMistake,
+} from './timing.js';
 
-/** What a scheduled sign-up tells its schedule. Each may be called more than once. */
+/** What sign-ups ask and tell the schedules. Each may be called more than once. */
 export interface ScheduleListener {
+  hasRunningSchedule(guildId: string): Promise<boolean>;
   /** Resolves with whether the schedule goes on. */
   weekEnded(signUp: SignUp): Promise<boolean>;
   postRefused(signUp: SignUp, error: Denied): Promise<void>;
@@ -41,7 +46,7 @@ export class SignUps {
   schedules: ScheduleListener | undefined;
   /** Other features add to what a tournament shows through these. */
   readonly additions: ((signUp: SignUp) => Presentation)[] = [];
-  /** Time spent waiting for another game does not make a start late. */
+  /** When each sign-up last had to wait for another tournament in its channel. */
   private readonly lastBlockedAt = expiringCache<number>(MAX_LATE_MS, 10_000);
 
   constructor(private readonly services: Services) {
@@ -49,20 +54,17 @@ export class SignUps {
     this.messages = new StoredMessages(
       {
         kind: SIGN_UPS,
-        render: (signUp) =>
-          isSignUpOpen(signUp)
-            ? renderOpenSignUp(signUp, this.obstacleTo(signUp), services)
-            : closedSignUpPost(signUp),
+        render: (signUp) => this.render(signUp),
         dueAt: (signUp) => this.dueAt(signUp),
         onDue: (signUp) => this.onDue(signUp),
         isOver: (signUp) => phaseOfSignUp(signUp) === 'over' && this.dueAt(signUp) === undefined,
         mustPost: ({ week, startsAt, outcome }) =>
-          week !== undefined && !outcome && (startsAt ?? 0) > Date.now(),
+          week !== undefined && !outcome && (startsAt ?? Infinity) > Date.now(),
         onRefused: async (signUp, error) => this.schedules?.postRefused(signUp, error),
       },
       services,
     );
-    this.starter = new TournamentStarter(this.messages, services);
+    this.starter = new TournamentStarter(this.messages, services, (guildId) => this.whyOfficialOnly(guildId));
     playbacks.setPolicy('tournament', (playback) => this.policyOf(playback));
     playbacks.listen((playback, event) => this.onEvent(playback, event));
     members.documents.onChange((userId) =>
@@ -79,58 +81,69 @@ export class SignUps {
   }
 
   /** The start of a scheduled tournament that a member's would run into, if it began at `at`. */
-  scheduledStartAfter({ channelId, entrants, week }: SignUp, at: number): number | undefined {
+  scheduledStartAfter({ channelId, entrants, week, chosenFormat }: SignUp, at: number): number | undefined {
     const starts = this.openIn(channelId).flatMap((other) =>
       other.week && !week ? (other.startsAt ?? []) : [],
     );
-    return starts.find((start) => at < start + MINUTE_MS && start < at + longestMs(entrants.length));
+    return starts.find(
+      (start) => at < start + MINUTE_MS && start < at + longestMs(entrants.length, chosenFormat),
+    );
   }
 
   playedBy(playback: { id: string }): SignUp | undefined {
     return this.messages.where((signUp) => isPlayedBy(signUp, playback)).at(0);
   }
 
+  private async whyOfficialOnly(guildId: string): Promise<OfficialOnlyReason | undefined> {
+    if ((await this.services.settings.recall(guildId)).counts === 'moderators') return 'setting';
+    return (await this.schedules?.hasRunningSchedule(guildId)) ? 'schedule' : undefined;
+  }
+
+  private async render(signUp: SignUp): Promise<Post> {
+    if (!isSignUpOpen(signUp)) return closedSignUpPost(signUp);
+    const officialOnly = await this.whyOfficialOnly(signUp.guildId).catch(() => undefined);
+    return renderOpenSignUp(signUp, { officialOnly, waitsFor: this.obstacleTo(signUp) }, this.services);
+  }
+
   /** What keeps a timed sign-up from starting, once its time has come. */
   private obstacleTo(signUp: SignUp): Obstacle | undefined {
     const { playbacks, quotas } = this.services;
     if (signUp.startsAt === null || signUp.startsAt > Date.now()) return undefined;
-    if (playbacks.lanes.isTaken(signUp.channelId, 'tournament', signUp.id)) return 'lane';
+    if (playbacks.slots.isTaken(signUp.channelId, 'tournament', signUp.id)) return 'slot';
     if (this.scheduledStartAfter(signUp, Date.now())) return 'schedule';
     return quotas.whyNoGame(signUp) ? 'quota' : undefined;
   }
 
   private dueAt(signUp: SignUp): number | undefined {
-    const { week, startsAt, lastActiveAt } = signUp;
+    const { week, notice } = signUp;
     const phase = phaseOfSignUp(signUp);
-    if (phase === 'open') {
-      if (startsAt === null)
-        return week ? Math.max(lastActiveAt, week.scheduledAt) + DAY_MS : lastActiveAt + WEEK_MS;
-      return week && !week.isReminded ? startsAt - REMINDER_MS : startsAt;
-    }
+    if (phase === 'open' && wasLateByMistake(signUp, Date.now())) return 0;
+    if (phase === 'open') return Math.min(noticeDueAt(signUp), timerDueAt(signUp));
     const mayBeLost = phase === 'playing' && this.services.launcher.lacksPlayback(signUp);
-    return phase === 'starting' || mayBeLost || signUp.owesNotice || (week && !week.schedule) ? 0 : undefined;
+    return phase === 'starting' || mayBeLost || notice || (week && !week.scheduleState) ? 0 : undefined;
   }
 
   private async onDue(signUp: SignUp): Promise<unknown> {
     const phase = phaseOfSignUp(signUp);
-    if (phase !== 'open' && signUp.week && !signUp.week.schedule) {
-      const schedule = (await this.schedules?.weekEnded(signUp)) === false ? 'stopped' : 'goes on';
-      return this.messages.change(signUp.id, (stored) => withWeek(stored, { schedule }));
+    if (phase !== 'open' && signUp.week && !signUp.week.scheduleState) {
+      const scheduleState = (await this.schedules?.weekEnded(signUp)) === false ? 'stopped' : 'running';
+      return this.messages.change(signUp.id, (stored) => withWeek(stored, { scheduleState }));
     }
     switch (phase) {
       case 'open':
-        return this.onTimer(signUp);
+        if (wasLateByMistake(signUp, Date.now())) return this.restoreStart(signUp);
+        return timerDueAt(signUp) <= Date.now() ? this.onTimer(signUp) : this.postNotice(signUp);
       case 'starting':
         return this.starter.launch(signUp);
       case 'playing':
         return (await this.services.launcher.isLost(signUp)) && this.starter.abandon(signUp);
       case 'over':
-        return this.tellOfCancellation(signUp);
+        return this.postNotice(signUp);
     }
   }
 
   private async onTimer(signUp: SignUp): Promise<unknown> {
-    const { id, startsAt, lastActiveAt, week, entrants } = signUp;
+    const { id, startsAt, lastActiveAt, entrants } = signUp;
     const now = Date.now();
     // The host may have changed the time, or someone may have joined, since this copy was read.
     const ifStill = (change: (stored: SignUp) => SignUp): Promise<unknown> =>
@@ -141,13 +154,22 @@ export class SignUps {
       );
     if (startsAt === null) return ifStill((stored) => endedAs(stored, 'lapsed'));
     if (now < startsAt) return this.remind(signUp);
-    const isLate = now - (this.lastBlockedAt.get(id) ?? startsAt) > MAX_LATE_MS;
-    if (isLate && week) return ifStill((stored) => endedAs(stored, 'missed'));
+    const lateness = this.messages.latenessOf(id, startsAt);
+    const hasWaitedForChannel = now - (this.lastBlockedAt.get(id) ?? -Infinity) <= MAX_LATE_MS;
+    if (lateness > (hasWaitedForChannel ? MAX_WAIT_FOR_CHANNEL_MS : MAX_LATE_MS))
+      return ifStill((stored) => afterMissedStart(stored, startsAt, now));
     if (entrants.length < 2)
       return ifStill((stored) => (stored.entrants.length < 2 ? endedAs(stored, 'too few') : stored));
-    if (isLate)
-      return ifStill((stored) => ({ ...stored, startsAt: null, setback: 'late', lastActiveAt: now }));
-    return this.obstacleTo(signUp) ? this.lastBlockedAt.set(id, now) : this.starter.start(signUp);
+    const obstacle = this.obstacleTo(signUp);
+    if (obstacle && obstacle !== 'quota') this.lastBlockedAt.set(id, now);
+    return obstacle ? undefined : this.starter.start(signUp);
+  }
+
+  private restoreStart({ id }: SignUp): Promise<unknown> {
+    const now = Date.now();
+    return this.messages.change(id, (stored) =>
+      stored.delay ? movedTo(stored, stored.delay.dueAt, now) : stored,
+    );
   }
 
   /** Setting `postingAfter` has the message posted afresh. */
@@ -162,11 +184,19 @@ export class SignUps {
     );
   }
 
-  private async tellOfCancellation(signUp: SignUp): Promise<void> {
-    const { id, channelId } = signUp;
-    for (const [part, post] of cancellationPosts(signUp).entries())
-      await this.services.chat.post(channelId, post, `${id}cancel${part}`).catch(unlessDenied);
-    await this.messages.change(id, (stored) => ({ ...stored, owesNotice: false }));
+  private async postNotice({ id }: SignUp): Promise<void> {
+    // Another bot on this store may have posted it, so it is read afresh.
+    const signUp = await this.messages.reread(id);
+    if (!signUp?.notice) return;
+    const { of, at } = signUp.notice;
+    for (const [part, post] of noticePosts(signUp).entries()) {
+      const nonce = [id, of[0], at.toString(36), part].join('');
+      await this.services.chat.post(signUp.channelId, post, nonce).catch(unlessDenied);
+    }
+    const told = { notice: undefined, ...(of === 'move' && { moveToldAt: Date.now() }) };
+    await this.messages.change(id, (stored) =>
+      stored.notice?.of === of && stored.notice.at === at ? { ...stored, ...told } : stored,
+    );
   }
 
   private policyOf(playback: Playback): PlaybackPolicy {
@@ -178,7 +208,7 @@ export class SignUps {
     );
     return {
       hostId,
-      lane: 'tournament',
+      slot: 'tournament',
       buttons: [...BUTTON_ACTIONS],
       rejectionOf: (_, by) => hostOrModerator(hostId, by),
       endsIfFirstPostFails: true,
@@ -187,20 +217,30 @@ export class SignUps {
         ...presentationOf(signUp?.setup),
         ...added,
         pingsOwners: true,
-        name: signUp?.name,
-        endingLines: [
-          ...(added.endingLines ?? []),
-          ...(signUp?.counts ? [md`\`/standings\` has the table.`] : []),
+        name: signUp?.name === UNNAMED ? undefined : signUp?.name,
+        endingLines: async () => [
+          ...(await this.pointsLinesOf(signUp)),
+          ...((await added.endingLines?.()) ?? []),
         ],
+        endingButtons: signUp && playAgainButtons(signUp),
       },
     };
+  }
+
+  private async pointsLinesOf(signUp: SignUp | undefined): Promise<MessageLine[]> {
+    const finished = signUp?.counts && finishedTournamentOf(signUp, Date.now());
+    // The ending is worth posting without the points.
+    const server = finished && (await this.services.servers.of(signUp.guildId).catch(() => undefined));
+    return finished && server ? pointsLines(finished, server) : [];
   }
 
   private async onEvent(playback: Playback, event: PlaybackEvent): Promise<void> {
     const signUp = this.playedBy(playback);
     if (!signUp || signUp.outcome) return;
-    if (event.kind === 'game ends') await this.starter.end(signUp, playback, event.how);
     // A post reopens an archived thread, so an edit that was refused may work now.
-    else this.messages.refreshWhere(({ id }) => id === signUp.id);
+    if (event.kind !== 'game ends') return this.messages.refreshWhere(({ id }) => id === signUp.id);
+    // Another process may have forgotten a player, whose id must not reach the standings.
+    const latest = await this.messages.reread(signUp.id).catch(unlessNewer);
+    if (latest) await this.starter.end(latest, playback, event.how);
   }
 }

@@ -1,29 +1,26 @@
-import type { Competitor } from '../../../core/duel/competitor.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { unlessNewer } from '../../load-documents.js';
-import { finishedGameOf } from '../../members/finished-game.js';
+import { hasClaim, withClaim, withoutClaim } from '../../members/counting.js';
 import { newStart } from '../../members/game-setup.js';
 import { HiddenNames } from '../../members/hidden-names.js';
 import type { LaunchOptions } from '../../members/launcher.js';
-import {
-  FEWEST_TO_COUNT,
-  type Server,
-  withClaim,
-  withoutClaim,
-  withTournament,
-} from '../../members/server.js';
+import type { Server } from '../../members/server.js';
 import type { StoredMessages } from '../../members/stored-messages.js';
 import type { PlaybackEnd } from '../../playback/events.js';
 import type { Playback } from '../../playback/playback.js';
 import type { Services } from '../feature.js';
+import type { OfficialOnlyReason } from './counts-line.js';
+import { finishedTournamentOf } from './ending.js';
+import { formatFor } from './format.js';
 import { publicName } from './naming.js';
-import { rightPicks } from './picks.js';
 import { isOfficial, isSignUpOpen, reopened, type SignUp, started } from './sign-up.js';
 
-export type StartVerdict = 'started' | 'too few' | 'lane taken' | 'closed';
+export type StartVerdict = 'started' | 'too few' | 'slot taken' | 'closed';
 
-function launchOptions({ hostId, name }: SignUp): LaunchOptions {
-  return { kind: 'tournament', lane: 'tournament', format: 'knockout', hostId, title: publicName(name) };
+function launchOptions({ hostId, name, chosenFormat, setup }: SignUp): LaunchOptions {
+  const format = formatFor(chosenFormat, setup?.players.length ?? 0);
+  return { kind: 'tournament', slot: 'tournament', format, hostId, title: publicName(name) };
 }
 
 /** Takes a sign-up from Start to its playback, and from its playback's end into the standings. */
@@ -31,17 +28,16 @@ export class TournamentStarter {
   constructor(
     private readonly messages: StoredMessages<SignUp>,
     private readonly services: Services,
+    private readonly whyOfficialOnly: (guildId: string) => Promise<OfficialOnlyReason | undefined>,
   ) {}
 
   /** Reads the entrants' wizards, and stores the setup. It repeats if someone joins meanwhile, so that nobody is left out. */
   async start(signUp: SignUp, interaction?: Interaction): Promise<StartVerdict> {
     const { launcher, settings, newSeed } = this.services;
     const { id, guildId } = signUp;
-    const [read, seed, start] = [
-      new Map<string, Competitor>(),
-      newSeed(),
-      newStart(interaction?.maxFileBytes),
-    ];
+    const read = new Map<string, Competitor>();
+    const seed = newSeed();
+    const start = newStart(interaction?.maxFileBytes);
     const withStart = (stored: SignUp): SignUp => {
       // The names are looked up at the last moment, so that one that has just been hidden is not missed.
       const names = new HiddenNames(guildId, settings.peek(guildId).hidden);
@@ -49,7 +45,7 @@ export class TournamentStarter {
       return started(stored, { wizards, seed, start });
     };
     let latest: SignUp | undefined = signUp;
-    const hasLane = await launcher.startHoldingLane(signUp, launchOptions(signUp), interaction, async () => {
+    const hasSlot = await launcher.startHoldingSlot(signUp, launchOptions(signUp), interaction, async () => {
       await settings.of(guildId).catch(unlessNewer);
       do {
         const unread = (latest?.entrants ?? []).filter((owner) => !read.has(owner));
@@ -58,7 +54,7 @@ export class TournamentStarter {
       } while (latest && isSignUpOpen(latest) && latest.entrants.length >= 2);
       return latest;
     });
-    if (!hasLane) return 'lane taken';
+    if (!hasSlot) return 'slot taken';
     if (latest?.setup?.start?.playbackId === start.playbackId) return 'started';
     return latest && isSignUpOpen(latest) ? 'too few' : 'closed';
   }
@@ -86,18 +82,12 @@ export class TournamentStarter {
   }
 
   async end(signUp: SignUp, playback: Playback, how: PlaybackEnd): Promise<void> {
-    const { id, guildId, name, counts } = signUp;
-    const game = finishedGameOf(signUp, playback.lastActiveAt);
+    const { id, guildId, counts } = signUp;
+    const finished = finishedTournamentOf(signUp, playback.lastActiveAt);
     if (how === 'refused')
       return this.abandon(signUp, (stored) => reopened(stored, playback.id, 'refused', Date.now()));
-    if (how === 'dropped' || !game) return this.abandon(signUp);
-    const picks = rightPicks(
-      signUp.picks,
-      game.entrants.map(({ place }) => place),
-    );
-    const recorded = await this.services.servers
-      .change(guildId, (server) => withTournament(server, { ...game, name, counts: counts === true, picks }))
-      .catch(unlessNewer);
+    if (how === 'dropped' || !finished) return this.abandon(signUp);
+    const recorded = await this.services.records.addTournament(guildId, finished).catch(unlessNewer);
     await this.messages.change(id, (stored) => ({
       ...stored,
       outcome: 'played',
@@ -105,16 +95,12 @@ export class TournamentStarter {
     }));
   }
 
-  /** Whether it counts in the standings. A member's tournament that does is stored as the day's one. */
+  /** Whether it counts in the standings. If so, that is stored with them. */
   private async claim(signUp: SignUp, at: number): Promise<boolean> {
-    const { servers, settings } = this.services;
     const { id, guildId, setup } = signUp;
-    if ((setup?.players.length ?? 0) < FEWEST_TO_COUNT) return false;
-    // This read throws if the standings are in a newer format, and then nothing can count.
-    if (isOfficial(signUp)) return Boolean(await servers.of(guildId));
-    if ((await settings.of(guildId)).counts === 'moderators') return false;
-    const { claims } = await servers.change(guildId, (server) => withClaim(server, id, at));
-    return claims.some((claim) => claim.id === id);
+    const claim = { id, at, entrants: setup?.players.length ?? 0, isOfficial: isOfficial(signUp) };
+    if (!claim.isOfficial && (await this.whyOfficialOnly(guildId))) return false;
+    return hasClaim(await this.services.servers.change(guildId, (server) => withClaim(server, claim)), id);
   }
 
   /** One member's unreadable or vanished wizard must not hold up everyone, so a stand-in is rolled, and not stored. */

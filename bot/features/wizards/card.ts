@@ -1,30 +1,43 @@
-import type { Competitor } from '../../../core/duel/competitor.js';
 import { count } from '../../../core/text/words.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
+import { beatenBy, CIRCLE, stanceOf } from '../../../core/wizards/roster/stances.js';
 import type { Interaction } from '../../discord/interaction.js';
-import type { Button } from '../../format/buttons.js';
-import { BLANK, md, mention, type MessageLine, owned } from '../../format/markdown.js';
-import { compose, type Draft, type Post } from '../../format/post.js';
 import { portraitOf } from '../../games/portraits.js';
 import { unlessNewer } from '../../load-documents.js';
 import { HiddenNames } from '../../members/hidden-names.js';
+import type { OwnRecord } from '../../members/own-record.js';
+import type { ServerGames } from '../../members/records.js';
 import { spellLines } from '../../members/wizard.js';
+import type { Button } from '../../messages/buttons.js';
+import { BLANK, md, mention, type MessageLine, owned } from '../../messages/markdown.js';
+import { compose, type Draft, type Post } from '../../messages/post.js';
 import { DUEL_BUTTONS } from '../duels/buttons.js';
 import type { Services } from '../feature.js';
 import { CARD_BUTTONS } from './buttons.js';
-import { MatchUpCache, matchUpLines } from './match-up-lines.js';
-import { headToHead, recordOf } from './record.js';
+import { recordOf } from './record.js';
 import { headToHeadLine, recordLines, resultLine } from './record-lines.js';
 
 const OWN_BUTTONS: Button[] = [
   { label: 'Edit', id: CARD_BUTTONS.edit.write(), look: 'Primary' },
   { label: 'Edit numbers', id: CARD_BUTTONS.numbers.write() },
   { label: 'Reroll', id: CARD_BUTTONS.reroll.write() },
+  { label: 'New look', id: CARD_BUTTONS.looks.write({ first: 0 }) },
   { label: 'Practice here', id: DUEL_BUTTONS.practice.write(), startsRow: true },
   { label: 'Show', id: CARD_BUTTONS.show.write() },
 ];
 
+function stanceLines(wizard: Competitor): MessageLine[] {
+  const stance = stanceOf(wizard);
+  if (!stance) return [];
+  const stronger = CIRCLE.find((other) => beatenBy(other) === stance);
+  return [
+    md`🥋 **${stance}** stance${stronger ? `: it beats ${beatenBy(stance)}, and loses to ${stronger}` : ''}`,
+  ];
+}
+
 function wizardCardLines(wizard: Competitor): MessageLine[] {
   return [
+    ...stanceLines(wizard),
     md`⚔️ Power ${wizard.pow}, which helps to hit. Defence ${wizard.def}, which helps to dodge.`,
     ...spellLines(wizard),
     md`✨ Magic Missile on any other turn`,
@@ -45,27 +58,19 @@ function fitted(draft: Draft, results: MessageLine[]): Post {
 export interface CardExtras {
   /** Said above the card. */
   news?: MessageLine[];
-  /** The wizard before an edit. */
-  before?: Competitor;
 }
 
-/** A wizard with its match-ups and its owner's record, for the owner, for another member, or for the whole channel. */
+/** A wizard with its owner's record, for the owner, for another member, or for the whole channel. */
 export class Cards {
-  private readonly matchUps: MatchUpCache;
+  constructor(private readonly services: Services) {}
 
-  constructor(private readonly services: Services) {
-    this.matchUps = new MatchUpCache(services.jobsFor);
-  }
-
-  async own(interaction: Interaction, { news = [], before }: CardExtras = {}): Promise<Post> {
+  async own(interaction: Interaction, { news = [] }: CardExtras = {}): Promise<Post> {
     const { members, settings } = this.services;
     const { id } = interaction.person;
     const wizard = await members.wizardOf(id);
-    const [record, names, now, earlier] = await Promise.all([
+    const [record, names] = await Promise.all([
       this.record(id, interaction),
       HiddenNames.in(interaction.guildId, settings).catch(unlessNewer),
-      this.matchUps.of(wizard, id),
-      before && this.matchUps.of(before, id),
       members.noteCardSeen(id),
     ]);
     const canUndo = members.documents.peek(id)?.previous !== undefined;
@@ -76,11 +81,7 @@ export class Cards {
       : [];
     const draft = {
       head: [...news, md`🧙 **${wizard.name}**`, ...hidden],
-      body: [
-        ...wizardCardLines(wizard),
-        ...matchUpLines(now, { withAdvice: true, before: earlier }),
-        ...record.summary,
-      ],
+      body: [...wizardCardLines(wizard), ...record.summary],
       picture: portraitOf([wizard], this.services.jobsFor(id)),
       buttons: [...OWN_BUTTONS, ...(canUndo ? [{ label: 'Undo', id: CARD_BUTTONS.undo.write() }] : [])],
       overflowName: 'wizard.txt',
@@ -103,13 +104,7 @@ export class Cards {
           ? md`🧙 ${owned(wizard.name, userId)}`
           : md`${mention(userId)} has no wizard yet. They get one when they first play.`,
       ],
-      body: wizard
-        ? [
-            ...wizardCardLines(wizard),
-            ...matchUpLines(await this.matchUps.of(wizard, interaction.person.id), { withAdvice: false }),
-            ...record.summary,
-          ]
-        : [],
+      body: wizard ? [...wizardCardLines(wizard), ...record.summary] : [],
       picture: wizard && portraitOf([wizard], this.services.jobsFor(interaction.person.id)),
       buttons:
         userId === interaction.person.id
@@ -126,10 +121,7 @@ export class Cards {
     return compose({
       picture: portraitOf([wizard], this.services.jobsFor(userId)),
       head: [md`🎲 Your wizard stays as it is, unless you press **Keep**.`, md`🧙 **${wizard.name}**`],
-      body: [
-        ...wizardCardLines(wizard),
-        ...matchUpLines(await this.matchUps.of(wizard, userId), { withAdvice: false }),
-      ],
+      body: wizardCardLines(wizard),
       buttons: [
         { label: 'Keep', id: CARD_BUTTONS.keep.write({ seed }), look: 'Primary' },
         { label: 'Reroll', id: CARD_BUTTONS.reroll.write() },
@@ -144,25 +136,24 @@ export class Cards {
     userId: string,
     { guildId, person }: Interaction,
   ): Promise<{ summary: MessageLine[]; results: MessageLine[] }> {
-    const { servers, duelLogs, settings, functions } = this.services;
-    const stored =
-      guildId &&
-      (await Promise.all([
-        servers.of(guildId),
-        duelLogs.of(guildId),
-        HiddenNames.in(guildId, settings),
-      ]).catch(unlessNewer));
+    const { records, settings, functions } = this.services;
+    const read = async (serverId: string): Promise<[ServerGames, HiddenNames, OwnRecord, OwnRecord]> => {
+      const games = await records.of(serverId);
+      const theirs = records.memberOf(serverId, userId, games);
+      const askers = userId === person.id ? theirs : records.memberOf(serverId, person.id, games);
+      return [games, ...(await Promise.all([HiddenNames.in(serverId, settings), theirs, askers]))];
+    };
+    const stored = guildId && (await read(guildId).catch(unlessNewer));
     if (!stored) return { summary: [], results: [] };
-    const [server, log, names] = stored;
-    const record = recordOf(userId, server, log);
-    const links =
+    const [games, names, theirs, askers] = stored;
+    const record = recordOf(userId, games, theirs);
+    const base =
       record.latest.length > 0 ? await functions.base(person.id).catch(() => undefined) : undefined;
     return {
-      summary: [
-        ...recordLines(record),
-        ...(userId === person.id ? [] : [headToHeadLine(headToHead(person.id, userId, server, log))]),
-      ],
-      results: record.latest.map((game) => resultLine(game, userId, names, links)),
+      summary: [...recordLines(record), ...(userId === person.id ? [] : [headToHeadLine(askers, userId)])],
+      results: record.latest.map((game) =>
+        resultLine(game, userId, { names, base, noLinksUntil: games.server.older?.noLinksUntil }),
+      ),
     };
   }
 }

@@ -1,25 +1,26 @@
+import pTimeout from 'p-timeout';
 import { readRoster } from '../../../core/api/read.js';
-import { blankCompetitor, type Competitor } from '../../../core/duel/competitor.js';
 import { type Reading, refusal } from '../../../core/text/problems.js';
 import { cleanText } from '../../../core/text/words.js';
-import { atMost } from '../../async/at-most.js';
+import { blankCompetitor, type Competitor } from '../../../core/wizards/duel/competitor.js';
 import { slashCommand } from '../../discord/command.js';
 import type { CustomId } from '../../discord/custom-id.js';
 import { explainFailure } from '../../discord/failures.js';
 import type { FilledForm, FormSpec } from '../../discord/forms.js';
 import type { Interaction } from '../../discord/interaction.js';
-import { type ComponentRoute, onForm, onPress } from '../../discord/router.js';
+import { type ComponentRoute, markPrivate, onForm, onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
-import { noteLines, refusalPost } from '../../format/findings.js';
-import { md } from '../../format/markdown.js';
-import type { Post } from '../../format/post.js';
-import { whyNotNames } from '../../members/screening.js';
 import { requireNotBanned } from '../../members/settings.js';
 import { spellNames, wizardFile, wizardLines } from '../../members/wizard.js';
+import { noteLines, refusalPost } from '../../messages/findings.js';
+import { md } from '../../messages/markdown.js';
+import type { Post } from '../../messages/post.js';
+import { whyNotNames } from '../../screening/names.js';
 import type { Feature, Services } from '../feature.js';
 import { CARD_BUTTONS } from './buttons.js';
 import { Cards } from './card.js';
 import { menusForm, numbersForm } from './forms.js';
+import { looksPost } from './looks.js';
 import { withChoices } from './menus.js';
 
 /** A form must be the first answer, and Discord waits 3 seconds for that. */
@@ -30,9 +31,9 @@ async function openForm(
   formOf: (wizard: Competitor) => FormSpec,
   { members }: Services,
 ): Promise<void> {
-  const member = await atMost(
-    MAX_READ_MS,
+  const member = await pTimeout(
     members.get(interaction.person.id).then((found) => found ?? null),
+    { milliseconds: MAX_READ_MS, message: false },
   );
   if (member === undefined) throw new Declined('That took me too long. Please try again.');
   if (!member?.wizard) throw new Declined('You have no wizard any more. `/wizard` gives you one.');
@@ -83,7 +84,6 @@ async function saveForm(
     await interaction.tell(
       await services.cards.own(interaction, {
         news: [md`✅ Saved.`, ...noteLines(reading.notes)],
-        before: wizard,
       }),
     );
   } catch (error) {
@@ -110,6 +110,7 @@ export function wizardsFeature(shared: Services): Feature {
         name: 'wizard',
         description: "See your own wizard and change it, or see another member's",
         options: { member: { type: 'User', description: 'Whose card to see. Leave it out for your own' } },
+        isPrivate: true,
         async run(interaction, { member }) {
           const isOwn = !member || member.id === interaction.person.id;
           if (member?.bot) throw new Declined('Bots have no card. Challenge me with `/duel` for practice.');
@@ -122,21 +123,31 @@ export function wizardsFeature(shared: Services): Feature {
       }),
     ],
     components: [
-      onPress(CARD_BUTTONS.edit, (interaction) => openForm(interaction, menusForm, services)),
-      onPress(CARD_BUTTONS.numbers, (interaction) => openForm(interaction, numbersForm, services)),
-      onForm(CARD_BUTTONS.edit, (interaction, form) => saveForm(interaction, form, 'menus', services)),
-      onForm(CARD_BUTTONS.numbers, (interaction, form) => saveForm(interaction, form, 'numbers', services)),
-      rewriting(CARD_BUTTONS.reroll, ({ person }) => cards.offer(person.id, newSeed())),
-      rewriting(CARD_BUTTONS.back, (interaction) => cards.own(interaction)),
-      rewriting(CARD_BUTTONS.keep, async (interaction, { seed }) => {
-        const { id } = interaction.person;
-        await members.setWizard(id, await members.roll(id, seed), { undoable: true });
-        return cards.own(interaction, { news: [md`✅ This is your wizard now.`] });
-      }),
-      rewriting(CARD_BUTTONS.undo, async (interaction) => {
-        await members.undo(interaction.person.id);
-        return cards.own(interaction);
-      }),
+      ...markPrivate(
+        onPress(CARD_BUTTONS.edit, (interaction) => openForm(interaction, menusForm, services)),
+        onPress(CARD_BUTTONS.numbers, (interaction) => openForm(interaction, numbersForm, services)),
+        onForm(CARD_BUTTONS.edit, (interaction, form) => saveForm(interaction, form, 'menus', services)),
+        onForm(CARD_BUTTONS.numbers, (interaction, form) => saveForm(interaction, form, 'numbers', services)),
+        rewriting(CARD_BUTTONS.reroll, ({ person }) => cards.offer(person.id, newSeed())),
+        rewriting(CARD_BUTTONS.back, (interaction) => cards.own(interaction)),
+        rewriting(CARD_BUTTONS.keep, async (interaction, { seed }) => {
+          const { id } = interaction.person;
+          await members.setWizard(id, await members.roll(id, seed), { undoable: true });
+          return cards.own(interaction, { news: [md`✅ This is your wizard now.`] });
+        }),
+        rewriting(CARD_BUTTONS.looks, async ({ person: { id } }, { first }) =>
+          looksPost(await members.wizardOf(id), first, services.jobsFor(id)),
+        ),
+        rewriting(CARD_BUTTONS.keepLook, async (interaction, { look }) => {
+          const { id } = interaction.person;
+          await members.setWizard(id, { ...(await members.wizardOf(id)), look }, { undoable: true });
+          return cards.own(interaction, { news: [md`✅ That is its look now.`] });
+        }),
+        rewriting(CARD_BUTTONS.undo, async (interaction) => {
+          await members.undo(interaction.person.id);
+          return cards.own(interaction);
+        }),
+      ),
       onPress(CARD_BUTTONS.show, async (interaction) => {
         services.quotas.countCommand(interaction);
         await interaction.acknowledgePress();

@@ -1,5 +1,5 @@
-import type { Competitor } from '../../../core/duel/competitor.js';
-import { describeFairRanges, MAX_FAIR_NAME_LENGTH } from '../../../core/roster/fair-ranges.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
+import { describeFairRanges, MAX_FAIR_NAME_LENGTH } from '../../../core/wizards/roster/fair-ranges.js';
 import type { FormSpec } from '../../discord/forms.js';
 import { wizardLines } from '../../members/wizard.js';
 import { CARD_BUTTONS } from './buttons.js';

@@ -1,9 +1,16 @@
 // The choices of the form that needs no numbers. All are within the fair ranges.
-import { type AttackSpell, blankCompetitor, type Competitor } from '../../../core/duel/competitor.js';
 import { listInWords, shorten } from '../../../core/text/words.js';
+import { type AttackSpell, blankCompetitor, type Competitor } from '../../../core/wizards/duel/competitor.js';
+import {
+  beatenBy,
+  STANCE_NAMES,
+  type StanceName,
+  stanceOf,
+  STANCES,
+} from '../../../core/wizards/roster/stances.js';
 import type { Menu } from '../../discord/forms.js';
-import { md, type MessageLine } from '../../format/markdown.js';
 import { spellLines } from '../../members/wizard.js';
+import { md, type MessageLine } from '../../messages/markdown.js';
 
 interface Choice<T> {
   value: string;
@@ -18,25 +25,20 @@ const KEEP = 'keep';
 /** Discord's limit on a choice's label and description. */
 const MAX_CHOICE_LENGTH = 100;
 
-const stance = (
-  label: string,
-  pow: number,
-  def: number,
-  description: string,
-): Choice<Pick<Competitor, 'pow' | 'def'>> => ({
-  value: `${pow}/${def}`,
-  label,
-  description,
-  gives: { pow, def },
-});
+const STANCE_WORDS: Record<StanceName, string> = {
+  Reckless: 'Hits often, and is easy to hit',
+  Armoured: 'Hits often and is hard to hit, with few hit points',
+  Elusive: 'Misses often, and is hard to hit',
+  Tough: 'Misses often and is easy to hit, with many hit points',
+  Balanced: 'Between all four',
+};
 
-const STANCES = [
-  stance('Reckless', 18, 16, 'Hits most often, and is the easiest to hit'),
-  stance('Bold', 17, 17, 'Hits often, and is fairly easy to hit'),
-  stance('Balanced', 16, 18, 'As good at hitting as at dodging'),
-  stance('Careful', 15, 19, 'Misses more, and is hard to hit'),
-  stance('Fortress', 14, 20, 'Misses most often, and is the hardest to hit'),
-];
+const STANCE_CHOICES = STANCE_NAMES.map((label): Choice<Pick<Competitor, 'pow' | 'def'>> => ({
+  value: `${STANCES[label].pow}/${STANCES[label].def}`,
+  label,
+  description: `${STANCE_WORDS[label]}${beatenBy(label) ? `. Beats ${beatenBy(label)}` : ''}`,
+  gives: STANCES[label],
+}));
 
 const attack = (name: string, chance: number, mostDamage: number, how: string): Choice<AttackSpell[]> => ({
   value: name,
@@ -119,8 +121,8 @@ export function menusFor(wizard: Competitor): Menu[] {
       lines: spellLines({ ...blankCompetitor(), attacks: attacks.slice(slot, slot + 1) }),
     });
   return [
-    menu('stance', 'Stance', STANCES, {
-      label: STANCES.find(({ value }) => value === `${pow}/${def}`)?.label ?? `power ${pow}, defence ${def}`,
+    menu('stance', 'Stance', STANCE_CHOICES, {
+      label: stanceOf(wizard) ?? `power ${pow}, defence ${def}`,
       lines: [md`Power ${pow}, defence ${def}`],
     }),
     attackMenu(0, 'First attack'),
@@ -139,5 +141,5 @@ export function withChoices(wizard: Competitor, values: Map<string, string>): Co
   const attacks = [0, 1].flatMap(
     (slot) => chosen(`attack${slot + 1}`, ATTACKS) ?? wizard.attacks.slice(slot, slot + 1),
   );
-  return { ...wizard, ...chosen('stance', STANCES), attacks, ...chosen('trick', TRICKS) };
+  return { ...wizard, ...chosen('stance', STANCE_CHOICES), attacks, ...chosen('trick', TRICKS) };
 }
