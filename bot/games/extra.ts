@@ -6,9 +6,9 @@ export class Extra<T> {
 
   constructor(make: () => T | Promise<T>, logError: (error: unknown) => void) {
     // It starts in a later tick, so that handing it to a worker never delays the round being posted.
-    this.ready = new Promise((resolve) => setTimeout(resolve))
-      .then(make)
-      .then((value) => void (this.value = value), logError);
+    this.ready = new Promise((resolve) => setTimeout(resolve)).then(make).then((value) => {
+      this.value = value;
+    }, logError);
   }
 }
 

@@ -1,11 +1,10 @@
-import * as z from 'zod/mini';
 import type { Offloadable } from '../../core/api/answers.js';
-import type { Competitor, Pairing } from '../../core/duel/competitor.js';
-import type { Stage } from '../../core/tournament/bracket.js';
-import type { Tournament } from '../../core/tournament/tournament.js';
-import type { Button } from '../format/buttons.js';
-import type { MessageLine } from '../format/markdown.js';
-import type { Draft } from '../format/post.js';
+import type { Competitor, Pairing } from '../../core/wizards/duel/competitor.js';
+import type { Stage } from '../../core/wizards/tournament/bracket.js';
+import type { Tournament } from '../../core/wizards/tournament/tournament.js';
+import type { Button } from '../messages/buttons.js';
+import type { MessageLine } from '../messages/markdown.js';
+import type { Draft } from '../messages/post.js';
 import type { BotJobs } from './jobs.js';
 
 /** What is added to a match that opens with a face-off. `pair` is its two positions in the roster. */
@@ -33,14 +32,13 @@ export interface Presentation {
   /** With this, each match from the quarter-finals on opens with a face-off. */
   faceOff?: FaceOff;
   /** Added to the last message. */
-  endingLines?: MessageLine[];
+  endingLines?: () => Promise<MessageLine[]>;
+  endingButtons?: Button[];
+  /** Under each step of a duel. */
+  stepLine?: MessageLine;
   /** In place of the usual last message and its files. */
-  ending?: (tournament: Tournament) => Draft;
+  ending?: (tournament: Tournament) => Promise<Draft>;
 }
-
-/** How a tournament of any format went, by position in the roster. */
-export const Tally = z.object({ places: z.array(z.number()), wins: z.array(z.number()) });
-export type Tally = z.infer<typeof Tally>;
 
 /** A game as chapters of steps, in one of the two ways to show it. Everything counts from 0. */
 export interface View {
@@ -65,6 +63,8 @@ export interface LiveView extends View {
   closing(chapter: number, presentation: Presentation): Draft;
   /** The message that opens a chapter, before its first step, if it has one. */
   faceOff?(chapter: number, presentation: Presentation): Draft | undefined;
+  /** True for a chapter that is passed over. */
+  skips?(chapter: number): boolean;
   /** Why play pauses after this chapter, if it does. */
   pauseAfter(chapter: number): string | undefined;
 }
@@ -83,16 +83,12 @@ export interface Game {
   readonly rounds: RoundsView;
   readonly live: LiveView;
   readonly canSkipChapters: boolean;
-  /** The format of its stored record. */
-  readonly format: number;
   /** The result's files that the last message attaches. */
   readonly endingFiles: string[];
   /** About how much memory it holds, beyond its record. */
   readonly cacheBytes: number;
   introduction(): Draft;
   ending(presentation: Presentation): Promise<Draft>;
-  /** Only a tournament has one. */
-  tally?(): Tally;
   /** Only a tournament has one. */
   outline?(): Outline;
 }

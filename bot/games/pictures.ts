@@ -1,13 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { setFlagsFromString } from 'node:v8';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import { drawBars } from '../../core/chart/bars-svg.js';
 import type { Chart } from '../../core/chart/chart.js';
 import { drawChart } from '../../core/chart/svg.js';
-import type { Competitor } from '../../core/duel/competitor.js';
-import { drawPortraits } from '../../core/portrait/portrait.js';
-import { stagesOf } from '../../core/tournament/bracket.js';
-import { drawBracket } from '../../core/tournament/bracket-svg.js';
-import type { Tournament } from '../../core/tournament/tournament.js';
+import type { ChanceBar } from '../../core/text/report.js';
+import type { Competitor } from '../../core/wizards/duel/competitor.js';
+import { drawFaceOff } from '../../core/wizards/portrait/face-off.js';
+import { drawNumberedRow, drawPortrait } from '../../core/wizards/portrait/portrait.js';
+import { stagesOf } from '../../core/wizards/tournament/bracket.js';
+import { drawBracket } from '../../core/wizards/tournament/bracket-svg.js';
+import type { Tournament } from '../../core/wizards/tournament/tournament.js';
 import { glyphTest } from './glyphs.js';
 
 const COLOURS = { text: '#dbdee1', background: '#2b2d31' };
@@ -45,11 +48,26 @@ export async function chartPicture(chart: Chart, assets: URL): Promise<Uint8Arra
   return toPng(drawChart(chart, CHART).svg, await loadOnce(assets));
 }
 
+export async function barsPicture(bars: ChanceBar[], assets: URL): Promise<Uint8Array> {
+  return toPng(drawBars(bars, COLOURS), await loadOnce(assets));
+}
+
 /** Small, since Discord shows a picture at its own size, and the words matter more. */
 const PORTRAIT_WIDTH = 200;
 
+const FACE_OFF_WIDTH = 520;
+
+/** One wizard, or two who face each other. A name that the font cannot draw is left to the message. */
 export async function portraitPicture(wizards: Competitor[], assets: URL): Promise<Uint8Array> {
-  return toPng(drawPortraits(wizards), await loadOnce(assets), PORTRAIT_WIDTH * wizards.length);
+  const font = await loadOnce(assets);
+  if (wizards.length === 1) return toPng(drawPortrait(wizards[0]), font, PORTRAIT_WIDTH);
+  const canDraw = await glyphTest(assets);
+  const labels = wizards.map(({ name }) => (canDraw(name) ? name : ''));
+  return toPng(drawFaceOff(wizards, labels), font, FACE_OFF_WIDTH);
+}
+
+export async function looksPicture(wizards: Competitor[], assets: URL): Promise<Uint8Array> {
+  return toPng(drawNumberedRow(wizards), await loadOnce(assets));
 }
 
 export interface BracketPicture {
@@ -60,7 +78,7 @@ export interface BracketPicture {
 
 export async function bracketPicture(tournament: Tournament, assets: URL): Promise<BracketPicture> {
   const font = await loadOnce(assets);
-  const canDraw = glyphTest(font);
+  const canDraw = await glyphTest(assets);
   const unnamed = new Set<number>();
   const labelOf = (position: number): string => {
     const { name } = tournament.competitors[position];

@@ -1,7 +1,7 @@
 import type { Offloadable } from '../../core/api/answers.js';
-import type { Competitor } from '../../core/duel/competitor.js';
-import { signsOf } from '../../core/portrait/look.js';
-import type { LatePicture } from '../format/post.js';
+import type { Competitor } from '../../core/wizards/duel/competitor.js';
+import { signsOf } from '../../core/wizards/portrait/look.js';
+import type { LatePicture } from '../messages/post.js';
 import type { BotJobs } from './jobs.js';
 
 /** One wizard's portrait, or two facing each other. Its description has no name, since a filter may refuse one. */
@@ -9,7 +9,7 @@ export function portraitOf(wizards: readonly Competitor[], jobs: Offloadable<Bot
   const name = 'portrait.png';
   return {
     name,
-    key: JSON.stringify(wizards.map((wizard) => [wizard.name, signsOf(wizard)])),
+    key: JSON.stringify(wizards.map((wizard) => [wizard.name, wizard.look, signsOf(wizard)])),
     draw: async () => ({
       name,
       bytes: await jobs.portraitPicture([...wizards]),

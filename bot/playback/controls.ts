@@ -1,10 +1,9 @@
 import { type APIMessage, ComponentType } from 'discord.js';
 import { customId, type CustomId, TEXT_FIELD } from '../discord/custom-id.js';
-import type { Button } from '../format/buttons.js';
+import type { Button } from '../messages/buttons.js';
 import { type Cursor, decodeCursor, encodeCursor } from './cursor.js';
 import type { Playback } from './playback.js';
-import type { PlaybackPolicy } from './policy.js';
-import { BUTTON_ACTIONS, type ButtonAction } from './step.js';
+import { BUTTON_ACTIONS, type ButtonAction, type PlaybackPolicy } from './policy.js';
 
 const LABELS: Record<ButtonAction, string> = {
   autoplay: 'Autoplay',

@@ -26,6 +26,7 @@ export function cursorAfter(
 ): Cursor {
   const startOf = (chapter: number): Cursor => {
     if (chapter === view.chapters) return { at: 'ending' };
+    if ('closing' in view && view.skips?.(chapter)) return startOf(chapter + 1);
     if ('closing' in view && view.faceOff?.(chapter, presentation)) return { at: 'face-off', chapter };
     return 'isInterlude' in view && view.isInterlude(chapter)
       ? { at: 'interlude', chapter }

@@ -1,5 +1,5 @@
-import { BLANK, md, type MessageLine, verbatim } from '../format/markdown.js';
-import type { Draft } from '../format/post.js';
+import { BLANK, md, type MessageLine, verbatim } from '../messages/markdown.js';
+import type { Draft } from '../messages/post.js';
 import type { Game, LiveView, Presentation, RoundsView } from '../games/game.js';
 import { type Cursor, isSameCursor } from './cursor.js';
 import type { Playback } from './playback.js';

@@ -7,7 +7,7 @@ import { isLaterId } from '../ids.js';
 import { controlsOn } from './controls.js';
 import type { Cursor } from './cursor.js';
 import type { Playback } from './playback.js';
-import { type ButtonAction, mayAdvance } from './step.js';
+import type { ButtonAction } from './policy.js';
 
 /** A playback's newest message, as Discord has it. */
 export interface FoundMessage {
@@ -31,13 +31,15 @@ export interface Lookback {
 export type Pace = () => Promise<void>;
 
 const PAGE_SIZE = 100;
-const [NORMAL, SUPER] = [0, 1];
+const NORMAL = 0;
+const SUPER = 1;
 
 /** Reads from Discord what happened to a playback while the bot was not looking. */
 export class History {
   constructor(
     private readonly rest: Rest,
     private readonly botId: () => string,
+    private readonly acceptsArrow: (playback: Playback, userId: string) => boolean,
   ) {}
 
   async lookBack(playback: Playback, pace: Pace): Promise<Lookback> {
@@ -118,7 +120,7 @@ export class History {
     const route = Routes.channelMessageReaction(playback.channelId, messageId, encodeURIComponent(emoji));
     try {
       const users = await ask<APIUser[]>(this.rest.get(route, { query }));
-      return users.some(({ id, bot }) => !bot && id !== this.botId() && mayAdvance(playback, id));
+      return users.some(({ id, bot }) => !bot && id !== this.botId() && this.acceptsArrow(playback, id));
     } catch (error) {
       if (isDenied(error, RESTJSONErrorCodes.UnknownMessage)) return false;
       throw error;

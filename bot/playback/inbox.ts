@@ -1,5 +1,6 @@
-import type { Post } from '../format/post.js';
-import type { Input, Rejection } from './step.js';
+import type { Post } from '../messages/post.js';
+import type { Rejection } from './policy.js';
+import type { Input } from './step.js';
 
 /** How an input went: undefined if it was done, why it did nothing, or a message about the trouble that it met. */
 export type Verdict = Rejection | Post | undefined;
@@ -37,7 +38,7 @@ export class Inbox {
   }
 
   take(): Input {
-    [this.taken] = this.waiting.splice(0, 1);
+    this.taken = this.waiting.splice(0, 1)[0];
     return this.taken.input;
   }
 

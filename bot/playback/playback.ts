@@ -3,15 +3,14 @@ import type { DocumentKind } from '../../functions/store/documents.js';
 import { NOBODY, snowflake } from '../ids.js';
 import { Cursor } from './cursor.js';
 
-/** Format 2 adds knockouts and the live view, and format 3 has `kind`. A playback uses the oldest format that can hold it. */
 const PLAYBACK_FORMAT = 3;
 
 /** A game being played in a channel. */
 const Playback = z.object({
-  format: z.literal([1, 2, PLAYBACK_FORMAT]),
+  format: z.literal(PLAYBACK_FORMAT),
   /** Not the result's id, which would give the ending away in buttons and logs. */
   id: z.string(),
-  /** The bot that posts it. Earlier releases did not store this. */
+  /** The bot that posts it. Older documents may lack it. */
   applicationId: z.optional(snowflake),
   resultUrl: z.string(),
   guildId: z.nullable(snowflake),
@@ -20,7 +19,7 @@ const Playback = z.object({
   hostId: snowflake,
   /** Names the feature that gives it its policy. A game from a file has none. */
   kind: z.optional(z.string()),
-  /** In format 2, a members' game held its players' ids. They are no longer read, but `/forget` must find them. */
+  /** The players' ids in a migrated members' game. Only `/forget` reads them. */
   formerOwners: z.optional(z.array(z.nullable(snowflake))),
   control: z.enum(['anyone', 'host']),
   canSkip: z.boolean(),
@@ -39,27 +38,34 @@ const Playback = z.object({
 });
 export type Playback = z.infer<typeof Playback>;
 
-const Format2 = z.looseObject({ cast: z.optional(z.object({ kind: z.string(), owners: z.unknown() })) });
+const Version2 = z.looseObject({ cast: z.optional(z.object({ kind: z.string(), owners: z.unknown() })) });
+
+/** Format 2 only added knockouts and the live view. */
+function fromVersion1(stored: unknown): unknown {
+  return stored;
+}
+
+function fromVersion2(stored: unknown): object {
+  const { cast, ...rest } = Version2.parse(stored);
+  return { ...rest, format: 3, ...(cast && { kind: cast.kind, formerOwners: cast.owners }) };
+}
 
 export const PLAYBACKS: DocumentKind<Playback> = {
   noun: 'playback',
   folder: 'playbacks/',
-  format: PLAYBACK_FORMAT,
-  open(stored) {
-    const { cast, ...rest } = Format2.parse(stored);
-    return Playback.parse(cast ? { ...rest, format: 3, kind: cast.kind, formerOwners: cast.owners } : rest);
-  },
+  storageVersion: PLAYBACK_FORMAT,
+  migrations: [fromVersion1, fromVersion2],
+  schema: Playback,
 };
 
 /** What it takes to start one. `messageId` is any id of Discord's from before its first post: a command's, or a message's. */
 export type PlaybackPlan = Omit<Playback, 'format' | 'cursor' | 'searchedTo' | 'lastActiveAt' | 'live'> & {
   inLiveView: boolean;
-  recordFormat: number;
 };
 
-export function newPlayback({ inLiveView, recordFormat, ...plan }: PlaybackPlan, now: number): Playback {
+export function newPlayback({ inLiveView, ...plan }: PlaybackPlan, now: number): Playback {
   return {
-    format: plan.kind ? 3 : inLiveView || recordFormat > 1 ? 2 : 1,
+    format: PLAYBACK_FORMAT,
     ...plan,
     ...(inLiveView && { live: { postedAt: now } }),
     cursor: { at: 'introduction' },

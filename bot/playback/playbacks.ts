@@ -8,12 +8,18 @@ import { isOwnDocument } from '../ids.js';
 import { loadAll } from '../load-documents.js';
 import type { PlaybackListener } from './events.js';
 import { History } from './history.js';
-import { Lanes } from './lanes.js';
-import { newPlayback, type Playback, type PlaybackPlan, PLAYBACKS } from './playback.js';
-import { defaultPolicy } from './policy.js';
+import { ChannelSlots } from './channel-slots.js';
+import {
+  holdsMember,
+  newPlayback,
+  type Playback,
+  type PlaybackPlan,
+  PLAYBACKS,
+  playbackWithout,
+} from './playback.js';
+import { defaultPolicy, mayAdvance } from './policy.js';
 import type { Caller, PresenterDeps } from './presenter.js';
 import { Runner, type RunnerDeps } from './runner.js';
-import { mayAdvance } from './step.js';
 import type { Timing } from './timing.js';
 
 export const IDLE_DAYS = 30;
@@ -25,14 +31,15 @@ interface PlaybacksOptions extends Pick<PresenterDeps, 'games' | 'functions' | '
   store: Store;
   botId: () => string;
   applicationId: () => string;
+  isBanned: (guildId: string | null, userId: string) => boolean;
   timing: Timing;
 }
 
 /** Every live playback, and the routing of events to them. */
 export class Playbacks {
-  readonly lanes = new Lanes((channelId) =>
+  readonly slots = new ChannelSlots((channelId) =>
     this.in(channelId).flatMap(({ isPlaying, playback, policy }) =>
-      isPlaying ? { ...playback, hostId: policy.hostId, lane: policy.lane } : [],
+      isPlaying ? { ...playback, hostId: policy.hostId, slot: policy.slot } : [],
     ),
   );
   readonly documents: Documents<Playback>;
@@ -51,8 +58,10 @@ export class Playbacks {
       ...options,
       chat: new Chat(requests),
       documents: this.documents,
-      history: new History(requests.as('asked'), botId),
-      lanes: this.lanes,
+      history: new History(requests.as('asked'), botId, (playback, userId) =>
+        this.acceptsArrow(playback, userId),
+      ),
+      slots: this.slots,
       pace: () => this.pace(),
       isStopping: () => this.stopping,
       policyOf: (playback) => (this.policies.get(playback.kind) ?? defaultPolicy)(playback),
@@ -124,7 +133,7 @@ export class Playbacks {
   /** Goes to every playback in the channel, since one may not yet know the id of the message that it is posting. */
   react(channelId: string, messageId: string, userId: string): void {
     for (const runner of this.in(channelId)) {
-      if (!runner.playback.live && mayAdvance(runner.playback, userId))
+      if (!runner.playback.live && this.acceptsArrow(runner.playback, userId))
         void runner.submit({ kind: 'arrow', messageId, userId });
     }
   }
@@ -147,6 +156,9 @@ export class Playbacks {
       if (runner.isLive && deletedResults.includes(resultIdIn(runner.playback.resultUrl)))
         await runner.endWith(new ResultGone('Its host asked to be forgotten.'));
     }
+    // Another process may have started some.
+    for (const { id } of (await loadAll(this.documents)).filter((playback) => holdsMember(playback, userId)))
+      await this.documents.update(id, (stored) => stored && playbackWithout(userId, stored));
   }
 
   dropWhere(test: (playback: Playback) => boolean): void {
@@ -156,6 +168,10 @@ export class Playbacks {
   async stop(): Promise<void> {
     this.stopping = true;
     await Promise.all([...this.byId.values()].map((runner) => runner.stop()));
+  }
+
+  private acceptsArrow(playback: Playback, userId: string): boolean {
+    return mayAdvance(playback, userId) && !this.options.isBanned(playback.guildId, userId);
   }
 
   private add(playback: Playback, channelId = playback.channelId): Runner {

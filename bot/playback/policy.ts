@@ -1,13 +1,25 @@
 import type { Person } from '../discord/interaction.js';
 import type { Presentation } from '../games/game.js';
-import type { ChannelLane } from './lanes.js';
+import type { ChannelSlot } from './channel-slots.js';
 import type { Playback } from './playback.js';
-import { BUTTON_ACTIONS, type ButtonAction, mayAdvance, type Rejection } from './step.js';
+
+export const BUTTON_ACTIONS = ['autoplay', 'pause', 'skip', 'finish'] as const;
+export type ButtonAction = (typeof BUTTON_ACTIONS)[number];
+
+export type Rejection =
+  | 'stale'
+  | 'host only'
+  | 'host or moderator only'
+  | 'player or moderator only'
+  | 'autoplay taken'
+  | 'live taken'
+  | 'over'
+  | 'stopping';
 
 /** All that differs between kinds of game while they are posted. It is asked for afresh whenever it is needed. */
 export interface PlaybackPolicy {
   hostId: string;
-  lane: ChannelLane;
+  slot: ChannelSlot;
   /** Of Autoplay and Pause, only the one that applies is shown. */
   buttons: ButtonAction[];
   /** Why that person may not press that button, if they may not. */
@@ -19,6 +31,10 @@ export interface PlaybackPolicy {
   presentation: Presentation;
 }
 
+export function mayAdvance({ control, hostId }: Playback, userId: string): boolean {
+  return control === 'anyone' || userId === hostId;
+}
+
 export function hostOrModerator(hostId: string, by: Person): Rejection | undefined {
   return by.id === hostId || by.moderates ? undefined : 'host or moderator only';
 }
@@ -27,7 +43,7 @@ export function hostOrModerator(hostId: string, by: Person): Rejection | undefin
 export function defaultPolicy(playback: Playback): PlaybackPolicy {
   return {
     hostId: playback.hostId,
-    lane: playback.live ? 'live' : 'autoplay',
+    slot: playback.live ? 'live' : 'autoplay',
     buttons: BUTTON_ACTIONS.filter((action) => action !== 'skip' || playback.canSkip),
     rejectionOf(action, by) {
       if (action === 'skip' || action === 'finish') return hostOrModerator(playback.hostId, by);

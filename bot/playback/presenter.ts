@@ -2,8 +2,8 @@ import type { Chat } from '../discord/chat.js';
 import type { Interaction } from '../discord/interaction.js';
 import type { Urgency } from '../discord/request-queue.js';
 import { Denied, isOutage } from '../errors.js';
-import type { Button } from '../format/buttons.js';
-import { type Draft, pagesOf, type Post } from '../format/post.js';
+import type { Button } from '../messages/buttons.js';
+import { type Draft, pagesOf, type Post } from '../messages/post.js';
 import type { Game } from '../games/game.js';
 import type { FunctionsClient } from '../games/results/functions-client.js';
 import type { GameCache, GameSource } from '../games/results/game-cache.js';
@@ -219,7 +219,8 @@ export class Presenter {
   /** Writes a message again, words and buttons. Failing that, the buttons at least. */
   private rewrite(playback: Playback): Promise<boolean> {
     const { chat, games } = this.deps;
-    const [buttons, { presentation }] = [this.buttonsOf(playback), this.deps.policyOf(playback)];
+    const buttons = this.buttonsOf(playback);
+    const { presentation } = this.deps.policyOf(playback);
     const edit = (game: Game): Promise<void> => {
       const [post] = this.pagesFor(draftFor(game, playback, presentation), playback).slice(-1);
       return chat.edit(playback.channelId, playback.messageId, withHighlight(post, playback));

@@ -6,7 +6,7 @@ import { actionsFor } from './controls.js';
 import { isSameCursor, movesOnByItself } from './cursor.js';
 import type { History, Pace } from './history.js';
 import { Inbox, type Verdict } from './inbox.js';
-import type { Lanes } from './lanes.js';
+import type { ChannelSlots } from './channel-slots.js';
 import { OutageWatch } from './outage-watch.js';
 import type { Playback } from './playback.js';
 import type { PlaybackPolicy } from './policy.js';
@@ -33,7 +33,7 @@ export interface RunnerDeps extends PresenterDeps {
   history: History;
   pace: Pace;
   timing: Timing;
-  lanes: Lanes;
+  slots: ChannelSlots;
   isStopping(): boolean;
   forget(runner: Runner): void;
 }
@@ -71,7 +71,7 @@ export class Runner {
     return isLive(this.state);
   }
 
-  /** It holds its channel's lane. One that is paused or has stopped does not. */
+  /** It holds its channel's slot. One that is paused or has stopped does not. */
   get isPlaying(): boolean {
     return this.state.phase === 'live' && this.playback.autoplayLeft > 0;
   }
@@ -85,10 +85,10 @@ export class Runner {
     this.note('doubted');
   }
 
-  /** For a playback that has just been loaded. Being stuck is not stored, so it is assumed if another game has its lane. */
+  /** For a playback that has just been loaded. Being stuck is not stored, so it is assumed if another game has its slot. */
   restore(): void {
     this.markForCatchUp();
-    if (this.isPlaying && this.isLaneTaken()) this.note('refused');
+    if (this.isPlaying && this.isSlotTaken()) this.note('refused');
   }
 
   /** Posts the first round, once any changes since the playback was stored are stored too. */
@@ -145,13 +145,13 @@ export class Runner {
     await this.presenter.settled();
   }
 
-  private isLaneTaken(): boolean {
-    return this.deps.lanes.isTaken(this.playback.channelId, this.policy.lane, this.playback.id);
+  private isSlotTaken(): boolean {
+    return this.deps.slots.isTaken(this.playback.channelId, this.policy.slot, this.playback.id);
   }
 
-  /** A game that stopped gave up its lane. It cannot play on while another game has it. */
+  /** A game that stopped gave up its slot. It cannot play on while another game has it. */
   private mustStayStuck(): boolean {
-    return this.state.phase === 'stuck' && this.playback.autoplayLeft > 0 && this.isLaneTaken();
+    return this.state.phase === 'stuck' && this.playback.autoplayLeft > 0 && this.isSlotTaken();
   }
 
   private note(event: RunnerEvent): void {
@@ -197,8 +197,8 @@ export class Runner {
 
   private judgeNextInput(): void {
     const input = this.inbox.take();
-    const isLaneTaken = input.kind === 'autoplay' && this.isLaneTaken();
-    const decision = step(this.playback, input, { policy: this.policy, isLaneTaken });
+    const isSlotTaken = input.kind === 'autoplay' && this.isSlotTaken();
+    const decision = step(this.playback, input, { policy: this.policy, isSlotTaken });
     if ('post' in decision) return this.note({ decided: decision.post });
     if ('autoplayLeft' in decision) this.setAutoplay(decision.autoplayLeft);
     this.inbox.answerTaken('rejection' in decision ? decision.rejection : undefined);
@@ -298,7 +298,8 @@ export class Runner {
 
   private async waitOut(err: unknown, task: RunnerTask): Promise<void> {
     const { playback } = this;
-    const outage = (this.outage ??= new OutageWatch(this.deps.timing));
+    this.outage ??= new OutageWatch(this.deps.timing);
+    const outage = this.outage;
     this.deps.log.warn({ playback: playback.id, err }, 'Waiting to try again.');
     if (this.isLive && outage.hasLasted('tellAfterMs')) {
       if (!(err instanceof DiscordOutage) && this.forceFinish(err, task)) return;

@@ -2,28 +2,15 @@ import type { Person } from '../discord/interaction.js';
 import { isLaterId } from '../ids.js';
 import { type Advance, type Cursor, isSameChapter, isSameCursor } from './cursor.js';
 import type { Playback } from './playback.js';
-import type { PlaybackPolicy } from './policy.js';
+import { type ButtonAction, mayAdvance, type PlaybackPolicy, type Rejection } from './policy.js';
 
 export const AUTOPLAY_ROUNDS = 200;
-
-export const BUTTON_ACTIONS = ['autoplay', 'pause', 'skip', 'finish'] as const;
-export type ButtonAction = (typeof BUTTON_ACTIONS)[number];
 
 export type Input =
   | { kind: 'arrow'; messageId: string; userId: string }
   | { kind: 'tick'; messageId: string; cursor: Cursor }
   | { kind: 'resume'; commandId: string }
   | { kind: ButtonAction; by: Person; cursor: Cursor };
-
-export type Rejection =
-  | 'stale'
-  | 'host only'
-  | 'host or moderator only'
-  | 'player or moderator only'
-  | 'autoplay taken'
-  | 'live taken'
-  | 'over'
-  | 'stopping';
 
 /** A message to be posted. Its nonce comes from its cursor, unless it repeats one. */
 export interface Posting {
@@ -39,15 +26,11 @@ export type Decision =
   | { rejection: Rejection }
   | { done: true };
 
-export function mayAdvance({ control, hostId }: Playback, userId: string): boolean {
-  return control === 'anyone' || userId === hostId;
-}
-
 /** Decides what an input does. It changes nothing: the runner carries out the decision. */
 export function step(
   playback: Playback,
   input: Input,
-  { policy, isLaneTaken }: { policy: PlaybackPolicy; isLaneTaken: boolean },
+  { policy, isSlotTaken }: { policy: PlaybackPolicy; isSlotTaken: boolean },
 ): Decision {
   if (input.kind === 'resume') {
     // There is no need to post again if a message was posted after the command.
@@ -76,7 +59,7 @@ export function step(
   if (input.kind === 'skip' && playback.cursor.at === 'closed' && input.cursor.at !== 'closed')
     return { done: true };
   if (input.kind === 'skip') return { post: { advance: 'skip' } };
-  return isLaneTaken
+  return isSlotTaken
     ? { rejection: playback.live ? 'live taken' : 'autoplay taken' }
     : { autoplayLeft: AUTOPLAY_ROUNDS };
 }

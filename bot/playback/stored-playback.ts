@@ -2,6 +2,15 @@ import type { Documents } from '../../functions/store/documents.js';
 import { isLaterId } from '../ids.js';
 import { holdsMember, type Playback, playbackWithout } from './playback.js';
 
+/** Another process may have got further, as during a deployment, or may have forgotten a member. */
+function merged(own: Playback, stored: Playback): Playback {
+  if (isLaterId(stored.messageId, own.messageId)) return stored;
+  const forgotten = [own.hostId, ...(own.formerOwners ?? [])].flatMap((userId) =>
+    userId && !holdsMember(stored, userId) ? userId : [],
+  );
+  return forgotten.reduce((less, userId) => playbackWithout(userId, less), own);
+}
+
 /** A playback in memory, and its copy in the store. */
 export class StoredPlayback {
   /** Removed from every later version too, since a post in flight brings back the playback as it was. */
@@ -23,11 +32,8 @@ export class StoredPlayback {
 
   async save(): Promise<void> {
     const { playback } = this;
-    // Another bot may have overlapped a deployment, and got further.
     this.set(
-      await this.documents.update(playback.id, (stored) =>
-        stored && isLaterId(stored.messageId, playback.messageId) ? stored : playback,
-      ),
+      await this.documents.update(playback.id, (stored) => (stored ? merged(playback, stored) : playback)),
     );
   }
 

@@ -10,6 +10,8 @@ export interface Timing {
   catchUpGapMs: number;
   /** Between any two requests that count toward Discord's global limit. */
   requestGapMs: number;
+  /** How long the wall clock must have run without a jump before anything is deleted for its age. */
+  steadyClockMs: number;
 }
 
 /** Of Discord's 50 requests a second, two are left for uneven delivery, and catching up takes a fifth. */
@@ -20,4 +22,5 @@ export const TIMING: Timing = {
   giveUpAfterMs: 5 * 60_000,
   catchUpGapMs: 100,
   requestGapMs: 21,
+  steadyClockMs: 30 * 60_000,
 };

@@ -3,7 +3,7 @@ import { RESTJSONErrorCodes } from 'discord.js';
 import { explainDenial } from '../discord/denials.js';
 import { isDenied } from '../discord/rest.js';
 import { apology, Denied, DiscordOutage, FunctionsOutage, isOutage, ResultGone } from '../errors.js';
-import type { Post } from '../format/post.js';
+import type { Post } from '../messages/post.js';
 import { buttonFor } from './controls.js';
 import type { Playback } from './playback.js';
 import type { PlaybackPolicy } from './policy.js';

@@ -8,16 +8,20 @@ import type { Interaction } from '../../discord/interaction.js';
 import { requirePermissions } from '../../discord/permissions.js';
 import { onForm, onPress } from '../../discord/router.js';
 import { AnsweredElsewhere, Declined } from '../../errors.js';
-import { refusalPost } from '../../format/findings.js';
-import type { Post } from '../../format/post.js';
+import { refusalPost } from '../../messages/findings.js';
+import type { Post } from '../../messages/post.js';
 import type { Feature, Services } from '../feature.js';
-import type { FileRequest, FileServices, PendingUploads } from './file-commands.js';
-import { FILE_FORM, FIRST_RELEASE_FORM, formFor, mistakesIn, requestIn, uploadsIn } from './form.js';
-import { checkCommand, tellBalance, tellOdds } from './inspect.js';
+import { encounterCommand, encounterFormRoute } from './encounter.js';
+import type { FileRequest } from './file-commands.js';
+import type { FileServices } from './file-services.js';
+import { FILE_FORM, formFor, mistakesIn, requestIn, uploadsIn } from './form.js';
+import { checkCommand, tellBalance } from './inspect.js';
+import { BALANCE_IT, KeptFiles } from './kept-files.js';
+import { oddsRoutes, tellOdds } from './odds.js';
 import { slashOptions, typedOptions } from './options.js';
 import { play } from './play.js';
-import { BALANCE_IT, KeptFiles, PLAY_IT } from './kept-files.js';
-import { attachedUploads, UploadTurns } from './uploads.js';
+import { requireNoHate } from './screening.js';
+import { attachedUploads, type PendingUploads, UploadTurns } from './uploads.js';
 
 /** Does what was asked, and replies. If the files are refused, it returns why, and the caller must still reply. */
 function perform(
@@ -26,6 +30,7 @@ function perform(
   uploads: PendingUploads,
   services: FileServices,
 ): Promise<Refusal | undefined> {
+  requireNoHate(interaction, 'The seed', [request.seed]);
   return (request.command === 'odds' ? tellOdds : play)(interaction, request, uploads, services);
 }
 
@@ -67,7 +72,9 @@ export function filesFeature(shared: Services): Feature {
     attachments: Record<string, APIAttachment | undefined>,
   ): Promise<void> {
     const request = { command, ...typedOptions(command, typed) };
-    if (Object.values(attachments).some(Boolean)) {
+    const fileNames = Object.values(attachments).flatMap((attachment) => attachment?.filename ?? []);
+    requireNoHate(interaction, "The file's name", fileNames);
+    if (fileNames.length > 0) {
       const refused = await perform(
         interaction,
         request,
@@ -88,7 +95,7 @@ export function filesFeature(shared: Services): Feature {
         description: 'Play a tournament of wizards, round by round',
         help: {
           section: 'files',
-          text: `📄 **\`/battle\`**: a tournament from a file like wizards.txt. React ${ARROW} for each round, or add \`live\`.`,
+          text: `📄 **\`/battle\`**: a tournament from a file like wizards.txt. React ${ARROW} for each round.`,
         },
         options: {
           file: fileOption('The roster. Leave it out to type one in a form'),
@@ -96,12 +103,13 @@ export function filesFeature(shared: Services): Feature {
         },
         run: (interaction, typed) => run(interaction, 'battle', typed, { roster: typed.file }),
       }),
+      encounterCommand(services),
       slashCommand({
         name: 'session',
         description: "Play a party's free-for-all, round by round",
         help: {
           section: 'files',
-          text: '🎲 **`/session`**: a D&D fight from characters.txt. Without session.txt, the dice play.',
+          text: '🎲 **`/session`**: plays one, from characters.txt.',
         },
         options: {
           characters: fileOption('characters.txt. Leave it out to type it in a form'),
@@ -128,6 +136,7 @@ export function filesFeature(shared: Services): Feature {
         name: 'check',
         description: 'Check a file for problems. Only you see the answer',
         help: { section: 'more', text: '`/check` finds mistakes.' },
+        isPrivate: true,
         options: {
           file: { ...fileOption('A roster, or characters.txt'), required: true },
           session: fileOption('session.txt, to check against the characters'),
@@ -140,18 +149,11 @@ export function filesFeature(shared: Services): Feature {
       onForm(FILE_FORM, (interaction, form, id) =>
         submitForm(interaction, form, requestIn(form, id), services),
       ),
-      onForm(FIRST_RELEASE_FORM, (interaction, form, id) =>
-        submitForm(interaction, form, requestIn(form, id), services),
-      ),
       onPress(BALANCE_IT, (interaction, { id }) =>
         tellBalance(interaction, services.keptFiles.roster(id), services),
       ),
-      onPress(PLAY_IT, async (interaction, { id }) => {
-        const { request, uploads } = services.keptFiles.session(id);
-        services.quotas.countCommand(interaction);
-        const refused = await play(interaction, request, uploads, services);
-        if (refused) await interaction.reply(refusalPost(refused));
-      }),
+      ...oddsRoutes(services),
+      encounterFormRoute(services),
     ],
   };
 }

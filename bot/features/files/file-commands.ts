@@ -1,10 +1,6 @@
-import type { InputFile } from '../../../core/text/decode.js';
+import type { DiscordOptions } from './options.js';
 import characters from '../../../examples/characters.txt?raw';
 import duel from '../../../examples/duel.txt?raw';
-import type { Services } from '../feature.js';
-import type { DiscordOptions } from './options.js';
-import type { KeptFiles } from './kept-files.js';
-import type { UploadTurns } from './uploads.js';
 
 interface FileSlot {
   /** Its name in the run function's form. */
@@ -67,18 +63,4 @@ export const FILE_COMMANDS: Record<'battle' | 'session' | 'odds', FileCommand> =
 
 export interface FileRequest extends DiscordOptions {
   command: keyof typeof FILE_COMMANDS;
-}
-
-/** By the name of the run function's part. */
-export type Uploads = Record<string, InputFile | undefined>;
-
-/** Files that are fetched only when it is their user's turn, so that a queue holds none. */
-export interface PendingUploads {
-  bytes: number;
-  fetch(): Promise<Uploads>;
-}
-
-export interface FileServices extends Services {
-  uploadTurns: UploadTurns;
-  keptFiles: KeptFiles;
 }

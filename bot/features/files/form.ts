@@ -1,21 +1,15 @@
-import { optionsOf, readOptions } from '../../../core/api/options.js';
+import { optionsOf } from '../../../core/api/options.js';
 import { readRoster, readRosterOrParty, readSession } from '../../../core/api/read.js';
 import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
 import type { Refusal } from '../../../core/text/problems.js';
 import { customId, TEXT_FIELD } from '../../discord/custom-id.js';
 import type { FilledForm, FormSpec, TextBox } from '../../discord/forms.js';
-import { textFile } from '../../format/post.js';
-import { FILE_COMMANDS, type FileRequest, type Uploads } from './file-commands.js';
+import { textFile } from '../../messages/post.js';
+import { FILE_COMMANDS, type FileRequest } from './file-commands.js';
 import { DISCORD_OPTIONS, type DiscordOptions, packOptions, unpackOptions } from './options.js';
+import type { Uploads } from './uploads.js';
 
 export const FILE_FORM = customId('file', { command: TEXT_FIELD, packed: TEXT_FIELD });
-
-/** The first release's forms have ids like `game=battle&strict=true`, and one may be open across an upgrade. */
-export const FIRST_RELEASE_FORM = {
-  prefix: 'game=',
-  read: (id: string): URLSearchParams | undefined =>
-    id.startsWith('game=') ? new URLSearchParams(id) : undefined,
-};
 
 /** Flags and choices are packed into the form's id, so it works after a restart. A text option is too long for that, and gets a box. */
 export function formFor(request: FileRequest): FormSpec {
@@ -41,17 +35,9 @@ export function formFor(request: FileRequest): FormSpec {
   };
 }
 
-export function requestIn(
-  form: FilledForm,
-  id: { command: string; packed: string } | URLSearchParams,
-): FileRequest {
-  const name = 'command' in id ? id.command : id.get('game');
-  const command = name === 'session' || name === 'odds' ? name : 'battle';
-  const options =
-    'command' in id
-      ? unpackOptions(command, id.packed, (option) => form.get(option))
-      : readOptions(DISCORD_OPTIONS, command, (option) => id.get(option) ?? form.get(option));
-  return { command, ...options };
+export function requestIn(form: FilledForm, id: { command: string; packed: string }): FileRequest {
+  const command = id.command === 'session' || id.command === 'odds' ? id.command : 'battle';
+  return { command, ...unpackOptions(command, id.packed, (option) => form.get(option)) };
 }
 
 /** What was typed, as files that are named after their boxes. One that is required is there even if its box is blank. */

@@ -1,55 +1,14 @@
 import type { APIAttachment } from 'discord.js';
-import type { OddsAnswer } from '../../../core/api/answers.js';
-import { describeOdds, notesBeside } from '../../../core/api/odds.js';
-import { describeBalance, describeNewHitPoints } from '../../../core/odds/narrate-balance.js';
 import type { InputFile } from '../../../core/text/decode.js';
-import type { Refusal } from '../../../core/text/problems.js';
+import { describeBalance, describeNewHitPoints } from '../../../core/wizards/odds/narrate-balance.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { Declined } from '../../errors.js';
-import { noteLines, problemLines, refusalPost } from '../../format/findings.js';
-import { BLANK, codeBlock, md } from '../../format/markdown.js';
-import { compose, type Post, textFile } from '../../format/post.js';
-import type { FileRequest, FileServices, PendingUploads } from './file-commands.js';
+import { noteLines, problemLines, refusalPost } from '../../messages/findings.js';
+import { md } from '../../messages/markdown.js';
+import { compose, textFile } from '../../messages/post.js';
+import type { FileServices } from './file-services.js';
 import { gameParts, typedOptions } from './options.js';
 import { attachedUploads } from './uploads.js';
-
-function oddsPost(odds: OddsAnswer): Post {
-  const sections = describeOdds(odds).flatMap(({ title, entries, table }) => [
-    BLANK,
-    md`**${title}**`,
-    ...entries.flatMap(([heading, ...details]) => [
-      md`${heading}`,
-      ...details.map((detail) => md`> ${detail}`),
-    ]),
-    ...(table ? [codeBlock(table)] : []),
-  ]);
-  return compose({
-    head: [md`📊 **The odds**`],
-    body: [...noteLines(notesBeside(odds, odds.notes)), ...sections],
-    overflowName: 'odds.txt',
-  });
-}
-
-export async function tellOdds(
-  interaction: Interaction,
-  request: FileRequest,
-  uploads: PendingUploads,
-  { quotas, uploadTurns, functions, keptFiles }: FileServices,
-): Promise<Refusal | undefined> {
-  const userId = interaction.person.id;
-  quotas.reserveOdds(interaction);
-  await interaction.defer('everyone');
-  const { answer, buttons } = await uploadTurns.take(userId, uploads, async ({ roster }) => {
-    const given = await functions.odds({ roster, ...gameParts('odds', request) }, userId);
-    return {
-      answer: given,
-      buttons: roster && given.ok ? [keptFiles.buttonFor(roster, 'teams' in given.value, request)] : [],
-    };
-  });
-  if (!answer.ok) return answer;
-  await interaction.reply({ ...oddsPost(answer.value), buttons });
-  return undefined;
-}
 
 export async function tellBalance(
   interaction: Interaction,

@@ -1,7 +1,7 @@
 import { type APIChannel, RESTJSONErrorCodes, Routes } from 'discord.js';
+import pTimeout from 'p-timeout';
 import type { Created } from '../../../core/api/answers.js';
 import type { Refusal } from '../../../core/text/problems.js';
-import { atMost } from '../../async/at-most.js';
 import { ARROW } from '../../discord/arrow.js';
 import type { Interaction } from '../../discord/interaction.js';
 import {
@@ -12,28 +12,30 @@ import {
 } from '../../discord/permissions.js';
 import { ask, isDenied } from '../../discord/rest.js';
 import { Declined } from '../../errors.js';
-import { noteLines } from '../../format/findings.js';
-import { BLANK, md } from '../../format/markdown.js';
-import { compose, type Post } from '../../format/post.js';
+import { noteLines } from '../../messages/findings.js';
+import { BLANK, md } from '../../messages/markdown.js';
+import { compose, type Post } from '../../messages/post.js';
 import { WAIT_FOR_EXTRAS_MS } from '../../games/extra.js';
 import type { Game } from '../../games/game.js';
 import type { PlaybackPlan } from '../../playback/playback.js';
 import type { LateChanges } from '../../playback/playbacks.js';
 import { AUTOPLAY_ROUNDS } from '../../playback/step.js';
 import { LIVE_TAKEN } from '../../playback/trouble.js';
-import { FILE_COMMANDS, type FileRequest, type FileServices, type PendingUploads } from './file-commands.js';
+import { FILE_COMMANDS, type FileRequest } from './file-commands.js';
 import { gameParts } from './options.js';
+import { screenUploads } from './screening.js';
+import type { FileServices } from './file-services.js';
+import type { PendingUploads } from './uploads.js';
 
 function introduction(game: Game, request: FileRequest, { seed, notes }: Created): Post {
   const draft = game.introduction();
-  const who =
-    request.control === 'host'
-      ? 'Only the host can bring the next round, with'
-      : 'Bring each next round by reacting with';
+  const who = request.control === 'host' ? 'the host taps' : 'tap';
   const seedWasChosen = request.seed !== undefined && seed !== null;
   const foot = [
     BLANK,
-    request.live ? md`It plays by itself, below.` : md`${who} ${ARROW}`,
+    request.live
+      ? md`It plays by itself, below.`
+      : md`For the next round, ${who} the ${ARROW} under the newest round. Or press **Autoplay** there, and just watch.`,
     ...(seedWasChosen ? [md`-# The host chose the seed, and so could have tried this game beforehand.`] : []),
   ];
   return compose({ ...draft, body: [...noteLines(notes), ...draft.body], foot });
@@ -42,7 +44,7 @@ function introduction(game: Game, request: FileRequest, { seed, notes }: Created
 function planOf(
   interaction: Interaction,
   request: FileRequest,
-  facts: Pick<PlaybackPlan, 'canSkip' | 'recordFormat'>,
+  facts: Pick<PlaybackPlan, 'canSkip'>,
   resultUrl: string,
 ): PlaybackPlan {
   return {
@@ -82,8 +84,8 @@ async function openThread(
   }
 }
 
-/** A live game keeps its channel's lane from the start, unless it is to have a thread of its own. */
-function holdsLane({ live, thread }: FileRequest, { event }: Interaction): boolean {
+/** A live game keeps its channel's slot from the start, unless it is to have a thread of its own. */
+function holdsSlot({ live, thread }: FileRequest, { event }: Interaction): boolean {
   return live && !(thread && canHaveThread(event));
 }
 
@@ -98,11 +100,13 @@ async function present(
   const { post, ...facts } = await games.use(
     { resultUrl: created.url, hostId: interaction.person.id },
     async (game) => {
-      await atMost(WAIT_FOR_EXTRAS_MS, (request.live ? game.live : game.rounds).prepare(0));
+      await pTimeout((request.live ? game.live : game.rounds).prepare(0), {
+        milliseconds: WAIT_FOR_EXTRAS_MS,
+        message: false,
+      });
       return {
         post: introduction(game, request, created),
         canSkip: game.canSkipChapters,
-        recordFormat: game.format,
       };
     },
   );
@@ -113,10 +117,10 @@ async function present(
       request.thread && canHaveThread(interaction.event)
         ? await openThread(interaction, replyId, FILE_COMMANDS[request.command].title, services)
         : interaction.channelId;
-    const hasLane =
-      holdsLane(request, interaction) ||
-      !playbacks.lanes.isTaken(channelId, request.live ? 'live' : 'autoplay');
-    const mayAutoplay = (request.autoplay || request.live) && hasLane;
+    const hasSlot =
+      holdsSlot(request, interaction) ||
+      !playbacks.slots.isTaken(channelId, request.live ? 'live' : 'autoplay');
+    const mayAutoplay = (request.autoplay || request.live) && hasSlot;
     return { channelId, autoplayLeft: mayAutoplay ? AUTOPLAY_ROUNDS : 0 };
   };
   const { playback } = await playbacks.start(planOf(interaction, request, facts, created.url), {
@@ -153,17 +157,20 @@ export async function play(
   requirePermissions(interaction.event, { newThread: request.thread });
   services.quotas.reserveGame(interaction);
   if (
-    holdsLane(request, interaction) &&
-    !services.playbacks.lanes.hold({ id, lane: 'live', hostId: userId, guildId, channelId })
+    holdsSlot(request, interaction) &&
+    !services.playbacks.slots.hold({ id, slot: 'live', hostId: userId, guildId, channelId })
   )
     throw new Declined(LIVE_TAKEN);
   await interaction.defer('everyone');
   await requireMembership(interaction.event, services.rest);
 
   const route = request.command === 'session' ? '/sessions' : '/battles';
-  const answer = await services.uploadTurns.take(userId, uploads, (files) =>
-    services.functions.play(route, { ...files, ...gameParts(request.command, request) }, userId),
-  );
+  const answer = await services.uploadTurns.take(userId, uploads, async (files) => {
+    const refused = await screenUploads(interaction, files, services.jobsFor);
+    return (
+      refused ?? services.functions.play(route, { ...files, ...gameParts(request.command, request) }, userId)
+    );
+  });
   if (!answer.ok) return answer;
   await services.members.noteResult(userId, answer.value.id).catch(async (error: unknown) => {
     // `/forget` could never find this result, and nobody has its link.

@@ -3,7 +3,15 @@ import type { InputFile } from '../../../core/text/decode.js';
 import { LARGE_INPUT_BYTES, Turns } from '../../async/turns.js';
 import { download } from '../../discord/attachments.js';
 import { Declined } from '../../errors.js';
-import type { PendingUploads, Uploads } from './file-commands.js';
+
+/** By the name of the run function's part. */
+export type Uploads = Record<string, InputFile | undefined>;
+
+/** Files that are fetched only when it is their user's turn, so that a queue holds none. */
+export interface PendingUploads {
+  bytes: number;
+  fetch(): Promise<Uploads>;
+}
 
 /** An interaction's token lasts 15 minutes, and the work itself needs some of them. */
 const MAX_WAIT_MS = 10 * 60_000;

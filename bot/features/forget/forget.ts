@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import type { NewerFormatError } from '../../../core/api/record.js';
+import type { NewerVersionError } from '../../../core/api/record.js';
 import { DAMAGED_FOLDER } from '../../../functions/store/damaged.js';
 import { type Store, StoreUnavailableError } from '../../../functions/store/store.js';
 import { NOBODY } from '../../ids.js';
@@ -45,10 +45,10 @@ export async function forget(userId: string, services: Services, features: Featu
     member = await members.get(userId);
     // A document that replaced a damaged one no longer lists their servers.
     const guildIds = member?.reset ? await services.presence.serverIds() : (member?.servers ?? []);
-    const skipped = new Map<string, NewerFormatError>();
+    const skipped = new Map<string, NewerVersionError>();
     for (const feature of features) await feature.forgetMember?.(userId);
     for (const guildId of guildIds) {
-      const skip = (error: NewerFormatError): undefined =>
+      const skip = (error: NewerVersionError): undefined =>
         unlessNewer(error) ?? void skipped.set(guildId, error);
       const names =
         (await HiddenNames.in(guildId, services.settings).catch(skip)) ?? new HiddenNames(guildId, []);

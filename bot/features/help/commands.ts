@@ -1,11 +1,11 @@
+import pTimeout from 'p-timeout';
 import characters from '../../../examples/characters.txt?raw';
 import session from '../../../examples/session.txt?raw';
 import wizards from '../../../examples/wizards.txt?raw';
-import { atMost } from '../../async/at-most.js';
 import { slashCommand } from '../../discord/command.js';
 import type { Interaction } from '../../discord/interaction.js';
-import { md } from '../../format/markdown.js';
-import { textFile } from '../../format/post.js';
+import { md } from '../../messages/markdown.js';
+import { textFile } from '../../messages/post.js';
 import type { Feature, Services } from '../feature.js';
 
 /** The link is worth a moment's wait, and no more. */
@@ -32,9 +32,10 @@ async function helpCommand(
 ): Promise<void> {
   await interaction.defer('asker');
   // Help is needed most when something is down.
-  const base = await atMost(WAIT_FOR_THE_LINK_MS, functions.base(interaction.person.id)).catch(
-    () => undefined,
-  );
+  const base = await pTimeout(functions.base(interaction.person.id), {
+    milliseconds: WAIT_FOR_THE_LINK_MS,
+    message: false,
+  }).catch(() => undefined);
 
   const lines = [
     ...howToPlay(features),
@@ -58,6 +59,7 @@ export function helpFeature(services: Services, features: () => Feature[]): Feat
       slashCommand({
         name: 'help',
         description: 'How to play, with example files',
+        isPrivate: true,
         run: (interaction) => helpCommand(interaction, features(), services),
       }),
     ],

@@ -2,7 +2,7 @@ import type { APIUser } from 'discord.js';
 import { type Command, slashCommand } from '../../discord/command.js';
 import type { Interaction } from '../../discord/interaction.js';
 import { Declined } from '../../errors.js';
-import { md, mention, type MessageLine } from '../../format/markdown.js';
+import { md, mention, type MessageLine } from '../../messages/markdown.js';
 import { HiddenNames } from '../../members/hidden-names.js';
 import type { ServerSettings } from '../../members/settings.js';
 import type { Feature, Services } from '../feature.js';
@@ -58,11 +58,11 @@ export function moderationFeature(services: Services, features: () => Feature[])
   const ban: MemberAction = async (userId, guildId) => {
     await setListed('banned', userId, guildId, true);
     for (const feature of features()) await feature.banMember?.(userId, guildId);
-    return md`🚫 ${mention(userId)} is out of this server's sign-ups and duels, until \`/moderate unban\`. A game that is already playing goes on.`;
+    return md`🚫 ${mention(userId)} cannot play here, or make me post anything, until \`/moderate unban\`. A game that is already playing goes on, until you press **Finish** on it.`;
   };
   const unban: MemberAction = async (userId, guildId) => {
     await setListed('banned', userId, guildId, false);
-    return md`✅ ${mention(userId)} may join sign-ups and duels in this server.`;
+    return md`✅ ${mention(userId)} may play in this server again.`;
   };
 
   return {
@@ -73,10 +73,11 @@ export function moderationFeature(services: Services, features: () => Feature[])
         help: { section: 'organisers', text: '`/moderate`, for names and bans.' },
         isForServers: true,
         permission: 'ManageMessages',
+        isPrivate: true,
         subcommands: [
           memberSubcommand('hide', "Give a member's wizard and spells invented names in this server", hide),
           memberSubcommand('unhide', "Show a member's own names again", unhide),
-          memberSubcommand('ban', "Keep a member out of this server's sign-ups and duels", ban),
+          memberSubcommand('ban', 'Stop a member from playing or posting through me in this server', ban),
           memberSubcommand('unban', 'Let a banned member play again', unban),
           {
             name: 'void',

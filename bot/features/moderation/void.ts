@@ -4,8 +4,8 @@ import { type CustomId, customId, TEXT_FIELD } from '../../discord/custom-id.js'
 import type { Interaction } from '../../discord/interaction.js';
 import { type ComponentRoute, onPress } from '../../discord/router.js';
 import { Declined } from '../../errors.js';
-import { md, type MessageLine, owned, timestamp } from '../../format/markdown.js';
-import { compose, type Post } from '../../format/post.js';
+import { md, type MessageLine, owned, timestamp } from '../../messages/markdown.js';
+import { compose, type Post } from '../../messages/post.js';
 import { SHORT_NAME_LENGTH } from '../../games/live-steps.js';
 import { HiddenNames } from '../../members/hidden-names.js';
 import { championOf, type FinishedTournament, withVoid } from '../../members/server.js';
@@ -69,13 +69,15 @@ export function voidRoutes({ servers, settings }: Services): ComponentRoute[] {
         : servers.change(guildId, (stored) => withVoid(stored, id, isVoid)));
       const tournament = server.tournaments.find((one) => one.id === id && one.season === server.season);
       if (!tournament)
-        throw new Declined("That tournament's season has ended, so it can no longer be changed.");
+        throw new Declined(
+          'That tournament can no longer be changed: its season has ended, or it is no longer among the latest.',
+        );
       await interaction.rewritePressed(answer(tournament, describe(tournament, names)));
     });
   return [
-    route(ASK_TO_VOID, undefined, ({ id, isCarried }, what) => ({
+    route(ASK_TO_VOID, undefined, ({ id, onlyChampionKnown }, what) => ({
       content:
-        md`Void ${what}?\n${isCarried ? 'It is older than my records of entrants, so only its title can be taken away. Its other points stay.' : 'Its points, title and picks will no longer count.'} You can undo this.`
+        md`Void ${what}?\n${onlyChampionKnown ? 'It is older than my records of entrants, so only its title can be taken away. Its other points stay.' : 'Its points, title and picks will no longer count.'} You can undo this.`
           .markdown,
       buttons: [{ label: 'Confirm', id: VOID.write({ id }), look: 'Danger' }],
     })),

@@ -96,12 +96,12 @@ export class FunctionsClient {
     return status === 204;
   }
 
-  /** The base of public links. Undefined from a run function of the first release, which lacks the route. */
-  async base(userId: string): Promise<string | undefined> {
+  /** The base of public links. */
+  async base(userId: string): Promise<string> {
     if (this.publicUrl === undefined) {
       const { status, bytes } = await this.askRun(PUBLIC_URL_ROUTE, {}, userId);
-      if (status === 200) this.publicUrl = (jsonIn(bytes) as { url: string }).url;
-      else if (status !== 404) throw failure('run', status);
+      if (status !== 200) throw failure('run', status);
+      this.publicUrl = (jsonIn(bytes) as { url: string }).url;
     }
     return this.publicUrl;
   }

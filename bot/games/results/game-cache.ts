@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
+import { RECORD_FILE } from '../../../core/api/file-names.js';
 import { openRecord } from '../../../core/api/record.js';
-import { RECORD_FILE } from '../../../core/api/result-files.js';
 import { Turns } from '../../async/turns.js';
 import type { Game, GameTools, JobsFor, Presentation } from '../game.js';
 import { SessionGame } from '../session/session-game.js';

@@ -1,5 +1,5 @@
-import { md, type MessageLine, verbatim } from '../../format/markdown.js';
-import { compose, type Post, type PostFile } from '../../format/post.js';
+import { md, type MessageLine, verbatim } from '../../messages/markdown.js';
+import { compose, type Post, type PostFile } from '../../messages/post.js';
 import { isLoopback } from '../../loopback.js';
 import type { Game, Presentation } from '../game.js';
 import type { FunctionsClient, ResultRef } from './functions-client.js';

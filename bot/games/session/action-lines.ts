@@ -1,92 +1,43 @@
-import type { PartyAction, PartyReplay } from '../../../core/api/party-replay.js';
-import type { Creature } from '../../../core/encounter/creature.js';
-import type { FightEvent } from '../../../core/encounter/events.js';
-import type { Character } from '../../../core/party/party.js';
-import type { AttackEvent } from '../../../core/party/session.js';
+import {
+  ACTION_ICONS,
+  type ActionLook,
+  type PartyAction,
+  type PartyReplay,
+  type Phrase,
+} from '../../../core/dnd/replay.js';
 import { count } from '../../../core/text/words.js';
-import { md, type MessageLine } from '../../format/markdown.js';
+import { md, type MessageLine } from '../../messages/markdown.js';
 
 // What happened in a round, a short line each. The introduction has named everyone's attacks.
 
-const ICONS: Record<AttackEvent['result'], string> = {
-  landed: '💥',
-  'too low': '🛡️',
-  'not the signature move': '💨',
-};
-
-function attackLine(
-  { attacker, target, move, roll, result, damage, oddity }: AttackEvent,
-  characters: Character[],
-): MessageLine {
-  const against = `${roll} vs AC ${characters[target].armorClass}`;
-  const what = {
-    landed: `${against}, ${damage} damage`,
-    'too low': against,
-    'not the signature move': `${move} does nothing`,
-  }[result];
-  return md`${ICONS[result]} ${characters[attacker].name} → ${characters[target].name}: ${what}${oddity ? ` (${oddity})` : ''}`;
+function phraseLine(phrase: Phrase): MessageLine {
+  return phrase.reduce<MessageLine>(
+    (line, part) => (typeof part === 'string' ? md`${line}${part}` : md`${line}**${part.stressed}**`),
+    md``,
+  );
 }
 
-function strikeLine(
-  { result, roll, damage }: FightEvent & { kind: 'attack' },
-  actor: Creature,
-  target: Creature,
-): MessageLine {
-  const who = md`${actor.name} → ${target.name}`;
-  switch (result) {
-    case 'natural 1':
-      return md`🛡️ ${who}: natural 1`;
-    case 'miss':
-      return md`🛡️ ${who}: ${roll} vs AC ${target.armorClass}`;
-    case 'hit':
-      return md`💥 ${who}: ${roll} vs AC ${target.armorClass}, ${damage} damage`;
-    case 'critical hit':
-      return md`🎯 ${who}: **critical hit**, ${damage} damage`;
-  }
-}
-
-function fightLine(event: FightEvent, creatures: Creature[]): MessageLine {
-  const [actor, target] = [creatures[event.actor], creatures[event.target]];
-  switch (event.kind) {
-    case 'regenerates':
-      return md`💚 ${actor.name} regenerates ${event.amount}`;
-    case 'heals':
-      return md`💚 ${actor.name} uses ${actor.heal?.name ?? ''}: **${target.name} gets up** with ${event.targetHp} HP`;
-    case 'recharges':
-      return md`🔄 ${actor.name}'s ${actor.area?.name ?? ''} recharges`;
-    case 'uses area':
-      return md`🔥 ${actor.name} uses **${actor.area?.name ?? ''}** (DC ${actor.area?.dc ?? 0})`;
-    case 'save':
-      return md`↳ ${target.name} ${event.isSaved ? 'saves' : 'fails'} with ${event.roll}, ${event.damage} damage`;
-    case 'attack':
-      return strikeLine(event, actor, target);
-  }
-}
-
-export function actionLine({ event, falls }: PartyAction, { characters }: PartyReplay): MessageLine {
-  return 'kind' in event
-    ? md`${fightLine(event, characters as Creature[])}${falls ? md` 💀 **goes down**` : ''}`
-    : md`${attackLine(event, characters)}${falls ? md` 💀 **dies**` : ''}`;
+export function actionLine(action: PartyAction, replay: PartyReplay): MessageLine {
+  const fall = action.falls ? md` 💀 **${replay.words.falls}**` : '';
+  return md`${ACTION_ICONS[action.look]} ${phraseLine(replay.brief(action))}${fall}`;
 }
 
 /** Several actions in a sentence. */
 export function gistOf(
   actions: PartyAction[],
   hp: number[],
-  { fallen, isStanding }: PartyReplay,
+  { words, isStanding }: PartyReplay,
 ): MessageLine {
-  const results = actions.flatMap(({ event }) => ('result' in event ? [event.result] : []));
-  const landed = results.filter((result) => ['landed', 'hit', 'critical hit'].includes(result)).length;
-  const ofKind = (kind: FightEvent['kind']): number =>
-    actions.filter(({ event }) => 'kind' in event && event.kind === kind).length;
-  const falls = actions.filter((action) => action.falls).length;
-  const critical = results.filter((result) => result === 'critical hit').length;
+  const having = (...looks: ActionLook[]): number =>
+    actions.filter(({ look }) => looks.includes(look)).length;
+  const critical = having('critical hit');
   const parts = [
-    count(results.length, 'attack'),
-    `${landed} landed${critical > 0 ? ` (${critical} critical)` : ''}`,
-    ...(ofKind('uses area') > 0 ? [count(ofKind('uses area'), 'area attack')] : []),
-    fallen === 'dead' ? count(falls, 'death') : `${falls} went down`,
-    ...(ofKind('heals') > 0 ? [`${ofKind('heals')} got up`] : []),
+    count(having('hit', 'critical hit', 'miss', 'no effect'), 'attack'),
+    `${having('hit', 'critical hit')} landed${critical > 0 ? ` (${critical} critical)` : ''}`,
+    ...(having('spell') > 0 ? [count(having('spell'), 'spell')] : []),
+    ...(having('area') > 0 ? [count(having('area'), 'area attack')] : []),
+    words.countFalls(actions.filter(({ falls }) => falls).length),
+    ...(having('gets up') > 0 ? [`${having('gets up')} got up`] : []),
   ];
   return md`${parts.join(', ')}. ${count(hp.filter(isStanding).length, 'character')} still standing.`;
 }

@@ -1,13 +1,14 @@
-import { type PartyReplay, replayParty, rulesLines } from '../../../core/api/party-replay.js';
+import pTimeout from 'p-timeout';
 import { type SessionRecord, wasRolled } from '../../../core/api/record.js';
 import { derivedFileNames } from '../../../core/api/result-files.js';
+import { replayParty } from '../../../core/api/rulesets.js';
 import { OTHERS, paint, PALETTE } from '../../../core/chart/palette.js';
-import { sessionChart, sessionPaints } from '../../../core/party/chart.js';
-import { hasTeams } from '../../../core/sheet/teams.js';
+import { sessionChart, sessionPaints } from '../../../core/dnd/chart.js';
+import type { PartyReplay } from '../../../core/dnd/replay.js';
+import { hasTeams } from '../../../core/dnd/sheet/teams.js';
 import { count, shorten } from '../../../core/text/words.js';
-import { atMost } from '../../async/at-most.js';
-import { BLANK, md, type MessageLine } from '../../format/markdown.js';
-import type { Draft } from '../../format/post.js';
+import { BLANK, md, type MessageLine } from '../../messages/markdown.js';
+import type { Draft } from '../../messages/post.js';
 import { Extra, WAIT_FOR_EXTRAS_MS } from '../extra.js';
 import type { Game, GameTools, LiveView, RoundsView } from '../game.js';
 import { liveSteps } from '../live-steps.js';
@@ -20,7 +21,6 @@ const LEGEND_NAME_LENGTH = 24;
 export class SessionGame implements Game {
   readonly rounds: RoundsView;
   readonly live: LiveView;
-  readonly format: number;
   readonly canSkipChapters = false;
   readonly endingFiles: string[];
   readonly cacheBytes: number;
@@ -31,9 +31,9 @@ export class SessionGame implements Game {
     private readonly record: SessionRecord,
     private readonly tools: GameTools,
   ) {
-    const session = (this.session = replayParty(record));
+    const session = replayParty(record);
+    this.session = session;
     const shared = { chapters: 1, prepare: () => this.prepare() };
-    this.format = record.format;
     this.rounds = {
       ...shared,
       stepsIn: () => Math.max(1, session.rounds.length),
@@ -57,7 +57,7 @@ export class SessionGame implements Game {
     return {
       head: [
         md`🎲 **${hasTeams(characters) ? 'An encounter' : 'A free-for-all'} of ${count(characters.length, 'character')}, ${length}**`,
-        ...rulesLines(this.record).map((line) => md`-# ${line}`),
+        ...this.session.rulesLines.map((line) => md`-# ${line}`),
       ],
       body: characters.map(
         (character, position) =>
@@ -68,7 +68,7 @@ export class SessionGame implements Game {
   }
 
   async ending(): Promise<Draft> {
-    await atMost(WAIT_FOR_EXTRAS_MS, this.prepare());
+    await pTimeout(this.prepare(), { milliseconds: WAIT_FOR_EXTRAS_MS, message: false });
     const { record } = this;
     const {
       verdict: [top, ...why],

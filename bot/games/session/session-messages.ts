@@ -1,13 +1,16 @@
-import type { PartyReplay } from '../../../core/api/party-replay.js';
 import { paint, PALETTE } from '../../../core/chart/palette.js';
+import {
+  hitPointsAfter,
+  NO_ATTACKS,
+  type Participant,
+  type PartyReplay,
+  SESSION_RULES_CHANGED,
+} from '../../../core/dnd/replay.js';
+import { groupsOf, hasTeams } from '../../../core/dnd/sheet/teams.js';
 import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
-import { NO_ATTACKS, SESSION_RULES_CHANGED } from '../../../core/party/narrate.js';
-import type { Character } from '../../../core/party/party.js';
-import { hitPointsAfter } from '../../../core/party/session.js';
-import { groupsOf, hasTeams } from '../../../core/sheet/teams.js';
 import { shorten, withCommas } from '../../../core/text/words.js';
-import { bar, BLANK, md, type MessageLine } from '../../format/markdown.js';
-import type { Draft } from '../../format/post.js';
+import { bar, BLANK, md, type MessageLine } from '../../messages/markdown.js';
+import type { Draft } from '../../messages/post.js';
 import { roundsInStep, SHORT_NAME_LENGTH } from '../live-steps.js';
 import { actionLine, gistOf } from './action-lines.js';
 
@@ -15,7 +18,7 @@ import { actionLine, gistOf } from './action-lines.js';
 const MAX_LIVE_LINES = 10;
 
 /** In a larger party the chart's colours go to those who last longest, so showing them early would give the ending away. */
-export function squareOf(position: number, characters: Character[]): string {
+export function squareOf(position: number, characters: Participant[]): string {
   return characters.length > PALETTE.length ? '▫️' : paint(position).square;
 }
 
@@ -31,7 +34,7 @@ function hitPointLine(
 
 /** The lines of the characters, under their teams. A team with no line is left out. */
 function byTeam(
-  { characters, isStanding, fallen }: PartyReplay,
+  { characters, isStanding, words }: PartyReplay,
   hp: number[],
   linesOf: (position: number) => MessageLine[],
 ): MessageLine[] {
@@ -40,10 +43,7 @@ function byTeam(
     const standing = members.filter((position) => isStanding(hp[position])).length;
     return name === undefined || lines.length === 0
       ? lines
-      : [
-          md`**${shorten(name, SHORT_NAME_LENGTH)}**, ${standing} ${fallen === 'dead' ? 'alive' : 'up'}`,
-          ...lines,
-        ];
+      : [md`**${shorten(name, SHORT_NAME_LENGTH)}**, ${standing} ${words.standing}`, ...lines];
   });
 }
 
@@ -71,7 +71,7 @@ export function sessionRoundDraft(session: PartyReplay, index: number): Draft {
 }
 
 /** Those with the most hit points, and as many of each team, so that the teams keep their places from step to step. */
-function mostNotable(characters: Character[], hp: number[]): number[] {
+function mostNotable(characters: Participant[], hp: number[]): number[] {
   if (characters.length <= MAX_LIVE_LINES) return [...characters.keys()];
   const groups = groupsOf(characters).slice(0, MAX_LIVE_LINES);
   return groups.flatMap(({ members }) =>

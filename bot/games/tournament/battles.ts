@@ -1,13 +1,15 @@
-import type { BattleReplay } from '../../../core/duel/events.js';
-import { type Finding, lowPointOf, type UpsetSearch } from '../../../core/odds/upset.js';
-import type { WinChances } from '../../../core/odds/win-chances.js';
-import { replayBattle, type Tournament } from '../../../core/tournament/tournament.js';
+import { Commentary } from '../../../core/wizards/commentary/commentary.js';
+import type { BattleReplay } from '../../../core/wizards/duel/events.js';
+import { type Finding, lowPointOf, type UpsetSearch } from '../../../core/wizards/odds/upset.js';
+import type { WinChances } from '../../../core/wizards/odds/win-chances.js';
+import { replayBattle, type Tournament } from '../../../core/wizards/tournament/tournament.js';
 import { Extra } from '../extra.js';
 import type { GameTools } from '../game.js';
 
 /** A battle's rounds, with the extras that have been asked for. */
 export interface ShownBattle {
   replay: BattleReplay;
+  commentary: Commentary;
   chances?: Extra<WinChances | undefined>;
   picture?: Extra<Uint8Array>;
 }
@@ -26,7 +28,10 @@ export class ShownBattles {
   ) {}
 
   at(battle: number): ShownBattle {
-    const shown = this.open.get(battle) ?? { replay: replayBattle(this.tournament, battle) };
+    const known = this.open.get(battle);
+    if (known) return known;
+    const replay = replayBattle(this.tournament, battle);
+    const shown = { replay, commentary: new Commentary(this.tournament, battle, replay) };
     this.open.set(battle, shown);
     return shown;
   }
@@ -45,7 +50,8 @@ export class ShownBattles {
       await Promise.all([...this.open.values()].flatMap(({ chances }) => chances?.ready ?? []));
       return this.tools.jobs.biggestUpset(this.tournament, this.findings);
     };
-    return (this.upset ??= new Extra(search, this.tools.logError));
+    this.upset ??= new Extra(search, this.tools.logError);
+    return this.upset;
   }
 
   private async startExtras(battle: number, { pictures }: { pictures: boolean }): Promise<void> {

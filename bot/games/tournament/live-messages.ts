@@ -1,57 +1,46 @@
-// A battle in the live view. Every step has the same lines in the same places, so that the message does not jump about.
+// A battle in the live view. The bars come first, so that they stay in their places from step to step.
 import { paint } from '../../../core/chart/palette.js';
-import { otherSide, type Side, SIDES } from '../../../core/duel/competitor.js';
-import type { DuelEvent, DuelRound } from '../../../core/duel/events.js';
-import { BATTLE_RULES_CHANGED, narrateHowItEnded } from '../../../core/duel/narrate.js';
-import { lowPointOf } from '../../../core/odds/upset.js';
-import { percent, shorten, withCommas } from '../../../core/text/words.js';
-import { BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
-import type { Draft } from '../../format/post.js';
-import { roundsInStep, SHORT_NAME_LENGTH } from '../live-steps.js';
+import { withCommas } from '../../../core/text/words.js';
+import { otherSide, type Side } from '../../../core/wizards/duel/competitor.js';
+import type { DuelEvent, DuelRound } from '../../../core/wizards/duel/events.js';
+import { BATTLE_RULES_CHANGED, narrateHowItEnded } from '../../../core/wizards/duel/narrate.js';
+import { BLANK, md, type MessageLine, owned } from '../../messages/markdown.js';
+import type { Draft } from '../../messages/post.js';
+import { roundsInStep } from '../live-steps.js';
 import type { ShownBattle } from './battles.js';
-import { type BattleLabels, EVENT_ICONS, sequelLines, sideLines } from './round-messages.js';
-
-function briefly(event: DuelEvent): string {
-  const icon = EVENT_ICONS[event.kind];
-  switch (event.kind) {
-    case 'hit':
-      return `${icon} ${shorten(event.spell, SHORT_NAME_LENGTH)} hits for ${event.damage}`;
-    case 'miss':
-      return `${icon} ${shorten(event.spell, SHORT_NAME_LENGTH)} misses`;
-    case 'heal':
-      return `${icon} Heals ${event.healed}`;
-    case 'environmental':
-      return `${icon} Casts ${shorten(event.spell, SHORT_NAME_LENGTH)}`;
-    case 'strike':
-      return `${icon} Lasting spell deals ${event.damage}`;
-    case 'flee':
-      return `${icon} Flees`;
-  }
-}
+import { type BattleLabels, fitName, sequelLines, sideLines, turningPointLines } from './round-messages.js';
 
 function summedUp(events: DuelEvent[]): string {
   const total = (of: (event: DuelEvent) => number): number =>
     events.reduce((sum, event) => sum + of(event), 0);
   const healed = total((event) => (event.kind === 'heal' ? event.healed : 0));
   return [
-    `${EVENT_ICONS.hit} Deals ${withCommas(total((event) => ('damage' in event ? event.damage : 0)))}`,
-    ...(healed > 0 ? [`${EVENT_ICONS.heal} Heals ${withCommas(healed)}`] : []),
-    ...events.filter(({ kind }) => kind === 'flee').map(briefly),
+    `💥 Deals ${withCommas(total((event) => ('damage' in event ? event.damage : 0)))}`,
+    ...(healed > 0 ? [`💚 Heals ${withCommas(healed)}`] : []),
+    ...(events.some(({ kind }) => kind === 'flee') ? ['🏃 Flees'] : []),
   ].join('  ');
 }
 
-/** One line for a side, marked with its colour. */
-function actionLine(rounds: DuelRound[], side: Side): MessageLine {
-  const events = rounds.flatMap((round) => round.events).filter(({ by }) => by === side);
-  const actions = rounds.length > 1 ? summedUp(events) : events.map(briefly).join('  ');
-  const fall = rounds[rounds.length - 1].after[side].hp < 1 ? '💀 Falls' : '';
-  return md`${paint(side).square} ${[actions, fall].filter(Boolean).join('  ')}`;
+/** One line for each side, marked with its colour. In a single round, whoever acted first comes first. */
+function actionLines({ commentary }: ShownBattle, rounds: DuelRound[]): MessageLine[] {
+  const last = rounds[rounds.length - 1];
+  const comments = commentary.lines(last.number, fitName);
+  const isOver = last.after.some(({ hp }) => hp < 1);
+  const wordsFor = (side: Side): string => {
+    const own = comments.filter(({ by }) => by === side).map(({ text }) => text);
+    if (rounds.length === 1) return own.join(' ') || 'Has no time to answer.';
+    const total = summedUp(rounds.flatMap(({ events }) => events).filter(({ by }) => by === side));
+    return isOver && last.after[side].hp >= 1 ? `${total}  ${own.at(-1)}` : total;
+  };
+  const first = rounds.length === 1 ? comments[0].by : 0;
+  return [first, otherSide(first)].map((side) => md`${paint(side).square} ${wordsFor(side)}`);
 }
 
 export function liveDraft(battle: ShownBattle, step: number, labels: BattleLabels): Draft {
   if (battle.replay.rounds.length === 0) return closingDraft(battle, labels);
-  const { shown, heading } = roundsInStep(battle.replay.rounds, step);
+  const { shown, number, heading } = roundsInStep(battle.replay.rounds, step);
   const head = [md`**${labels.title} · ${heading}**`];
+  const callOut = battle.commentary.callOut(number, battle.chances?.value, fitName);
   return {
     head,
     bare: head,
@@ -59,18 +48,18 @@ export function liveDraft(battle: ShownBattle, step: number, labels: BattleLabel
     body: [
       ...sideLines(battle, shown[shown.length - 1], labels),
       BLANK,
-      ...SIDES.map((side) => actionLine(shown, side)),
+      ...actionLines(battle, shown),
+      ...(callOut ? [md`**${callOut}**`] : []),
       ...(labels.extraLine ? [labels.extraLine] : []),
     ],
     overflowName: 'round.txt',
   };
 }
 
-function closeness({ replay: { pairing, rounds, outcome }, chances }: ShownBattle, winner: Side): string {
+function closeness({ replay: { pairing, rounds, outcome } }: ShownBattle, winner: Side): string {
   const left = `${withCommas(rounds[rounds.length - 1].after[winner].hp)} of ${withCommas(pairing[winner].hp)} HP left`;
-  const lowPoint = lowPointOf(chances?.value, winner);
   const how = outcome.ending === 'fled' ? 'The other fled. Won' : 'Won';
-  return `${how} with ${left}.${lowPoint ? ` At its lowest, the winner's chance was ${percent(lowPoint.chance)}.` : ''}`;
+  return `${how} with ${left}.`;
 }
 
 /** What a finished battle leaves. */
@@ -89,6 +78,14 @@ export function closingDraft(battle: ShownBattle, labels: BattleLabels): Draft {
       : [
           md`🏆 ${named(winner)} beat ${named(otherSide(winner))}`,
           md`${rulesChanged || rounds.length === 0 ? BATTLE_RULES_CHANGED : closeness(battle, winner)}`,
+          ...turningPointLines(battle),
         ];
-  return { head: [when], bare: [when], body, pings: labels.pings, overflowName: 'round.txt' };
+  return {
+    head: [when],
+    bare: [when],
+    body,
+    foot: labels.tableLines(),
+    pings: labels.pings,
+    overflowName: 'round.txt',
+  };
 }

@@ -1,18 +1,24 @@
 // A battle in the view that gives each round a message.
 import { paint } from '../../../core/chart/palette.js';
-import { SIDES } from '../../../core/duel/competitor.js';
-import type { BattleReplay, DuelEvent, DuelRound } from '../../../core/duel/events.js';
+import { percent, shorten } from '../../../core/text/words.js';
+import { narrateTurningPoint } from '../../../core/wizards/commentary/call-outs.js';
+import { SIDES } from '../../../core/wizards/duel/competitor.js';
+import type { BattleReplay, DuelRound } from '../../../core/wizards/duel/events.js';
 import {
   BATTLE_RULES_CHANGED,
-  narrateEvents,
   narrateHowItEnded,
   narrateOutcome,
   versus,
-} from '../../../core/duel/narrate.js';
-import { percent } from '../../../core/text/words.js';
-import { bar, BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
-import type { Draft } from '../../format/post.js';
+} from '../../../core/wizards/duel/narrate.js';
+import { MAX_FAIR_NAME_LENGTH } from '../../../core/wizards/roster/fair-ranges.js';
+import { bar, BLANK, md, type MessageLine, owned } from '../../messages/markdown.js';
+import type { Draft } from '../../messages/post.js';
 import type { ShownBattle } from './battles.js';
+
+/** A line of commentary has up to three names, and must stay short. Every member's wizard fits. */
+export function fitName(name: string): string {
+  return shorten(name, MAX_FAIR_NAME_LENGTH);
+}
 
 /** A battle's place in its tournament, in words. */
 export interface BattleLabels {
@@ -22,18 +28,11 @@ export interface BattleLabels {
   /** In a members' game, each side's owner, and which of them are pinged. */
   owners: (string | null)[];
   pings: string[];
+  /** The table so far, for when the battle is over. */
+  tableLines: () => MessageLine[];
   /** Shown under each step of the live view. */
   extraLine?: MessageLine;
 }
-
-export const EVENT_ICONS: Record<DuelEvent['kind'], string> = {
-  hit: '💥',
-  miss: '💨',
-  heal: '💚',
-  environmental: '🌩️',
-  strike: '🔥',
-  flee: '🏃',
-};
 
 /** Both names, each over its bar and its win chance. */
 export function sideLines(
@@ -57,38 +56,48 @@ export function sequelLines({ sequel }: BattleLabels, { outcome }: BattleReplay)
   return sequel ? [md`${'toss' in outcome ? '🪙' : '🔁'} ${sequel}`] : [];
 }
 
-function outcomeLines(replay: BattleReplay, labels: BattleLabels, next: string): MessageLine[] {
+export function turningPointLines({ replay, chances }: ShownBattle): MessageLine[] {
+  const line = chances?.value && narrateTurningPoint(replay, chances.value);
+  return line ? [md`${line}`] : [];
+}
+
+function outcomeLines(battle: ShownBattle, labels: BattleLabels, next: string): MessageLine[] {
+  const { replay } = battle;
   const { pairing, outcome } = replay;
+  const table = labels.tableLines();
   const how = outcome.ending === 'knockout' ? ` ${narrateHowItEnded(outcome, pairing)}` : '';
   return [
     BLANK,
     md`${outcome.winner === null ? '🤝' : '🏆'} **${narrateOutcome(outcome, pairing)}**${how}`,
     ...sequelLines(labels, replay),
-    md`Next: ${next}`,
+    ...turningPointLines(battle),
+    ...(table.length > 0 ? table : [md`Next: ${next}`]),
   ];
 }
 
 /** `next` says what the next ▶️ brings once the battle is over. */
 export function roundDraft(battle: ShownBattle, index: number, labels: BattleLabels, next: string): Draft {
-  const { replay } = battle;
+  const { replay, commentary } = battle;
   const { pairing, rounds, rulesChanged } = replay;
   const round = rounds.at(index);
   const overflowName = 'round.txt';
   const head = [round ? md`**${labels.title} · Round ${round.number}**` : md`**${labels.title}**`];
   if (!round) {
     const body = [md`${versus(pairing)}`, ...(rulesChanged ? [md`${BATTLE_RULES_CHANGED}`] : [])];
-    return { head, bare: head, body, foot: outcomeLines(replay, labels, next), overflowName };
+    return { head, bare: head, body, foot: outcomeLines(battle, labels, next), overflowName };
   }
 
+  const callOut = commentary.callOut(round.number, battle.chances?.value, fitName);
   const isLast = index === rounds.length - 1;
   const picture = isLast ? battle.picture?.value : undefined;
   return {
     head,
     bare: head,
-    body: narrateEvents(round, pairing).map(
-      (words, at) => md`${EVENT_ICONS[round.events[at].kind]} ${words}`,
-    ),
-    foot: [BLANK, ...sideLines(battle, round, labels), ...(isLast ? outcomeLines(replay, labels, next) : [])],
+    body: [
+      ...commentary.lines(round.number, fitName).map(({ text }) => md`${text}`),
+      ...(callOut ? [md`**${callOut}**`] : []),
+    ],
+    foot: [BLANK, ...sideLines(battle, round, labels), ...(isLast ? outcomeLines(battle, labels, next) : [])],
     files: picture
       ? [{ name: 'chart.png', bytes: picture, description: 'Both sides’ hit points by round' }]
       : [],

@@ -1,13 +1,14 @@
-import { type MatchTable, titleChances } from '../../../core/odds/title.js';
 import { count, listInWords, percent, shorten } from '../../../core/text/words.js';
-import { loserOf, type Stage } from '../../../core/tournament/bracket.js';
-import { narrateHowMatchEnded } from '../../../core/tournament/narrate.js';
-import type { Tournament } from '../../../core/tournament/tournament.js';
-import { BLANK, md, mention, type MessageLine } from '../../format/markdown.js';
-import type { Draft } from '../../format/post.js';
+import { narrateStory } from '../../../core/wizards/commentary/story.js';
+import { type MatchTable, titleChances } from '../../../core/wizards/odds/title.js';
+import { loserOf, type Stage } from '../../../core/wizards/tournament/bracket.js';
+import type { Tournament } from '../../../core/wizards/tournament/tournament.js';
+import { BLANK, md, mention, type MessageLine } from '../../messages/markdown.js';
+import type { Draft } from '../../messages/post.js';
 import { Extra } from '../extra.js';
 import type { GameTools, Presentation } from '../game.js';
 import { SHORT_NAME_LENGTH } from '../live-steps.js';
+import { fitName } from './round-messages.js';
 
 const MAX_FAVOURITES = 3;
 
@@ -53,7 +54,7 @@ export class StageMessages {
       overflowName: 'stage.txt',
     };
     const hidesOdds = presentation.faceOff !== undefined && hasFaceOffs(stage);
-    const table = hidesOdds && stage.seats.length === 2 ? undefined : this.prepare();
+    const table = hidesOdds && stage.seats.length <= 4 ? undefined : this.prepare();
     const rated = (): Draft | undefined =>
       table?.value && { ...draft, foot: this.favourites(stage, table.value, hidesOdds) };
     return rated() ?? { ...draft, later: table?.ready.then(rated) };
@@ -67,7 +68,7 @@ export class StageMessages {
       bare: head,
       body: stage.matches.map(
         (match) =>
-          md`${who(match.winner)} beat ${who(loserOf(match))}${narrateHowMatchEnded(this.tournament, match)}`,
+          md`${who(match.winner)} beat ${who(loserOf(match))}${narrateStory(this.tournament, match, fitName)}`,
       ),
       buttons: presentation.stageButtons,
       isPaged: presentation.owners !== undefined,
@@ -76,7 +77,8 @@ export class StageMessages {
   }
 
   private withOwner(position: number, { owners }: Presentation): MessageLine {
-    const [{ name }, owner] = [this.tournament.competitors[position], owners?.[position]];
+    const { name } = this.tournament.competitors[position];
+    const owner = owners?.[position];
     return owner ? md`${name} (${mention(owner)})` : md`${name}`;
   }
 
@@ -86,10 +88,12 @@ export class StageMessages {
     const rankOf = (position: number): number => ranked.findIndex(([other]) => other === position);
     const safe = Math.min(seats.length / 2 - 1, ...matches.map(({ a, b }) => Math.max(rankOf(a), rankOf(b))));
     const best = ranked.slice(0, hidesOdds ? Math.min(safe, MAX_FAVOURITES) : MAX_FAVOURITES);
+    // One chance alone compares with nothing.
+    if (best.length < 2) return [];
     const sampled = table.sampled.filter(({ a, b }) => seats.includes(a) && seats.includes(b)).length;
     return [
       BLANK,
-      md`📊 **Title chances**${hidesOdds ? ` (only the favourite${best.length > 1 ? 's' : ''})` : ''}`,
+      md`📊 **Title chances**${hidesOdds ? ' (only the favourites)' : ''}`,
       ...best.map(
         ([position, chance]) =>
           md`${shorten(this.tournament.competitors[position].name, 2 * SHORT_NAME_LENGTH)}: ${percent(chance, 1)}`,

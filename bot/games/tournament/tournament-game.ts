@@ -1,28 +1,31 @@
+import pTimeout from 'p-timeout';
+import { SUMMARY_FILE } from '../../../core/api/file-names.js';
 import type { TournamentRecord } from '../../../core/api/record.js';
-import { SUMMARY_FILE } from '../../../core/api/result-files.js';
-import type { Competitor } from '../../../core/duel/competitor.js';
-import { describeStats } from '../../../core/duel/narrate.js';
-import { narrateUpset } from '../../../core/odds/narrate.js';
 import { count, shorten } from '../../../core/text/words.js';
-import { battleTitles, stagesOf } from '../../../core/tournament/bracket.js';
-import { describeRecord, narrateChampions, narrateTieBreaks } from '../../../core/tournament/narrate.js';
-import { winnerOf } from '../../../core/tournament/schedule.js';
-import { standings } from '../../../core/tournament/standings.js';
-import { placesIn } from '../../../core/tournament/tournament.js';
-import { atMost } from '../../async/at-most.js';
-import { BLANK, md, type MessageLine, owned } from '../../format/markdown.js';
-import type { Draft, LatePicture, PostFile } from '../../format/post.js';
+import type { Competitor } from '../../../core/wizards/duel/competitor.js';
+import { describeStats } from '../../../core/wizards/duel/narrate.js';
+import { narrateUpset } from '../../../core/wizards/odds/narrate.js';
+import { battleTitles } from '../../../core/wizards/tournament/bracket.js';
+import {
+  describeRecord,
+  narrateChampions,
+  narrateTieBreaks,
+} from '../../../core/wizards/tournament/narrate.js';
+import { standings } from '../../../core/wizards/tournament/standings.js';
+import { formatOf, hasBracket, hasTable, placesIn } from '../../../core/wizards/tournament/tournament.js';
+import { BLANK, md, type MessageLine, owned } from '../../messages/markdown.js';
+import type { Draft, LatePicture, PostFile } from '../../messages/post.js';
 import { Extra } from '../extra.js';
-import type { Game, GameTools, Outline, Presentation, RoundsView, Tally } from '../game.js';
+import type { Game, GameTools, Outline, Presentation, RoundsView } from '../game.js';
 import { SHORT_NAME_LENGTH } from '../live-steps.js';
 import { portraitOf } from '../portraits.js';
 import { ShownBattles } from './battles.js';
-import { TournamentLive, TournamentRounds } from './views.js';
+import { liveChapters, TournamentLive, TournamentRounds } from './views.js';
 
 /** After an early Finish, the search for an upset has every battle still to solve. Its budget is a few seconds' work. */
 const WAIT_FOR_THE_ENDING_MS = 15_000;
 const BYTES_FOR_PICTURES = 100_000;
-const BYTES_FOR_A_ROUND = 1_200;
+const BYTES_FOR_A_ROUND = 1_500;
 const MEDALS = ['🥇', '🥈', '🥉'];
 
 /** Rounded, so that it does not tell when a lone battle will end. */
@@ -39,9 +42,8 @@ function competitorLine(competitor: Competitor): MessageLine {
 }
 
 export class TournamentGame implements Game {
-  readonly canSkipChapters = true;
+  readonly canSkipChapters: boolean;
   readonly endingFiles = [SUMMARY_FILE.battle];
-  readonly format: number;
   readonly cacheBytes: number;
   private readonly shownBattles: ShownBattles;
   /** Only one of the two is ever asked for. */
@@ -53,7 +55,8 @@ export class TournamentGame implements Game {
     private readonly record: TournamentRecord,
     private readonly tools: GameTools,
   ) {
-    this.format = record.format;
+    // Counting battles would give a duel's refight away.
+    this.canSkipChapters = record.competitors.length > 2;
     this.shownBattles = new ShownBattles(record, tools);
     this.cacheBytes =
       BYTES_FOR_PICTURES + BYTES_FOR_A_ROUND * Math.max(...record.battles.map(({ rounds }) => rounds));
@@ -61,56 +64,49 @@ export class TournamentGame implements Game {
 
   get rounds(): RoundsView {
     this.drawChampion();
-    return (this.views.rounds ??= new TournamentRounds(this.record, this.shownBattles, this.tools));
+    this.views.rounds ??= new TournamentRounds(this.record, this.shownBattles, this.tools);
+    return this.views.rounds;
   }
 
   get live(): TournamentLive {
     this.drawChampion();
-    return (this.views.live ??= new TournamentLive(this.record, this.shownBattles, this.tools));
+    this.views.live ??= new TournamentLive(this.record, this.shownBattles, this.tools);
+    return this.views.live;
   }
 
   introduction(): Draft {
-    const { competitors, battles, schedule } = this.record;
+    const { competitors, battles } = this.record;
     const rounds = roughly(battles.reduce((sum, battle) => sum + battle.rounds, 0));
-    // A knockout's count of battles, or of rounds, would give its refights away.
-    const size =
-      schedule === 'knockout'
-        ? `a knockout of ${count(competitors.length - 1, 'match', 'matches')}`
-        : `${count(battles.length, 'battle')}, about ${count(rounds, 'round')}`;
+    const size = formatOf(this.record).describeSize(competitors.length, rounds);
     const head = [md`⚔️ **${count(competitors.length, 'competitor')}, ${size}**`];
     return { head, bare: head, body: competitors.map(competitorLine), overflowName: 'competitors.txt' };
   }
 
   outline(): Outline {
-    return { tournament: this.record, chapters: this.live.chapterList };
+    return { tournament: this.record, chapters: liveChapters(this.record) };
   }
 
-  tally(): Tally {
-    const { record } = this;
-    const stages = stagesOf(record);
-    const winners =
-      stages.length > 0
-        ? stages.flatMap(({ matches }) => matches.map(({ winner }) => winner))
-        : record.battles.map(winnerOf);
-    return {
-      places: placesIn(record),
-      wins: record.competitors.map((_, position) => winners.filter((winner) => winner === position).length),
-    };
-  }
-
-  async ending({ owners = [], name: event, endingLines = [], ending }: Presentation): Promise<Draft> {
+  async ending({
+    owners = [],
+    name: event,
+    endingLines,
+    endingButtons,
+    ending,
+  }: Presentation): Promise<Draft> {
     const { record, tools } = this;
-    if (ending) return { ...ending(record), picture: this.championPicture() };
-    const isKnockout = record.schedule === 'knockout';
-    const picture = isKnockout
+    if (ending) return { ...(await ending(record)), picture: this.championPicture() };
+    const picture = !hasTable(record)
       ? new Extra(() => tools.jobs.bracketPicture(record), tools.logError)
       : undefined;
     const upset = this.shownBattles.searchForUpset();
-    await atMost(WAIT_FOR_THE_ENDING_MS, Promise.all([upset.ready, picture?.ready]));
+    await pTimeout(Promise.all([upset.ready, picture?.ready]), {
+      milliseconds: WAIT_FOR_THE_ENDING_MS,
+      message: false,
+    });
 
     const table = standings(record);
     const highlight = upset.value
-      ? narrateUpset(upset.value, isKnockout ? battleTitles(record) : undefined)
+      ? narrateUpset(upset.value, hasBracket(record) ? battleTitles(record) : undefined)
       : 'I had no time to find the biggest upset.';
     const podium = table
       .filter(({ place }) => place <= MEDALS.length)
@@ -124,17 +120,19 @@ export class TournamentGame implements Game {
     return {
       pings: champion ? [champion] : [],
       head: [
-        event ? md`🏆 **${table[0].name} wins ${event}!**` : md`🏆 **${narrateChampions(table)}**`,
+        md`${table.length === 2 && table[1].place === 1 ? '🤝' : '🏆'} **${narrateChampions(record, event)}${event ? '!' : ''}**`,
         ...(highlight ? [md`${highlight}`] : []),
         BLANK,
       ],
-      body: isKnockout
-        ? [...podium, ...(key ?? [])]
-        : [
+      body: !hasBracket(record)
+        ? [
             ...table.map((row) => md`**${row.place}** · ${row.name}: ${describeRecord(row)}`),
-            ...narrateTieBreaks(table).map((why) => md`-# ${why}`),
-          ],
-      foot: [BLANK, ...endingLines, md`Seed: ${record.seed}`],
+            ...narrateTieBreaks(record).map((why) => md`-# ${why}`),
+          ]
+        : [...podium, ...(key ?? [])],
+      // Members cannot choose a seed, so theirs is only on the page.
+      foot: [BLANK, ...(endingLines ? await endingLines() : [md`Seed: ${record.seed}`])],
+      buttons: endingButtons,
       files: [
         ...(this.portrait?.value ? [this.portrait.value] : []),
         ...(bracket

@@ -1,8 +1,14 @@
-import { versus } from '../../../core/duel/narrate.js';
-import { battleTitles, type Stage, stagesOf } from '../../../core/tournament/bracket.js';
-import { narrateSequel } from '../../../core/tournament/narrate.js';
-import { pairingAt, type Tournament } from '../../../core/tournament/tournament.js';
-import type { Draft } from '../../format/post.js';
+import { versus } from '../../../core/wizards/duel/narrate.js';
+import { battleTitles, type Stage, stagesOf } from '../../../core/wizards/tournament/bracket.js';
+import { narrateSequel } from '../../../core/wizards/tournament/narrate.js';
+import {
+  formatOf,
+  hasTable,
+  pairingAt,
+  tableBattlesIn,
+  type Tournament,
+} from '../../../core/wizards/tournament/tournament.js';
+import type { Draft } from '../../messages/post.js';
 import type { Chapter, GameTools, LiveView, Presentation, RoundsView } from '../game.js';
 import { liveSteps } from '../live-steps.js';
 import { portraitOf } from '../portraits.js';
@@ -10,6 +16,7 @@ import type { ShownBattle, ShownBattles } from './battles.js';
 import { closingDraft, liveDraft } from './live-messages.js';
 import { type BattleLabels, roundDraft } from './round-messages.js';
 import { hasFaceOffs, StageMessages } from './stage-messages.js';
+import { tableLines } from './table-lines.js';
 
 /** In the live view, earlier stages are told as results alone, so that any field takes about as long as one of 32. */
 const LIVE_STAGES = 5;
@@ -17,19 +24,25 @@ const LIVE_STAGES = 5;
 const BATTLES_BETWEEN_PAUSES = 31;
 
 function chapterList(tournament: Tournament, stages: Stage[], shownStages: number): Chapter[] {
-  if (stages.length === 0) return tournament.battles.map((_, battle) => ({ battle }));
-  return stages.flatMap((stage, index): Chapter[] => [
-    { opens: stage },
+  const inTable = Array.from({ length: tableBattlesIn(tournament) }, (_, battle) => ({ battle }));
+  const inBracket = stages.flatMap((stage, index): Chapter[] => [
+    // After a table, its last battle has said who meets in the final.
+    ...(inTable.length > 0 ? [] : [{ opens: stage }]),
     ...(index < stages.length - shownStages
       ? [{ sumsUp: stage }]
       : stage.matches.flatMap(({ battles }) => battles.map((battle) => ({ battle })))),
   ]);
+  return [...inTable, ...inBracket];
+}
+
+export function liveChapters(tournament: Tournament): Chapter[] {
+  return chapterList(tournament, stagesOf(tournament), LIVE_STAGES);
 }
 
 /** What both views of a tournament share. */
 abstract class TournamentView {
   readonly chapters: number;
-  readonly chapterList: Chapter[];
+  protected readonly chapterList: Chapter[];
   protected readonly stageMessages: StageMessages;
   private readonly stages: Stage[];
   protected readonly titles: string[];
@@ -40,7 +53,8 @@ abstract class TournamentView {
     protected readonly tools: GameTools,
     private readonly shows: { stages: number; pictures: boolean },
   ) {
-    const stages = (this.stages = stagesOf(tournament));
+    const stages = stagesOf(tournament);
+    this.stages = stages;
     this.chapterList = chapterList(tournament, stages, shows.stages);
     this.chapters = this.chapterList.length;
     this.titles = battleTitles(tournament);
@@ -51,7 +65,7 @@ abstract class TournamentView {
     const [chapter, ...coming] = this.chapterList.slice(index, index + 3);
     const next = [chapter, ...coming].find((one) => 'battle' in one);
     const ready = next && this.shownBattles.prepare(next.battle, this.shows);
-    this.stageMessages.prepare();
+    if (!hasTable(this.tournament)) this.stageMessages.prepare();
     return Promise.resolve('battle' in chapter ? ready : undefined);
   }
 
@@ -69,7 +83,8 @@ abstract class TournamentView {
       title: presentation.battleTitle ?? this.titles[battle],
       sequel: narrateSequel(this.tournament, battle),
       owners,
-      extraLine: hasFaceOff ? presentation.faceOff?.roundLine([a, b]) : undefined,
+      tableLines: () => tableLines(this.tournament, battle),
+      extraLine: hasFaceOff ? presentation.faceOff?.roundLine([a, b]) : presentation.stepLine,
       pings: presentation.pingsOwners && !refight ? owners.filter((owner) => owner !== null) : [],
     };
   }
@@ -86,6 +101,17 @@ abstract class TournamentView {
     return 'opens' in chapter
       ? this.stageMessages.opening(chapter.opens, presentation)
       : this.stageMessages.results(chapter.sumsUp, presentation);
+  }
+
+  /** A battle opens with a picture of both wizards, which is added once the words are posted. */
+  protected withPicture(draft: Draft, index: number): Draft {
+    const chapter = this.chapterList[index];
+    if (!('battle' in chapter)) return draft;
+    const { competitors, battles } = this.tournament;
+    return {
+      ...draft,
+      picture: portraitOf(pairingAt(competitors, battles[chapter.battle]), this.tools.jobs),
+    };
   }
 
   protected roundsIn(index: number): number {
@@ -108,9 +134,10 @@ export class TournamentRounds extends TournamentView implements RoundsView {
   }
 
   step(chapter: number, round: number): Draft {
-    return this.draft(chapter, (battle, labels) =>
+    const draft = this.draft(chapter, (battle, labels) =>
       roundDraft(battle, round, labels, this.describe(chapter + 1)),
     );
+    return round === 0 ? this.withPicture(draft, chapter) : draft;
   }
 
   private describe(index: number): string {
@@ -132,7 +159,8 @@ export class TournamentLive extends TournamentView implements LiveView {
   }
 
   step(chapter: number, step: number, presentation: Presentation): Draft {
-    return this.draft(chapter, (battle, labels) => liveDraft(battle, step, labels), presentation);
+    const draft = this.draft(chapter, (battle, labels) => liveDraft(battle, step, labels), presentation);
+    return step === 0 ? this.withPicture(draft, chapter) : draft;
   }
 
   closing(chapter: number, presentation: Presentation): Draft {
@@ -146,19 +174,21 @@ export class TournamentLive extends TournamentView implements LiveView {
     const battle = this.tournament.battles[chapter.battle];
     const { title, pings } = this.labels(chapter.battle, presentation);
     const pairing = pairingAt(this.tournament.competitors, battle);
-    return {
-      ...presentation.faceOff.draft({ chapter: index, title, pair: [battle.a, battle.b], pairing }),
-      picture: portraitOf(pairing, this.tools.jobs),
-      pings,
-    };
+    const draft = presentation.faceOff.draft({ chapter: index, title, pair: [battle.a, battle.b], pairing });
+    return this.withPicture({ ...draft, pings }, index);
+  }
+
+  /** The final's own message says who meets in it. Its stage keeps its number, since stored playbacks count chapters. */
+  skips(index: number): boolean {
+    const chapter = this.chapterList[index];
+    return 'opens' in chapter && chapter.opens.seats.length === 2;
   }
 
   pauseAfter(chapter: number): string | undefined {
     const played = chapter + 1;
-    const isDue =
-      this.tournament.schedule !== 'knockout' &&
-      played % BATTLES_BETWEEN_PAUSES === 0 &&
-      played < this.chapters;
-    return isDue ? `Paused, as a round robin is after every ${BATTLES_BETWEEN_PAUSES} battles.` : undefined;
+    const isDue = played % BATTLES_BETWEEN_PAUSES === 0 && played < tableBattlesIn(this.tournament);
+    return isDue
+      ? `Paused, as a ${formatOf(this.tournament).label.toLowerCase()} is after every ${BATTLES_BETWEEN_PAUSES} battles.`
+      : undefined;
   }
 }
