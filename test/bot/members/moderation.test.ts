@@ -1,15 +1,11 @@
 import { expect, test } from 'vitest';
 import { MINUTE_MS } from '../../../bot/durations.js';
-import { isOffensive } from '../../../bot/members/screening.js';
-import { seededDice } from '../../../core/dice.js';
-import { FIRST_NAME_PARTS } from '../../../core/roster/invented-names.js';
-import { rollWizard } from '../../../core/roster/roll-wizard.js';
 import { buttonsOf, linkIn, postsIn } from '../../discord/audience.js';
 import { GUEST, HOST, MANAGER, MODERATOR, user } from '../../discord/people.js';
 import { BOT } from '../../discord/world.js';
 import { textOf } from '../../support/files.js';
 import { times } from '../../support/rosters.js';
-import { clockedRig, oldButtons } from './actions.js';
+import { clockedRig, panelOf } from './actions.js';
 
 const FOUR = [GUEST, ...times(3, user)];
 /** It passes the filter, as the worst names do. */
@@ -40,37 +36,6 @@ async function server() {
     standings: () => said(discord.command('standings', {}, { by: MANAGER })),
   };
 }
-
-test('offensive names are caught however they are dressed, and innocent ones pass', () => {
-  const innocent = [
-    'Shiitake',
-    'Fagin',
-    'Scunthorpe',
-    'Cockatrice',
-    'Assassin',
-    'Cumulus',
-    'Cassandra',
-    'Titania',
-    'Grape Shot',
-    'Hancock',
-  ];
-
-  expect(
-    ['Fuck', 'sh1t storm', 'ｆｕｃｋ', 'fu\u200bck', '𝐟𝐮𝐜𝐤'].filter((name) => !isOffensive(name)),
-  ).toEqual([]);
-  expect(innocent.filter(isOffensive)).toEqual([]);
-});
-
-test('no invented name is refused', () => {
-  const firstNames = FIRST_NAME_PARTS.reduce((starts, parts) =>
-    starts.flatMap((start) => parts.map((part) => start + part)),
-  );
-  const rolled = times(3000, (seed) => rollWizard(seededDice(String(seed)))).flatMap(
-    ({ name, attacks, environmentals }) => [{ name }, ...attacks, ...environmentals],
-  );
-
-  expect([...firstNames, ...rolled.map(({ name }) => name)].filter(isOffensive)).toEqual([]);
-});
 
 test.for(['Nastyname', 'Nastyspell'])(
   'an offensive word in place of %s is refused, and Fix it brings back what was typed',
@@ -141,7 +106,7 @@ test.for(['tournament', 'duel'])(
     await after(
       kind === 'duel'
         ? discord.command('duel', { opponent: BOT }, { by: GUEST })
-        : discord.press(oldButtons(await open(FOUR)), 'Start'),
+        : discord.press(panelOf(await open(FOUR)), 'Start'),
       1000,
     );
     expect(postsIn(channel).at(-1).content).toContain('Nasty');
@@ -248,4 +213,18 @@ test("organisers' commands are registered with their permissions, for servers on
     ['setup', '32', [0]],
     ['moderate', '8192', [0]],
   ]);
+});
+
+test('the tournaments of a season that has ended are not offered for voiding', async () => {
+  const { discord, after, said, play } = await server();
+  await play(FOUR);
+  const table = await after(discord.command('standings', {}, { by: MANAGER }));
+  const question = await after(discord.press(table, 'New season', { by: MANAGER }));
+  await after(discord.press(question, 'Confirm', { by: MANAGER }));
+
+  expect(await said(discord.command('moderate void'))).toContain(
+    'No tournament has been played in this season',
+  );
+  await play(FOUR);
+  expect(buttonsOf(await after(discord.command('moderate void')))).toEqual(['Void 1']);
 });

@@ -12,7 +12,7 @@ const TEST_BOT = '900000000000000077';
 /** A server with standings, a sign-up, a challenge and a paused game. */
 async function busyServer() {
   const clocked = await clockedRig();
-  const { rig, discord, after, open, play, moveClock } = clocked;
+  const { rig, discord, after, open, play } = clocked;
   await play(times(4, user));
   await open([GUEST]);
   await after(discord.command('duel'));
@@ -21,7 +21,7 @@ async function busyServer() {
   return {
     ...clocked,
     kept: () => ALL.filter((folder) => rig.keysHolding(GUILD_ID).some((key) => key.startsWith(folder))),
-    days: (number) => (moveClock(number * DAY_MS - HOUR_MS), after(undefined, HOUR_MS)),
+    days: (number) => after(undefined, number * DAY_MS),
   };
 }
 
@@ -40,6 +40,38 @@ test('a server that the bot has left is logged, kept for 7 days through restarts
   expect(rig.keysHolding(GUILD_ID).filter((key) => !key.startsWith('members/'))).toEqual([]);
 });
 
+test('two processes on one store do not shorten the wait', async () => {
+  const { rig, restart, kept, days } = await busyServer();
+
+  await restart({ guilds: [] });
+  await rig.boot('other');
+  await days(6.5);
+
+  expect(kept()).toEqual(ALL);
+});
+
+test('a clock that boots ten days slow, and is then put right, does not shorten the wait', async () => {
+  const { restart, kept, days, moveClock } = await busyServer();
+
+  moveClock(-10 * DAY_MS);
+  await restart({ guilds: [] });
+  moveClock(10 * DAY_MS);
+  await days(1);
+
+  expect(kept()).toEqual(ALL);
+});
+
+test('a clock that is a year ahead for a while ends no paused game, even at the start', async () => {
+  const { restart, kept, after, moveClock } = await busyServer();
+
+  moveClock(365 * DAY_MS);
+  await restart({}, HOUR_MS / 3);
+  moveClock(-365 * DAY_MS);
+  await after(undefined, 2 * HOUR_MS);
+
+  expect(kept()).toContain('playbacks');
+});
+
 test('if the bot is back in time nothing is deleted, and leaving again starts the 7 days afresh', async () => {
   const { restart, kept, days } = await busyServer();
 
@@ -55,18 +87,19 @@ test.for([
   { where: 'in no server', guilds: [[], []] },
   { where: 'in the same server, which it then leaves', guilds: [[GUILD_ID], []] },
 ])('a test bot on the same store, $where, warns, and deletes and posts nothing', async ({ guilds }) => {
-  const { rig, discord, restart, kept, days } = await busyServer();
+  const { rig, discord, restart, kept, days, moveClock } = await busyServer();
   discord.requests.length = 0;
 
   for (const now of guilds) {
     await restart({ applicationId: TEST_BOT, guilds: now });
-    await days(40);
+    moveClock(32 * DAY_MS);
+    await days(8);
   }
 
   expect([kept(), discord.requests, rig.documents('presence/')]).toEqual([
     ALL,
     [],
-    [{ format: 1, bots: { [APPLICATION_ID]: null } }],
+    [{ format: 2, bots: { [APPLICATION_ID]: null } }],
   ]);
   expect(rig.logs.join()).toContain('from another Discord application');
 });

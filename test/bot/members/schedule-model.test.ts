@@ -2,6 +2,8 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { HOUR_MS, MINUTE_MS } from '../../../bot/durations.js';
 import { nextWeeklyTime } from '../../../bot/features/schedule/weekly-time.js';
+import { seasonTable } from '../../../bot/members/season.js';
+import { NEW_SERVER } from '../../../bot/members/server.js';
 import { buttonsOf, linkIn, postsIn } from '../../discord/audience.js';
 import { MANAGER, user } from '../../discord/people.js';
 import { schedules } from '../../support/arbitraries.js';
@@ -61,7 +63,11 @@ test('each week of a year opens, reminds, plays and counts exactly once, and one
     const role = run.world.guild.addRole({ mentionable: true });
     await run.boot();
     run.world.command('setup', { ping_role: role }, { by: MANAGER });
-    run.world.command('schedule', { day: 'friday', time: '20:00', zone: FRIDAYS.zone }, { by: MANAGER });
+    run.world.command(
+      'schedule',
+      { day: 'friday', time: '20:00', zone: FRIDAYS.zone, format: 'knockout' },
+      { by: MANAGER },
+    );
     await run.settle(MINUTE_MS);
     let played = 0;
 
@@ -81,14 +87,14 @@ test('each week of a year opens, reminds, plays and counts exactly once, and one
           stages: posts.filter(({ content }) => content.startsWith('⚔️')).length,
           endings: posts.filter(linkIn).length,
           withJoin: posts.filter((message) => buttonsOf(message).includes('Join')).length,
-          counted: run.documents('servers/')[0]?.tournaments.filter(({ counts }) => counts).length ?? 0,
+          counted: seasonTable(run.documents('servers/')[0] ?? NEW_SERVER).at(0)?.entered ?? 0,
           left: [...run.stored.keys()].filter((key) => /^(sign-ups|playbacks)/.test(key)),
           errors: run.errors,
         },
         `year ${number}, week ${week}, two bots: ${run.hasTwoBots}`,
       ).toEqual({
         pings: isMissed ? 0 : 2,
-        stages: isMissed ? 0 : 2,
+        stages: Number(!isMissed),
         endings: Number(!isMissed),
         withJoin: 0,
         counted: played,

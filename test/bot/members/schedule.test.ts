@@ -1,38 +1,12 @@
 import { expect, test } from 'vitest';
 import { HOUR_MS, MINUTE_MS, WEEK_MS } from '../../../bot/durations.js';
 import { botJobs } from '../../../bot/games/jobs.js';
-import { buttonsOf, linkIn, postsIn, versionsOf } from '../../discord/audience.js';
+import { linkIn, postsIn, versionsOf } from '../../discord/audience.js';
 import { GUEST, MANAGER, user } from '../../discord/people.js';
 import { times } from '../../support/rosters.js';
 import { countedSeeds } from '../../support/seeds.js';
-import { clockedRig, oldButtons } from './actions.js';
-
-const FRIDAY = { day: 'friday', time: '8pm', zone: 'Europe/Berlin', name: 'Friday Night Spells' };
-const FIRST_START = Date.UTC(2027, 0, 8, 19);
-const FOUR = times(4, user);
-
-async function scheduled(options = {}) {
-  const clocked = await clockedRig();
-  const { discord, channel, after, said, moveClock } = clocked;
-  const role = discord.guild.addRole({ mentionable: true });
-  const manage = (command, typed = {}, where = {}) =>
-    discord.command(command, typed, { by: MANAGER, ...where });
-  const answers = [
-    await said(manage('setup', { ping_role: role })),
-    await said(manage('schedule', { ...FRIDAY, ...options })),
-  ];
-  /** Goes to a minute before that time, and lets two pass. */
-  const until = (time) => (moveClock(time - MINUTE_MS - Date.now()), after(undefined, 2 * MINUTE_MS));
-  const signUp = () => postsIn(channel).findLast((message) => buttonsOf(message).includes('Join'));
-  async function week(number, members) {
-    const start = FIRST_START + number * WEEK_MS;
-    await until(start - 24 * HOUR_MS);
-    for (const by of members) await after(discord.press(signUp(), 'Join', { by }));
-    await until(start - 10 * MINUTE_MS);
-    await after(undefined, 20 * MINUTE_MS);
-  }
-  return { ...clocked, role, answers, manage, until, signUp, week, list: () => after(manage('schedule')) };
-}
+import { panelOf } from './actions.js';
+import { FIRST_START, FOUR, FRIDAY, scheduled } from './scheduled.js';
 
 test('a scheduled Friday reads as it should', async () => {
   const { rig, discord, channel, role, answers, after, week, list } = await scheduled();
@@ -75,7 +49,8 @@ test('a scheduled Friday reads as it should', async () => {
 
 test.for([
   { typed: { time: '25:00' }, says: /like `20:00`, `8pm`[^]*You typed.*25/ },
-  { typed: { zone: 'CET' }, says: /like `Europe\/Berlin`/ },
+  { typed: { zone: '+02:00' }, says: /nearest large city/ },
+  { typed: { zone: 'Portland' }, says: /Which time zone[^]*Oregon.*now Mon 04:00[^]*Maine.*now Mon 07:00/ },
   { typed: { name: 'Shit night' }, says: /offensive[^]*You typed.*Shit night/ },
   { typed: {}, says: /already has a tournament at that time/ },
 ])('/schedule with $typed is refused, and stores nothing', async ({ typed, says }) => {
@@ -153,22 +128,22 @@ test.for([
   ]).toEqual([expect.stringContaining(trouble), []]);
 });
 
-test("a member's tournament can be held meanwhile, unless it would run into the start, and both count", async () => {
+test("a member's tournament can be held meanwhile, unless it would run into the start, and only the week counts", async () => {
   const { rig, discord, channel, after, said, open, until, signUp } = await scheduled();
   await until(FIRST_START - HOUR_MS);
   for (const by of FOUR) await after(discord.press(signUp(), 'Join', { by }));
   expect(await said(discord.command('tournament', { starts_in: 58 }))).toContain('would run into');
-  await after(discord.press(oldButtons(await open(FOUR)), 'Start'), 5 * MINUTE_MS);
+  await after(discord.press(panelOf(await open(FOUR)), 'Start'), 5 * MINUTE_MS);
   const late = await open(FOUR);
 
   await until(FIRST_START - 3 * MINUTE_MS);
-  expect(await said(discord.press(oldButtons(late), 'Start'))).toContain('would run into');
+  expect(await said(discord.press(panelOf(late), 'Start'))).toContain('would run into');
   await after(undefined, 10 * MINUTE_MS);
 
   expect([
     postsIn(channel).filter(linkIn).length,
     rig.documents('servers/')[0].tournaments.map(({ counts }) => counts),
-  ]).toEqual([2, [true, true]]);
+  ]).toEqual([2, [false, true]]);
 });
 
 test('/resume brings a scheduled sign-up back without a ping, and a cancelled week does not open again', async () => {
@@ -176,7 +151,7 @@ test('/resume brings a scheduled sign-up back without a ping, and a cancelled we
   await until(FIRST_START - 2 * HOUR_MS);
 
   await after(discord.command('resume'));
-  await after(discord.press(oldButtons(signUp()), 'Cancel', { by: MANAGER }), 3 * HOUR_MS);
+  await after(discord.press(panelOf(signUp()), 'Cancel', { by: MANAGER }), 3 * HOUR_MS);
 
   expect(postsIn(channel).map(({ pinged }) => pinged.length)).toEqual([1, 0]);
   expect((await list()).content).toContain(`<t:${(FIRST_START + WEEK_MS) / 1000}:F>`);

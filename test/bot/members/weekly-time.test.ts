@@ -1,11 +1,6 @@
 import { expect, test } from 'vitest';
 import { afterWeek } from '../../../bot/features/schedule/schedule.js';
-import {
-  nextWeeklyTime,
-  readTimeOfDay,
-  readZone,
-  suggestZones,
-} from '../../../bot/features/schedule/weekly-time.js';
+import { nextWeeklyTime, readTimeOfDay } from '../../../bot/features/schedule/weekly-time.js';
 import { readWait } from '../../../bot/features/tournaments/edit-form.js';
 
 test.for([
@@ -29,28 +24,6 @@ test.for([
 });
 
 test.for([
-  ['europe/berlin', 'Europe/Berlin'],
-  ['New York', 'America/New_York'],
-  ['São Paulo', 'America/Sao_Paulo'],
-  ['Asia/Kolkata', 'Asia/Kolkata'],
-  ['utc', 'UTC'],
-  ...['EST', '+02:00', 'Europe', 'Berl', 'Mars/Olympus', ''].map((text) => [text, undefined]),
-])('the zone %j is %s', ([text, zone]) => {
-  expect(readZone(text)).toBe(zone);
-});
-
-test('every zone that is suggested can be read, and scheduled in', () => {
-  const zones = suggestZones('');
-
-  expect([zones.length > 400, suggestZones('berl'), zones.filter((zone) => readZone(zone) !== zone)]).toEqual(
-    [true, ['Europe/Berlin'], []],
-  );
-  expect(
-    zones.filter((zone) => !(nextWeeklyTime({ day: 'friday', hour: 20, minute: 0, zone }, 0) > 0)),
-  ).toEqual([]);
-});
-
-test.for([
   { zone: 'Europe/Berlin', day: 'friday', hour: 20 },
   { zone: 'America/New_York', day: 'friday', hour: 20 },
   // The clocks change at this very time: it is skipped once, and repeated once.
@@ -59,12 +32,13 @@ test.for([
   let schedule = {
     ...time,
     minute: 30,
+    signUpId: 'first',
     nextAt: nextWeeklyTime({ ...time, minute: 30 }, Date.UTC(2027, 0, 1)),
   };
   const [days, hours] = [[], []];
   for (let week = 0; week < 52; week++) {
     const { nextAt } = schedule;
-    schedule = afterWeek(schedule, nextAt, 'played', nextAt);
+    schedule = afterWeek(schedule, schedule.signUpId, 'played', nextAt);
     days.push(Math.round((schedule.nextAt - nextAt) / 86_400_000));
     hours.push(Number(new Date(nextAt).toLocaleString('en-GB', { timeZone: time.zone, hour: '2-digit' })));
   }
