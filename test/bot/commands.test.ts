@@ -5,8 +5,8 @@ import { WAIT_FOR_EXTRAS_MS } from '../../bot/games/extra.js';
 import { check } from '../../core/api/check.js';
 import { optionsOf, readOptions } from '../../core/api/options.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
-import { biggestUpset } from '../../core/odds/upset.js';
-import { winChances } from '../../core/odds/win-chances.js';
+import { biggestUpset } from '../../core/wizards/odds/upset.js';
+import { winChances } from '../../core/wizards/odds/win-chances.js';
 import {
   attached,
   labelsIn,
@@ -121,8 +121,16 @@ test.for([
     options: { file: file('name: A\npow: 1\ndef: 1\nname: B\npow: 1\ndef: 1'), strict: true },
     says: /no competitor/,
   },
-  { command: 'battle', options: { file: CHARACTERS }, says: /characters file\. Play it with \/session/ },
-  { command: 'session', options: { characters: ROSTER }, says: /roster of wizards\. Play it with \/battle/ },
+  {
+    command: 'battle',
+    options: { file: CHARACTERS },
+    says: /characters file\. Play it with the session command/,
+  },
+  {
+    command: 'session',
+    options: { characters: ROSTER },
+    says: /roster of wizards\. Play it with the battle command/,
+  },
   { command: 'session', options: { characters: SESSION, session: CHARACTERS }, says: /wrong way round/ },
   { command: 'session', options: { session: SESSION }, says: /needs its party/ },
   { command: 'odds', options: { file: file('%PDF-1.7') }, says: /is a PDF/ },
@@ -179,7 +187,7 @@ test.for(['battle', 'session'])(
     const reply = await replyTo(discord.submit(command));
     const last = await reactToTheEnd(discord, channel, HOST);
 
-    expect(reply.content).toContain('Only the host');
+    expect(reply.content).toContain('the host taps');
     expect(last.content).toContain('Seed: typed');
   },
 );
@@ -295,21 +303,13 @@ test('a round of 1,000 characters is one message, summed up and attached whole',
   expect(textOf(attached(first, 'round.txt')).match(/ → | -?\d+\/\d+/g)).toHaveLength(2000);
 });
 
-test('a form that the first release opened still plays, with its options', async () => {
-  const { discord, channel } = await startBot();
-  const command = discord.command('battle', { seed: 'typed' });
+test('a form with an unknown id is told what to do', async () => {
+  const { discord } = await startBot();
+  const command = discord.command('battle');
   await until(() => command.answer);
-  command.answer.data.custom_id =
-    'game=battle&sort=file&control=host&strict=true&thread=false&autoplay=false';
+  command.answer.data.custom_id = 'game=battle&strict=true';
 
-  const refusal = await replyTo(discord.submit(command, { roster: 'Name:Ann\nPOW: 1\nDEF: 1' }));
-  const reply = await replyTo(discord.submit(command));
-
-  expect([refusal.content, reply.content]).toEqual([
-    expect.stringContaining('Strict reading'),
-    expect.stringContaining('Only the host'),
-  ]);
-  expect((await reactToTheEnd(discord, channel, HOST)).content).toContain('Seed: typed');
+  expect((await replyTo(discord.submit(command))).content).toContain('Type its command again');
 });
 
 test.for(['battle', 'session', 'odds'])(

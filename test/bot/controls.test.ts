@@ -105,7 +105,9 @@ test('Skip battle posts how the battle ended, then round 1 of the next, once for
     content: expect.stringContaining('moved on'),
   });
   expect(labelsIn(channel)).toEqual(['1.1', '1.skip', '2.1']);
-  expect(postsIn(channel)[1].content).toMatch(/has won the battle.*\nNext: Bo vs\. Cy$/);
+  expect(postsIn(channel)[1].content).toMatch(
+    /has won the battle[^]*The table so far[^]*\nNext: Bo vs\. Cy\n⚡ A win gives Bo first place\.$/,
+  );
 });
 
 test.for([

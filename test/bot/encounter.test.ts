@@ -55,9 +55,9 @@ test('a fifth-edition encounter gets its odds in one message, and Play it plays 
   discord.press(answer, 'Play it');
   const last = await reactToTheEnd(discord);
 
-  expect([answer.files, answer.content]).toEqual([
-    [],
-    expect.stringMatching(/Fifth-edition[^]*gangs up[^]*With 4 Goblins[^]*Left out/),
+  expect([attached(answer, 'odds.txt'), answer.content]).toEqual([
+    undefined,
+    expect.stringMatching(/^### An even fight\nParty wins[^]*gangs up[^]*With 4 Goblins[^]*Fifth-edition/),
   ]);
   expect([channel.messages[1].content, textOf(attached(last, 'fight.txt'))]).toEqual([
     expect.stringContaining('Fifth-edition'),
@@ -73,7 +73,10 @@ test('the odds of a crowd with long names still fit one message', async () => {
     discord.command('odds', { file: file(`Name,HP,AC,Damage,Attacks,Team,Count\n${rows.join('\n')}`) }),
   );
 
-  expect([answer.files, answer.content]).toEqual([[], expect.stringContaining('Left out')]);
+  expect([attached(answer, 'odds.txt'), answer.content]).toEqual([
+    undefined,
+    expect.stringContaining('Margin of error'),
+  ]);
 });
 
 test('a fight from a form keeps its options, and reads as its transcript does', async () => {

@@ -96,6 +96,7 @@ test('start reads the token from .env, registers the commands, and logs the invi
   );
   expect(discord.commands.map(({ name }) => name)).toEqual([
     'battle',
+    'encounter',
     'session',
     'odds',
     'check',

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sendWhatCanBeSent } from '../../bot/discord/refused-parts.js';
 import { Denied } from '../../bot/errors.js';
-import { bar, verbatim } from '../../bot/format/markdown.js';
-import { compose, MAX_CONTENT_LENGTH, textFile } from '../../bot/format/post.js';
+import { bar, verbatim } from '../../bot/messages/markdown.js';
+import { compose, MAX_CONTENT_LENGTH, textFile } from '../../bot/messages/post.js';
 import { runs } from '../support/arbitraries.js';
 
 test('a bar is empty only at nothing, and full only when whole', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FIELDS } from '../../core/roster/fields.js';
+import { FIELDS } from '../../core/wizards/roster/fields.js';
 import { attached, formOpenedBy, replyTo } from '../discord/audience.js';
 import { textOf } from '../support/files.js';
 import { startBot } from './harness.js';
@@ -38,7 +38,7 @@ test('Fix it keeps the options, and both boxes of a session', async () => {
   const again = await formOpenedBy(discord.press(refusal, 'Fix it'));
 
   expect(valuesOf(again)).toEqual([valuesOf(form)[0], 'Nobody, Greataxe, Wren, 3', 'mine']);
-  expect((await replyTo(discord.submit(again, { session: '' }))).content).toContain('Only the host');
+  expect((await replyTo(discord.submit(again, { session: '' }))).content).toContain('the host taps');
 });
 
 test('what was typed comes back after an outage too, and after a restart Fix it points to the attachment', async () => {
@@ -59,5 +59,6 @@ test('the example explains each of its fields in a comment', async () => {
 
   const [example] = valuesOf(await formOpenedBy(discord.command('battle')));
 
-  for (const { key } of FIELDS.slice(1)) expect(example).toMatch(new RegExp(`^#.*\\b${key}\\b`, 'm'));
+  for (const { key } of FIELDS.slice(1).filter(({ isDecoration }) => !isDecoration))
+    expect(example).toMatch(new RegExp(`^#.*\\b${key}\\b`, 'm'));
 });

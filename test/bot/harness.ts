@@ -91,6 +91,7 @@ export async function startBot({
       firstRetryMs: 10,
       catchUpGapMs: 1,
       requestGapMs: 0,
+      steadyClockMs: 0,
       ...timing,
     },
     rest: { globalRequestsPerSecond: 10_000, ...rest },

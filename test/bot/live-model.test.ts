@@ -19,7 +19,7 @@ const KNOCKOUT = valueOf(
     { seed: 'model', format: 'knockout' },
   ),
 );
-const CHAPTERS = ['Semi-finals', 'Semi-final 1 of 2', 'Semi-final 2 of 2', '⚔️ **Final', 'Final'];
+const CHAPTERS = ['Semi-finals', 'Semi-final 1 of 2', 'Semi-final 2 of 2', 'Final'];
 const DAY_MS = 86_400_000;
 
 const chapterOf = (message) =>
@@ -135,7 +135,7 @@ test('over many schedules of buttons, deletions, pauses of a day, faults and cra
   let edits = 0;
   for (let number = 0; number < numRuns; number++) {
     const run = new Run(`${seed}/${number}`, KNOCKOUT);
-    await run.begin({ inLiveView: true, recordFormat: 2, autoplayLeft: 1 });
+    await run.begin({ inLiveView: true, autoplayLeft: 1 });
     for (let action = 0; action < 30; action++) await run.act();
     edits += postsIn(run.channel).flatMap(({ earlier = [] }) => earlier).length;
     await run.seeItThrough();

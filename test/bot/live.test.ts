@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { liveSteps, roundsInStep } from '../../bot/games/live-steps.js';
 import { playTournament } from '../../core/api/play.js';
-import { matchChances } from '../../core/odds/title.js';
+import { matchChances } from '../../core/wizards/odds/title.js';
 import {
   attached,
   buttonsOf,
@@ -267,7 +267,7 @@ describe('on a fake clock', () => {
       ['⚔️ **Last 32**', 'stage.txt', true],
       [expect.stringContaining('Last 32, match 1 of 16'), undefined, false],
     ]);
-    expect([posts.length, rig.world.mistakes]).toEqual([4 + 5 + 31 + 1, []]);
+    expect([posts.length, rig.world.mistakes]).toEqual([4 + 4 + 31 + 1, []]);
   });
 
   test.for([19, 20, 21, 85, 10_000])(

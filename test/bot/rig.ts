@@ -1,10 +1,13 @@
 // The real bot, less its gateway, on Discord's stand-in without its network, with a store in memory. For a fake clock.
 import { DiscordAPIError } from 'discord.js';
 import { App } from '../../bot/app.js';
+// The bot loads this when it is first needed. That takes real time, which a fake clock would not wait for.
+import '../../bot/features/schedule/zones.js';
 import { createLogger } from '../../bot/log.js';
 import { newPlayback } from '../../bot/playback/playback.js';
 import { defaultPolicy } from '../../bot/playback/policy.js';
 import { TIMING } from '../../bot/playback/timing.js';
+import { screenFile } from '../../bot/screening/files.js';
 import { playTournament } from '../../core/api/play.js';
 import { readRoster } from '../../core/api/read.js';
 import { seededDice } from '../../core/dice.js';
@@ -14,12 +17,14 @@ import { HOST, People } from '../discord/people.js';
 import { APPLICATION_ID, BOT, GUILD_ID, TOKEN } from '../discord/world.js';
 import { file, textOf } from '../support/files.js';
 import { valueOf } from '../support/rosters.js';
+import { STANCES } from '../../core/wizards/roster/stances.js';
 import { countedSeeds } from '../support/seeds.js';
 import { TOURNAMENT } from './small-game.js';
 
 export const RESULT_URL = `https://brawl.example/results/${'a'.repeat(32)}`;
 
 export const NO_EXTRAS = {
+  screenFile,
   winChances: () => undefined,
   battlePicture: () => undefined,
   biggestUpset: () => undefined,
@@ -29,8 +34,10 @@ export const NO_EXTRAS = {
     notes: [],
     value: [{ ...valueOf(readRoster(wizard, { allowOne: true }))[0], hp: 3 }],
   }),
-  duelOdds: () => undefined,
-  matchUps: () => [],
+  duelInStances: (wizards, stances) => ({
+    wizards: wizards.map((one, side) => ({ ...one, ...STANCES[stances[side]] })),
+    odds: null,
+  }),
   matchChances: () => undefined,
   bracketPicture: () => undefined,
   portraitPicture: () => new Promise(() => {}),
@@ -82,7 +89,6 @@ export class Rig {
     control: 'anyone',
     canSkip: true,
     inLiveView: false,
-    recordFormat: 1,
     maxFileBytes: 1e6,
     messageId: this.world.newId(),
     autoplayLeft: 0,
@@ -214,6 +220,7 @@ export class Rig {
     life.app = new App({
       rest,
       interactionRest: rest,
+      globalWaitEnd: () => undefined,
       store: this.storeFor(life),
       transports,
       jobsFor: () => this.jobs,
@@ -246,7 +253,8 @@ export class Rig {
     return {
       run: async (request) => {
         if (request.method === 'DELETE') return answer(204, new ArrayBuffer());
-        if (request.method !== 'POST') return answer(404, new ArrayBuffer());
+        if (request.method !== 'POST')
+          return answer(200, file(JSON.stringify({ url: new URL(RESULT_URL).origin })).bytes);
         const form = await request.formData();
         const roster = file(await form.get('roster').text());
         return this.call(
@@ -268,9 +276,7 @@ export async function watchLive(record, advanceClock, jobs = {}, presentation = 
   await rig.boot();
   rig.life.playbacks.setPolicy(undefined, (playback) => ({ ...defaultPolicy(playback), presentation }));
   const startedAt = Date.now();
-  const runner = await rig.life.playbacks.start(
-    rig.plan({ inLiveView: true, recordFormat: record.format, autoplayLeft: 1 }),
-  );
+  const runner = await rig.life.playbacks.start(rig.plan({ inLiveView: true, autoplayLeft: 1 }));
   while (runner.isLive && runner.playback.autoplayLeft > 0) await advanceClock(1000);
   return { rig, runner, minutes: (Date.now() - startedAt) / 60_000 };
 }

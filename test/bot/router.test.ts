@@ -60,7 +60,8 @@ test("a subcommand's handler gets users, roles and numbers as such", async () =>
 });
 
 test('autocomplete answers with at most 25 suggestions', async () => {
-  const options = { zone: { type: 'String', suggest: (typed) => times(30, (number) => typed + number) } };
+  const suggest = async (typed) => times(30, (number) => ({ name: 'A zone', value: typed + number }));
+  const options = { zone: { type: 'String', suggest } };
 
   const { answer } = await routed([{ name: 'schedule', options }], (discord) =>
     discord.typeInto('schedule', 'zone', 'Eu'),

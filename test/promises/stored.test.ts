@@ -3,14 +3,16 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CHALLENGES } from '../../bot/features/duels/challenge.js';
+import { SIGN_UPS } from '../../bot/features/tournaments/sign-up.js';
 import { MEMBERS } from '../../bot/members/members.js';
 import { SERVERS } from '../../bot/members/server.js';
-import { SIGN_UPS } from '../../bot/features/tournaments/sign-up.js';
 import { holdsMember, PLAYBACKS, playbackWithout } from '../../bot/playback/playback.js';
-import { openRecord, RULES_VERSION } from '../../core/api/record.js';
+import { openRecord, RECORD_VERSION } from '../../core/api/record.js';
+import { RULES_VERSION } from '../../core/api/rules-version.js';
 import { narrate, summarise } from '../../core/index.js';
-import { oldButtons } from '../bot/members/actions.js';
+import { openDocument } from '../../functions/store/documents.js';
 import { startBot, startDiscord } from '../bot/harness.js';
+import { panelOf } from '../bot/members/actions.js';
 import {
   attached,
   buttonsOf,
@@ -24,6 +26,7 @@ import { GUEST, MODERATOR, user } from '../discord/people.js';
 import { file, read, ROOT, scratchFolder, textOf } from '../support/files.js';
 import { localFunctions } from '../support/functions.js';
 import { until } from '../support/processes.js';
+import { withMatches } from './migrated.js';
 
 const FIXTURES = 'test/fixtures/format-1';
 const [BATTLE, SESSION] = ['b'.repeat(32), 'c'.repeat(32)];
@@ -54,6 +57,12 @@ test.for([
     summary: 'alive.txt',
     inputs: ['characters.txt', 'fight.txt'],
     fixtures: 'test/fixtures/format-3',
+  },
+  {
+    id: 'f'.repeat(32),
+    summary: 'alive.txt',
+    inputs: ['characters.txt', 'fight.txt'],
+    fixtures: 'test/fixtures/format-4',
   },
 ])(
   'a stored result with $summary opens, is served, and replays',
@@ -99,7 +108,10 @@ test('a playback stopped in mid-tournament plays to the end, from the buttons th
 
 test('a record or a playback from a newer format gets a clear error, and is left untouched', async () => {
   const record = `results/${BATTLE}/record.json`;
-  const functions = storedFolder({ [record]: { format: 4 }, [PLAYBACK]: { format: 99, lastActiveAt: 0 } });
+  const functions = storedFolder({
+    [record]: { format: RECORD_VERSION + 1 },
+    [PLAYBACK]: { format: 99, lastActiveAt: 0 },
+  });
   const contents = () => [record, PLAYBACK].map((key) => readFileSync(join(functions.folder, key), 'utf8'));
   const before = contents();
 
@@ -109,7 +121,9 @@ test('a record or a playback from a newer format gets a clear error, and is left
 
   expect([page.status, await page.text()]).toEqual([
     501,
-    expect.stringContaining('format 4, which is newer than format 3. Upgrade'),
+    expect.stringContaining(
+      `format ${RECORD_VERSION + 1}, which is newer than format ${RECORD_VERSION}. Upgrade`,
+    ),
   ]);
   expect(logs[0]).toMatchObject({
     level: 'error',
@@ -141,7 +155,7 @@ test.for([
     view: 'live',
     id: '1123456789ab',
     button: 'autoplay:1123456789ab:r6.3',
-    titles: ['Semi-final 2 of 2', 'Final', 'Final'],
+    titles: ['Semi-final 2 of 2', 'Final'],
   },
   { view: '▶️', id: '2123456789ab', button: 'autoplay:2123456789ab:r9.4', titles: ['Final · Round 6'] },
 ])(
@@ -188,30 +202,46 @@ test('a plain round robin is stored as the first release stored it, byte for byt
     expect(await (await results.request(`${url}/${name}`)).text()).toBe(stored(name));
 });
 
-const setupOf = (draw) => draw && { ...draw, contenders: undefined, players: draw.contenders };
+const setupOf = (draw) => draw && withMatches({ ...draw, contenders: undefined, players: draw.contenders });
 
 /** What each kind of released document becomes. Only copies of what is stored elsewhere may be dropped. */
 const MIGRATED = {
   'playbacks/': ({ cast, ...rest }) => ({ ...rest, format: 3, kind: cast.kind, formerOwners: cast.owners }),
   'servers/': ({ rows, pastTitles, recorded, latest, ...rest }) => ({
     ...rest,
-    format: 2,
-    carried: { season: rest.season, rows, pastTitles, recorded },
+    format: 3,
+    claims: rest.claims.map((claim) => ({ ...claim, entrants: 0, isOfficial: false })),
+    // The one listed tournament gives its champion's title.
+    openingTotals: Object.entries(rows).map(([owner, { wizard, titles, ties, entered }]) => ({
+      owner,
+      titles: pastTitles[owner] ?? 0,
+      tournaments: entered,
+      row: {
+        season: 1,
+        wizard,
+        at: latest[0].at + 1,
+        points: entered + ties,
+        titles: 0,
+        entered: entered - titles,
+      },
+    })),
     tournaments: latest.map(({ champion, ...facts }, at) => ({
       ...facts,
       id: recorded[at],
       season: 1,
-      isCarried: true,
-      entrants: [{ ...champion, place: 1 }],
+      onlyChampionKnown: true,
+      entrants: [{ ...champion, place: 1, points: 2 }],
+      matches: [],
     })),
   }),
-  'challenges/': ({ draw, ...rest }) => ({ ...rest, format: 2, setup: setupOf(draw) }),
+  'challenges/': ({ draw, ...rest }) => ({ ...rest, format: 3, setup: setupOf(draw) }),
   'sign-ups/': ({ draw, entrants, ...rest }) => ({
     ...rest,
     blockedUntil: undefined,
-    format: 2,
+    format: 3,
     setup: setupOf(draw),
     entrants: entrants.map(({ id }) => id),
+    ...(draw && { chosenFormat: 'knockout' }),
   }),
 };
 
@@ -223,7 +253,7 @@ test("a released member, challenge, sign-up, table and members' game under way o
   for (const kind of [PLAYBACKS, CHALLENGES, SIGN_UPS, SERVERS, MEMBERS]) {
     for (const name of readdirSync(join(ROOT, fixtures, kind.folder))) {
       const stored = JSON.parse(read(`${fixtures}/${kind.folder}${name}`));
-      expect(kind.open(stored, stored.format)).toEqual(MIGRATED[kind.folder]?.(stored) ?? stored);
+      expect(openDocument(kind, stored)).toEqual(MIGRATED[kind.folder]?.(stored) ?? stored);
       if (!stored.channelId) continue;
       changes[kind.folder + name] = recent;
       const channel = discord.channels.get(stored.channelId) ?? discord.addChannel({ id: stored.channelId });
@@ -239,7 +269,7 @@ test("a released member, challenge, sign-up, table and members' game under way o
     );
 
   discord.press(await found('Accept'), 'Accept', { by: GUEST });
-  discord.press(oldButtons(await found('Join')), 'Start', { by: MODERATOR });
+  discord.press(panelOf(await found('Join')), 'Start', { by: MODERATOR });
 
   await found('Rematch');
   const pointsInAll = async () => {
@@ -260,7 +290,7 @@ test('a released challenge that had been accepted keeps its wizards, seed and st
     start: { playbackId: 'p', at: 1, maxFileBytes: 2, hasBegun: true },
   };
 
-  expect(CHALLENGES.open({ ...open, draw }, 1)).toMatchObject({
+  expect(openDocument(CHALLENGES, { ...open, draw })).toMatchObject({
     sides: [],
     setup: { seed: 's', players: open.sides, start: draw.start },
   });
@@ -268,7 +298,7 @@ test('a released challenge that had been accepted keeps its wizards, seed and st
 
 test("/forget takes a player's id out of a released playback", () => {
   const stored = JSON.parse(read('test/fixtures/members/playbacks/566a10398d24.json'));
-  const [playback, [player]] = [PLAYBACKS.open(stored, 2), stored.cast.owners];
+  const [playback, [player]] = [openDocument(PLAYBACKS, stored), stored.cast.owners];
 
   expect([
     holdsMember(playback, player),

@@ -42,7 +42,7 @@ export async function quickTournament({ discord, functions }, members, by = MODE
   const channel = discord.addChannel();
   const signUp = await openSignUp(discord, options, { by, channel });
   await joinAll(discord, signUp, members);
-  discord.press(oldButtons(signUp), 'Start', { by });
+  discord.press(panelOf(signUp), 'Start', { by });
   discord.press({ ...(await withButton(channel, 'Finish')) }, 'Finish', { by });
   await endingIn(channel);
   await until(async () => (await functions.store.list('playbacks/')).length === 0);
@@ -101,7 +101,7 @@ export async function clockedRig() {
   async function play(members, where = { by: MODERATOR }) {
     const channel = discord.addChannel();
     await after(
-      discord.press(oldButtons(await open(members, {}, { ...where, channel })), 'Start', where),
+      discord.press(panelOf(await open(members, {}, { ...where, channel })), 'Start', where),
       10 * 60_000,
     );
     return channel;
@@ -116,8 +116,8 @@ export async function clockedRig() {
   return { ...calm, said, open, restart, play, moveClock };
 }
 
-/** A sign-up as the release before Manage posted it, with Start, Cancel and Remove on the message itself. Those ids still work. */
-export function oldButtons(signUp) {
+/** A private message with the Start, Cancel and Remove of a sign-up's Manage panel. It saves a test the presses that lead there. */
+export function panelOf(signUp) {
   const [id] = /(?<=signup:join:)\w+/.exec(
     JSON.stringify(versionsOf(signUp).map(({ components }) => components)),
   );
@@ -125,5 +125,5 @@ export function oldButtons(signUp) {
     label,
     custom_id: `signup:${label.toLowerCase()}:${id}`,
   }));
-  return { ...signUp, components: [{ type: 1, components }] };
+  return { ...signUp, id: '1', flags: 64, earlier: [], components: [{ type: 1, components }] };
 }

@@ -1,7 +1,7 @@
 // Challenges while their players change their minds.
 import { expect, test } from 'vitest';
 import { MINUTE_MS } from '../../../bot/durations.js';
-import { buttonsOf, linkIn, postsIn } from '../../discord/audience.js';
+import { buttonsOf, postsIn } from '../../discord/audience.js';
 import { GUEST, HOST, MODERATOR, user } from '../../discord/people.js';
 import { clockedRig } from './actions.js';
 
@@ -31,17 +31,6 @@ test.for([HOST, GUEST])(
     expect(postsIn(channel)[1].content).toContain('Edited');
   },
 );
-
-test('a released Accept button works, with the wizards that its message showed', async () => {
-  const { rig, discord, channel, after, challenge } = await challenged();
-  const components = [
-    { components: [{ label: 'Accept', custom_id: `duel:accept:${rig.documents('challenges/')[0].id}` }] },
-  ];
-
-  await after(discord.press({ ...challenge, components }, 'Accept', { by: GUEST }), MINUTE_MS);
-
-  expect(postsIn(channel).filter(linkIn)).toHaveLength(1);
-});
 
 test.for([
   { by: user(1), closes: false },

@@ -7,7 +7,7 @@ import {
   scoreAfter,
 } from '../../../bot/features/duels/challenge.js';
 import { HiddenNames } from '../../../bot/members/hidden-names.js';
-import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
+import { HOUSE_WIZARDS } from '../../../core/wizards/odds/fair.js';
 
 const [ANN, BO] = ['111', '222'].map((owner, at) => ({ owner, wizard: HOUSE_WIZARDS[at] }));
 const OPEN = { sides: [ANN, BO], score: [2, 1], lapsesAt: 1000, setup: null, outcome: null };
@@ -41,7 +41,9 @@ test('only the one challenged may accept, and an open challenge is for anyone bu
 });
 
 test("a duel adds to its winner's score", () => {
-  expect(scoreAfter({ ...OPEN, setup: { result: { tally: { wins: [0, 1] } } } })).toEqual([2, 2]);
+  expect(scoreAfter({ ...OPEN, setup: { result: { matches: [{ a: 0, b: 1, winner: 1 }] } } })).toEqual([
+    2, 2,
+  ]);
 });
 
 test('forgetting a player withdraws an open challenge, and lets a duel go on without their id', () => {

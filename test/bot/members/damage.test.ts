@@ -6,7 +6,7 @@ import { GUEST, HOST, user } from '../../discord/people.js';
 import { GUILD_ID } from '../../discord/world.js';
 import { textOf } from '../../support/files.js';
 import { times } from '../../support/rosters.js';
-import { clockedRig, oldButtons } from './actions.js';
+import { clockedRig, panelOf } from './actions.js';
 
 const FOUR = [HOST, ...times(3, user)];
 const [SERVER, MEMBER] = [`servers/${GUILD_ID}.json`, `members/${HOST.id}.json`];
@@ -49,7 +49,7 @@ test.for(DAMAGE)(
     expect(await said(discord.command('standings'))).toContain(HOST.id);
     expect(rig.keysHolding('damaged/')).toHaveLength(1);
     moveClock(7 * DAY_MS);
-    await after(undefined, HOUR_MS);
+    await after(undefined, 2 * HOUR_MS);
     expect(rig.keysHolding('damaged/')).toEqual([]);
   },
 );
@@ -70,7 +70,7 @@ test('standings in a newer format are left alone, and refuse only /standings. A 
   expect(await said(discord.command('wizard'))).toContain('🧙');
   const signUp = await open(FOUR);
   expect(signUp.content).toContain('It cannot count');
-  await after(discord.press(oldButtons(signUp), 'Start'), 10 * MINUTE_MS);
+  await after(discord.press(panelOf(signUp), 'Start'), 10 * MINUTE_MS);
 
   expect([postsIn(channel).filter(linkIn).length, rig.documents('sign-ups/')]).toEqual([1, []]);
   expect(await forget()).toContain('but not everything');
@@ -88,7 +88,7 @@ test('a member in a newer format is refused with the reason, and holds up nobody
   expect(await said(discord.command('wizard'))).toContain('newer version of me');
   await after(discord.press(signUp, 'Join', { by: GUEST }), 5000);
   expect(signUp.content).toContain('5 joined');
-  await after(discord.press(oldButtons(signUp), 'Start'), 10 * MINUTE_MS);
+  await after(discord.press(panelOf(signUp), 'Start'), 10 * MINUTE_MS);
 
   expect([postsIn(channel).filter(linkIn).length, textOf(rig.stored.get(MEMBER).bytes)]).toEqual([1, NEWER]);
 });

@@ -33,14 +33,15 @@ test('two who have never seen the bot duel with one command and one tap', async 
   const { discord, channel, functions } = await startBot();
   const posted = await challenge(discord);
   expect(posted.content).toMatch(
-    new RegExp(`<@${HOST.id}> challenges <@${GUEST.id}>[^]*🟦.*% to win[^]*🟧.*% to win[^]*exact`),
+    new RegExp(`<@${HOST.id}> challenges <@${GUEST.id}>[^]*🟦[^]*🟧[^]*Reckless beats Armoured beats`),
   );
   expect(await functions.store.list('members/')).toEqual([`members/${HOST.id}.json`]);
 
   discord.press(posted, 'Accept', { by: GUEST });
   const ending = await endingIn(channel);
 
-  const shown = [...posted.content.matchAll(/[🟦🟧] \*\*(.+?)\*\* · ([\d.]+)%/gu)];
+  await until(() => postsIn(channel)[0].content.includes('to win'));
+  const shown = [...postsIn(channel)[0].content.matchAll(/[🟦🟧] \*\*(.+?)\*\* · ([\d.]+)%/gu)];
   const roster = await (await functions.results.request(`${linkIn(ending)}/roster.txt`)).text();
   const [{ a, b, winA }] = valueOf(odds(file(roster), { advice: false })).pairs;
   expect([a, b, (100 * winA).toFixed(1)]).toEqual([shown[0][1], shown[1][1], shown[0][2]]);
@@ -53,7 +54,7 @@ test('two who have never seen the bot duel with one command and one tap', async 
     buttonsOf(ending),
     ending.files.map(({ name }) => name),
   ]).toEqual([3, [GUEST.id], ['Rematch'], ['portrait.png']]);
-  expect(ending.content).toMatch(/^.*\/wizard.*\nResults and replay: \S+$/);
+  expect(ending.content).toMatch(/^(.*rating.*\n){2}.*\/wizard.*\nResults and replay: \S+$/);
   expect(
     [HOST, GUEST]
       .flatMap(({ id }) => filesHolding(functions, id))
@@ -191,6 +192,7 @@ test.for(['the bot', 'a direct message', 'the card'])(
 test('while another live game plays, Accept is refused privately and the challenge stays open; either player can finish', async () => {
   const { discord, channel } = await startBot(SLOW);
   const posted = await challenge(discord);
+  await replyTo(discord.press(posted, 'Tough'));
   discord.command('battle', { file: ROSTER, live: true });
   const other = await withButton(channel, 'Pause');
 
@@ -236,11 +238,11 @@ test('a challenge lapses after an hour, and so does Rematch', async () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   const { rig, discord, channel, after } = await calmRig(vi.advanceTimersByTimeAsync);
-  await after(discord.command('duel', { opponent: BOT }, { by: GUEST }), 20_000);
+  await after(discord.command('duel', { opponent: BOT }, { by: GUEST }), 30_000);
   const ending = postsIn(channel).at(-1);
   await after(discord.command('duel', { opponent: GUEST }), 59 * 60_000);
   const posted = { ...postsIn(channel).at(-1) };
-  expect(buttonsOf(posted)).toEqual(['Accept', 'Decline']);
+  expect(buttonsOf(posted)).toEqual(['Reckless', 'Armoured', 'Elusive', 'Tough', 'Accept', 'Decline']);
 
   await after(undefined, 60_000);
 

@@ -6,7 +6,7 @@ import { BOT } from '../../discord/world.js';
 import { schedules } from '../../support/arbitraries.js';
 import { times } from '../../support/rosters.js';
 import { Rig } from '../rig.js';
-import { oldButtons } from './actions.js';
+import { panelOf } from './actions.js';
 
 class Run extends Rig {
   /** Whoever has been forgotten does nothing more, and is challenged no more. */
@@ -43,7 +43,7 @@ class Run extends Rig {
     this.pick([
       () => this.world.command('tournament', {}, { by }),
       ...times(5, () => () => this.tap('Join', by)),
-      () => this.tap('Join', MODERATOR, (signUp) => [oldButtons(signUp), 'Start']),
+      () => this.tap('Join', MODERATOR, (signUp) => [panelOf(signUp), 'Start']),
       () => this.world.command('duel', this.pick([{}, { opponent: other }, { opponent: BOT }]), { by }),
       () => this.tap(this.pick(['Accept', 'Accept', 'Rematch', 'Finish', 'Back blue', 'Back blue']), by),
       () => this.dice.roll(2) === 1 && !this.forgotten.includes(leaver) && this.forget(leaver),

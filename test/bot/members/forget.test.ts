@@ -16,7 +16,7 @@ import {
   openSignUp,
   quickTournament,
   withButton,
-  oldButtons,
+  panelOf,
 } from './actions.js';
 
 const OTHERS = times(3, user);
@@ -40,9 +40,10 @@ test('/forget says what is stored, and then no file holds the id, the results ar
   const link = linkIn(await replyTo(discord.command('battle', { file: ROSTER }, { by, channel: filed }), 1));
   for (const channel of [open, playing])
     await joinAll(discord, await openSignUp(discord, {}, { by, channel }), [by, ...OTHERS]);
-  discord.press(oldButtons(await withButton(playing, 'Join')), 'Start', { by });
+  discord.press(panelOf(await withButton(playing, 'Join')), 'Start', { by });
   const stage = await withButton(playing, 'Finish');
   await replyTo(discord.command('duel', { opponent: by }, { channel: duelling }));
+  await replyTo(discord.press(await withButton(duelling, 'Accept'), 'Tough'));
   discord.press(await withButton(duelling, 'Accept'), 'Accept', { by });
   const duel = await withButton(duelling, 'Finish');
   await replyTo(discord.command('duel', { opponent: by }, { by: GUEST, channel: open }));

@@ -20,10 +20,10 @@ async function managing(entrants, options) {
   return { ...clocked, signUp, panel, edit };
 }
 
-test('Start is behind Manage, which is for the host and moderators', async () => {
+test('Manage is for the host and moderators, and can start it too', async () => {
   const { discord, channel, after, said, signUp, panel } = await managing(2);
   expect([buttonsOf(signUp), panel.isPrivate, buttonsOf(panel)]).toEqual([
-    ['Join', 'Leave', 'Manage'],
+    ['Join', 'Leave', 'Start', 'Manage'],
     true,
     ['Start', 'Edit', 'Remove', 'Cancel'],
   ]);

@@ -8,7 +8,7 @@ import { schedules } from '../../support/arbitraries.js';
 import { textOf } from '../../support/files.js';
 import { times } from '../../support/rosters.js';
 import { Rig } from '../rig.js';
-import { oldButtons } from './actions.js';
+import { panelOf } from './actions.js';
 
 const MEMBERS = times(7, user);
 
@@ -17,11 +17,9 @@ class Run extends Rig {
   presses = [];
 
   tap(label, by) {
-    return this.world.press(
-      ['Join', 'Leave'].includes(label) ? this.signUp : oldButtons(this.signUp),
-      label,
-      { by },
-    );
+    return this.world.press(['Join', 'Leave'].includes(label) ? this.signUp : panelOf(this.signUp), label, {
+      by,
+    });
   }
 
   async act() {
@@ -34,7 +32,7 @@ class Run extends Rig {
     const menu = {
       ...this.signUp,
       components: [
-        { components: [{ custom_id: oldButtons(this.signUp).components[0].components.at(-1).custom_id }] },
+        { components: [{ custom_id: panelOf(this.signUp).components[0].components.at(-1).custom_id }] },
       ],
     };
     this.pick([
@@ -124,7 +122,7 @@ test('over many schedules of taps, timers, faults and crashes, there is one tour
     const told = MEMBERS.map((member) => run.wasToldIn(member));
     // The table lists the players of a tournament that counts.
     const wronglyTold = MEMBERS.filter(
-      ({ id }, at) => players >= 4 && told[at] === !rows.some(({ owner }) => owner === id),
+      ({ id }, at) => players >= 3 && told[at] === !rows.some(({ owner }) => owner === id),
     );
     const openings = posts.map(({ content }) => /^⚔️.*/.exec(content)?.[0]).filter(Boolean);
 
@@ -152,7 +150,7 @@ test('over many schedules of taps, timers, faults and crashes, there is one tour
       endings: Number(isPlayed),
       stagesOpenedTwice: 0,
       latest: Number(isPlayed),
-      entered: times(players >= 4 ? players : 0, () => 1),
+      entered: times(players >= 3 ? players : 0, () => 1),
       wronglyTold: [],
       isWithinBounds: true,
       left: [],
@@ -160,7 +158,7 @@ test('over many schedules of taps, timers, faults and crashes, there is one tour
       mistakes: [],
     });
     seen.played += Number(isPlayed);
-    seen.counted += Number(players >= 4);
+    seen.counted += Number(players >= 3);
     seen.cancelled += Number(!isPlayed);
     seen.settled += told.filter((one) => one !== undefined).length;
     vi.clearAllTimers();

@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest';
 import { MINUTE_MS } from '../../../bot/durations.js';
 import { seededDice } from '../../../core/dice.js';
-import { rollWizard } from '../../../core/roster/roll-wizard.js';
+import { rollWizard } from '../../../core/wizards/roster/roll-wizard.js';
 import { buttonsOf, linkIn, postsIn } from '../../discord/audience.js';
 import { GUEST, user } from '../../discord/people.js';
 import { times } from '../../support/rosters.js';
-import { clockedRig, oldButtons } from './actions.js';
+import { clockedRig, panelOf } from './actions.js';
 
 async function started(size) {
   const clocked = await clockedRig();
   const { discord, channel, after, open } = clocked;
   const members = times(size, user);
-  await after(discord.press(oldButtons(await open(members)), 'Start'), 2000);
+  await after(discord.press(panelOf(await open(members, { format: 'knockout' })), 'Start'), 2000);
   const stage = postsIn(channel).find((message) => buttonsOf(message).includes('My match'));
   async function answers() {
     const presses = members.map((by) => discord.press(stage, 'My match', { by }));
@@ -63,11 +63,12 @@ test.for([5, 40])(
         members.map(({ id }) => out.has(id)),
       );
       // An opponent who is named is one whom some message has paired them with.
+      const pairings = postsIn(channel).flatMap(({ content }) =>
+        content.includes('🟦') ? [content] : content.split('\n'),
+      );
       for (const [at, answer] of told.entries()) {
         const [opponent = members[at].id] = /(?<=<@)\d+/.exec(answer) ?? [];
-        expect(
-          shown.split('\n').some((line) => line.includes(opponent) && line.includes(members[at].id)),
-        ).toBe(true);
+        expect(pairings.some((text) => text.includes(opponent) && text.includes(members[at].id))).toBe(true);
       }
     }
 
@@ -95,4 +96,15 @@ test('few fields of 48 rolled wizards have two with one first name, and no wizar
         repeats([...attacks, ...environmentals].map(({ name }) => name)),
       ),
   ).toEqual([]);
+});
+
+test('an early match of a large field is told in a line, and My match has its rounds', async () => {
+  const { channel, after, answers } = await started(40);
+  await after(undefined, 10_000);
+
+  const [results] = postsIn(channel).filter(({ content }) => content.includes(' beat '));
+  const withRounds = (await answers()).filter((answer) => answer.includes('Round 1, which left'));
+
+  expect(results.content.match(/ beat .* in round \d+/g)).toHaveLength(8);
+  expect(withRounds).toHaveLength(16);
 });

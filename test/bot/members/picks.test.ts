@@ -5,7 +5,7 @@ import { buttonsOf, linkIn, postsIn, versionsOf } from '../../discord/audience.j
 import { GUEST, MODERATOR, user } from '../../discord/people.js';
 import { times } from '../../support/rosters.js';
 import { NO_EXTRAS } from '../rig.js';
-import { clockedRig, oldButtons } from './actions.js';
+import { clockedRig, panelOf } from './actions.js';
 
 const BY_MODERATOR = { by: MODERATOR };
 
@@ -15,7 +15,7 @@ async function atFaceOff(entrants = 4, jobs = {}) {
   const { rig, discord, channel, after, open } = clocked;
   rig.jobs = { ...NO_EXTRAS, ...jobs };
   await after(
-    discord.press(oldButtons(await open(times(entrants, user), {}, BY_MODERATOR)), 'Start', BY_MODERATOR),
+    discord.press(panelOf(await open(times(entrants, user), {}, BY_MODERATOR)), 'Start', BY_MODERATOR),
   );
   async function nextFaceOff() {
     while (!buttonsOf(postsIn(channel).at(-1)).includes('Back blue')) await after(undefined, 100);
@@ -108,9 +108,11 @@ test.for(['Skip battle', 'Finish'])(
     await after(discord.press(faceOff, label, BY_MODERATOR), 5 * MINUTE_MS);
 
     const by = backers[winningLabel(message)];
-    expect(postsIn(channel).find(linkIn).content).toContain(`**Best picker**, with 1 right: <@${by.id}>\n`);
+    expect(postsIn(channel).find(linkIn).content).toContain(
+      `**Best picker**, with 1 right: ${by.username} (<@${by.id}>)\n`,
+    );
     expect(await said(discord.command('standings'))).toContain(
-      `**Best pickers**\n**1** · <@${by.id}>: 1 right\n\n`,
+      `**Best pickers**\n**1** · ${by.username} (<@${by.id}>): 1 right\n\n`,
     );
     await after(
       discord.press(await after(discord.command('forget', {}, { by })), 'Delete everything', { by }),
@@ -140,7 +142,7 @@ test('of 16, only the last seven matches have a face-off, and a refight has none
   expect(openings.filter((line) => line.includes('third battle'))).toHaveLength(15);
 });
 
-test('a stage with face-offs never gives the title chances of both sides of a match, and the final gives none', async () => {
+test('a stage with face-offs never gives the title chances of both sides of a match, nor one chance alone', async () => {
   const { channel, after } = await atFaceOff(9, botJobs());
   await after(undefined, 20 * MINUTE_MS);
 
@@ -149,9 +151,20 @@ test('a stage with face-offs never gives the title chances of both sides of a ma
     .map(({ content }) => content.split('📊'));
 
   const shown = stages.map(([, chances = '']) => chances.match(/%/g)?.length ?? 0);
-  expect([shown[0], shown[1] > 0, shown.slice(2)]).toEqual([3, true, [1, 0]]);
+  expect([shown[0], shown[1] > 0, shown.slice(2)]).toEqual([3, true, [0]]);
   const pairs = [...stages[1][0].matchAll(/^(.+) \(.*vs.\*\* (.+) \(/gm)];
   expect(pairs.map(([, ...names]) => names.every((name) => stages[1][1].includes(name)))).toEqual(
     times(4, () => false),
   );
+});
+
+test("/forget takes a spectator's pick out of a tournament that is still playing", async () => {
+  const { rig, discord, after, faceOff } = await atFaceOff();
+  const by = user(60);
+  await after(discord.press(faceOff, 'Back blue', { by }));
+  expect(rig.keysHolding(by.id)).toContainEqual(expect.stringMatching(/^sign-ups/));
+
+  await after(discord.press(await after(discord.command('forget', {}, { by })), 'Delete everything', { by }));
+
+  expect([rig.documents('sign-ups/').length, rig.keysHolding(by.id)]).toEqual([1, []]);
 });

@@ -7,7 +7,7 @@ import { until } from '../../support/processes.js';
 import { times } from '../../support/rosters.js';
 import { startBot } from '../harness.js';
 import { NO_EXTRAS } from '../rig.js';
-import { cardOf, clockedRig, endingIn, oldButtons, quickTournament, withButton } from './actions.js';
+import { cardOf, clockedRig, endingIn, panelOf, quickTournament, withButton } from './actions.js';
 
 const filesOf = ({ files }) => files.map(({ name }) => name);
 const BY_MODERATOR = { by: MODERATOR };
@@ -23,7 +23,7 @@ test('a card and a challenge get real portraits: one wizard, and two side by sid
   discord.command('duel', { opponent: user(1) }, { by: GUEST });
 
   expect(await sizeOf(card)).toEqual([200, 200]);
-  expect((await sizeOf(await withButton(channel, 'Accept')))[0]).toBe(400);
+  expect((await sizeOf(await withButton(channel, 'Accept')))[0]).toBe(520);
 });
 
 test('a message is sent before its portrait is drawn, which then comes once, however often the message is edited', async () => {
@@ -33,7 +33,7 @@ test('a message is sent before its portrait is drawn, which then comes once, how
 
   await after(discord.command('duel', {}, { by: GUEST }));
   const challenge = postsIn(rig.channel).at(-1);
-  expect([buttonsOf(challenge), filesOf(challenge)]).toEqual([['Accept', 'Decline'], []]);
+  expect([buttonsOf(challenge).slice(-2), filesOf(challenge)]).toEqual([['Accept', 'Decline'], []]);
   drawings[0](new Uint8Array(8));
   await after();
   await after(discord.press(challenge, 'Decline', { by: GUEST }), 5000);
@@ -50,7 +50,7 @@ test.for([
     const { rig, discord, channel, after, open } = await clockedRig();
     rig.jobs = { ...NO_EXTRAS, portraitPicture: draw };
     await after(
-      discord.press(oldButtons(await open(times(2, user), {}, BY_MODERATOR)), 'Start', BY_MODERATOR),
+      discord.press(panelOf(await open(times(2, user), {}, BY_MODERATOR)), 'Start', BY_MODERATOR),
       8000,
     );
     const faceOff = postsIn(channel).at(-1);

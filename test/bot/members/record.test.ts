@@ -1,14 +1,15 @@
-// What a card says beyond the wizard itself: its match-ups, and its owner's record.
+// What a card says of its owner's record.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MINUTE_MS } from '../../../bot/durations.js';
-import { botJobs } from '../../../bot/games/jobs.js';
 import { playTournament } from '../../../core/api/play.js';
-import { fairHitPoints } from '../../../core/odds/fair.js';
-import { matchUps, WIZARD_TYPES } from '../../../core/odds/match-ups.js';
-import { stagesOf } from '../../../core/tournament/bracket.js';
-import { haveMet } from '../../../core/tournament/knockout.js';
-import { placesIn } from '../../../core/tournament/tournament.js';
+import { recordOf } from '../../../bot/features/wizards/record.js';
+import { DUEL_LOGS } from '../../../bot/members/duel-log.js';
+import { NEW_SERVER } from '../../../bot/members/server.js';
+import { NEW_RECORD } from '../../../bot/members/own-record.js';
+import { matchResults } from '../../../core/wizards/tournament/bracket.js';
+import { matchesFromPlaces } from '../../../bot/members/setup-migrations.js';
+import { placesIn } from '../../../core/wizards/tournament/tournament.js';
 import { buttonsOf, postsIn, replyTo } from '../../discord/audience.js';
 import { GUEST, HOST, user } from '../../discord/people.js';
 import { BOT } from '../../discord/world.js';
@@ -20,48 +21,32 @@ import { NO_EXTRAS } from '../rig.js';
 import { rosterText, times, valueOf } from '../../support/rosters.js';
 import { clockedRig, quickTournament } from './actions.js';
 
-test('the three types are fair, and each beats the next 56 to 58% of the time', () => {
-  const chances = WIZARD_TYPES.map((type, at) => Math.round(100 * matchUps(type, [])[(at + 1) % 3].chance));
-
-  expect([WIZARD_TYPES.map(fairHitPoints), chances.every((chance) => chance >= 56 && chance <= 58)]).toEqual([
-    [26, 76, 30],
-    true,
-  ]);
-});
-
-test('who met whom in a knockout can be told from the places alone', () => {
+test('the matches of a knockout that was stored as places are found again', () => {
   fc.assert(
     fc.property(fc.integer({ min: 2, max: 20 }), fc.nat(), (size, seed) => {
       const record = valueOf(
         playTournament(file(rosterText(size)), { seed: String(seed), format: 'knockout' }),
       );
-      const pairs = times(size, (b) => times(b, (a) => [a, b])).flat();
 
-      const met = pairs.filter(([a, b]) => haveMet(placesIn(record), a, b)).map(String);
-
-      expect(new Set(met)).toEqual(
-        new Set(stagesOf(record).flatMap(({ matches }) => matches.map(({ a, b }) => `${a},${b}`))),
-      );
+      expect(matchesFromPlaces(placesIn(record))).toEqual(matchResults(record));
     }),
     runs(30),
   );
 });
 
-test('the advice on a card is true: making the change gives the chance that it named, and the card says how it moved', async () => {
-  const { rig, discord, after } = await clockedRig();
-  rig.jobs = botJobs();
-  async function edit(label, typed) {
-    const form = discord.press(await after(discord.command('wizard')), label);
-    await after(form);
-    return (await after(discord.submit(form, typed))).content;
-  }
-  const card = await edit('Edit numbers', { wizard: 'Name: Plain\nPOW: 16\nDEF: 18' });
-  const [, foe, was, stance, promised] =
-    /against (\w+).*\*\*(\d+%)\*\*.*\n-# Try the (\w+) stance: (\d+%)/.exec(card);
+test('the best finish is the highest place, and of equal places the one in the larger field', () => {
+  const finish = (place, size) => ({
+    counts: false,
+    entrants: times(size, (at) => ({ owner: at === 0 ? HOST.id : null, place: at === 0 ? place : 1 })),
+  });
+  const tournaments = [finish(3, 4), finish(2, 4), finish(2, 8), finish(5, 8)];
 
-  expect(await edit('Edit', { stance })).toMatch(
-    new RegExp(`against ${foe}.*\\*\\*${promised}\\*\\*, up from ${was}`),
-  );
+  expect(
+    recordOf(HOST.id, { server: { ...NEW_SERVER, tournaments }, log: DUEL_LOGS.empty }, NEW_RECORD).best,
+  ).toEqual({
+    place: 2,
+    of: 8,
+  });
 });
 
 test("a card has points, tournaments, duels but not practice, the last five results with links, and the asker's score against them", async () => {
@@ -136,5 +121,5 @@ test('a card and the table take as many calls to the store after three tournamen
     calls.push(functions.store.calls.filter((call) => !call.includes('settings/')).length);
   }
 
-  expect(calls).toEqual([5, 5, 5]);
+  expect(calls).toEqual([7, 7, 7]);
 });

@@ -5,7 +5,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS, WEEK_MS } from '../../../bot/durations.js';
 import { buttonsOf, linkIn, postsIn } from '../../discord/audience.js';
 import { GUEST, MANAGER, MODERATOR, user } from '../../discord/people.js';
 import { times } from '../../support/rosters.js';
-import { clockedRig, oldButtons } from './actions.js';
+import { clockedRig, panelOf } from './actions.js';
 
 const FOUR = [GUEST, ...times(3, user)];
 const FRIDAY = { day: 'friday', time: '8pm', zone: 'Europe/Berlin', opens: 72 };
@@ -26,7 +26,7 @@ async function server() {
 
 test('a wizard that is forgotten during a game is stored without its name', async () => {
   const { rig, discord, after, open } = await server();
-  await after(discord.press(oldButtons(await open(FOUR)), 'Start'), 1000);
+  await after(discord.press(panelOf(await open(FOUR)), 'Start'), 1000);
 
   await after(
     discord.press(await after(discord.command('forget', {}, asGuest)), 'Delete everything', asGuest),
@@ -38,11 +38,12 @@ test('a wizard that is forgotten during a game is stored without its name', asyn
   ]);
 });
 
-test('a banned host can no longer manage their sign-up', async () => {
+test('a banned host can no longer manage their sign-up, even once unbanned', async () => {
   const { discord, said, open, moderate } = await server();
   const signUp = await open(times(4, user), {}, asGuest);
 
   await moderate('ban');
+  await moderate('unban');
 
   expect(await said(discord.press(signUp, 'Manage', asGuest))).toBe('Only a moderator can do that.');
 });
@@ -119,7 +120,7 @@ test('Undo stays on the card until it is used', async () => {
 
 test("a new season's standings do not list the last one's tournaments", async () => {
   const { discord, after, manage, open } = await server();
-  await after(discord.press(oldButtons(await open(FOUR, { name: 'Rudecup' })), 'Start'), 10 * MINUTE_MS);
+  await after(discord.press(panelOf(await open(FOUR, { name: 'Rudecup' })), 'Start'), 10 * MINUTE_MS);
   const before = { ...(await manage('standings')) };
 
   await after(

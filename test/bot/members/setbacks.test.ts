@@ -4,7 +4,7 @@ import { buttonsOf, linkIn, postsIn } from '../../discord/audience.js';
 import { GUEST, HOST, user } from '../../discord/people.js';
 import { BOT } from '../../discord/world.js';
 import { times } from '../../support/rosters.js';
-import { clockedRig, oldButtons } from './actions.js';
+import { clockedRig, panelOf } from './actions.js';
 
 const FOUR = times(4, user);
 const MINUTE_MS = 60_000;
@@ -14,26 +14,26 @@ test('whoever joins after a start that failed plays in the next one', async () =
   const signUp = await open(FOUR);
   const buttons = { ...signUp };
   discord.timedOut = true;
-  await after(discord.press(oldButtons(buttons), 'Start'), MINUTE_MS);
+  await after(discord.press(panelOf(buttons), 'Start'), MINUTE_MS);
   discord.timedOut = false;
 
   await after(discord.press(buttons, 'Join', { by: GUEST }));
-  await after(discord.press(oldButtons(buttons), 'Start'), 10 * MINUTE_MS);
+  await after(discord.press(panelOf(buttons), 'Start'), 10 * MINUTE_MS);
 
   expect(postsIn(channel).flatMap(({ pinged }) => pinged)).toContain(GUEST.id);
 });
 
-test("a tournament that is abandoned leaves the day's place in the standings to another", async () => {
+test('a tournament that is abandoned no longer sets the size that others need', async () => {
   const { rig, discord, channel, after, open } = await clockedRig();
-  await after(discord.press(oldButtons(await open(FOUR)), 'Start'), 2000);
+  await after(discord.press(panelOf(await open(times(8, user))), 'Start'), 2000);
   const other = await open([], {}, { channel: discord.addChannel() });
-  expect(other.content).toContain('It will not count');
+  expect(other.content).toContain('if 4 or more play');
 
   discord.channels.delete(channel.id);
   await after(undefined, MINUTE_MS);
 
   expect([other.content, rig.documents('sign-ups/').length]).toEqual([
-    expect.stringContaining('It will count'),
+    expect.stringContaining('if 3 or more play'),
     1,
   ]);
 });
@@ -43,7 +43,7 @@ test('a start gives up after ten minutes without the functions, says so, and fre
   const signUp = await open(FOUR);
   rig.faultAt = (target) => target === 'run' && 'fail before';
 
-  await after(discord.press(oldButtons(signUp), 'Start'), 9 * MINUTE_MS);
+  await after(discord.press(panelOf(signUp), 'Start'), 9 * MINUTE_MS);
   expect(signUp.content).toContain('I will keep trying');
   await after(undefined, 2 * MINUTE_MS);
   expect([signUp.content, buttonsOf(signUp)[0]]).toEqual([
@@ -52,7 +52,7 @@ test('a start gives up after ten minutes without the functions, says so, and fre
   ]);
 
   rig.faultAt = () => undefined;
-  await after(discord.press(oldButtons(signUp), 'Start'), 10 * MINUTE_MS);
+  await after(discord.press(panelOf(signUp), 'Start'), 10 * MINUTE_MS);
   expect(postsIn(channel).filter(linkIn)).toHaveLength(1);
 });
 
@@ -94,7 +94,7 @@ test('each challenger may ping a member once, and again after ten minutes', asyn
 
 test('a match that is posted again pings nobody', async () => {
   const { discord, channel, after, open } = await clockedRig();
-  await after(discord.press(oldButtons(await open(FOUR)), 'Start'));
+  await after(discord.press(panelOf(await open(FOUR)), 'Start'));
   while (!postsIn(channel).at(-1).pinged.length) await after(undefined, 500);
   const first = postsIn(channel).at(-1);
 

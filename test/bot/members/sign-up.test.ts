@@ -9,7 +9,7 @@ import {
   withoutEntrant,
   withRemoved,
 } from '../../../bot/features/tournaments/sign-up.js';
-import { HOUSE_WIZARDS } from '../../../core/odds/fair.js';
+import { HOUSE_WIZARDS } from '../../../core/wizards/odds/fair.js';
 import { times } from '../../support/rosters.js';
 
 const EMPTY = {

@@ -5,7 +5,7 @@ import { buttonsOf, linkIn, postsIn, versionsOf } from '../../discord/audience.j
 import { GUEST, HOST, user } from '../../discord/people.js';
 import { BOT } from '../../discord/world.js';
 import { times } from '../../support/rosters.js';
-import { clockedRig, oldButtons } from './actions.js';
+import { clockedRig, panelOf } from './actions.js';
 
 const FOUR = times(4, user);
 const editsIn = ({ requests }) =>
@@ -26,7 +26,7 @@ test('a restart edits only the message that is out of date', async () => {
 
 test('a timed sign-up says that it waits for another tournament, and starts when that ends', async () => {
   const { discord, channel, after, open } = await clockedRig();
-  await after(discord.press(oldButtons(await open(times(32, user))), 'Start'));
+  await after(discord.press(panelOf(await open(times(32, user))), 'Start'));
   const timed = await open(FOUR, { starts_in: 1 });
 
   await after(undefined, MINUTE_MS + 5000);
@@ -122,7 +122,7 @@ test.for([HOUR_MS, 20 * DAY_MS])(
 
     await after(discord.press(signUp, 'Join'), 4000);
     expect(signUp.content).toContain('5 joined');
-    await after(discord.press(oldButtons(signUp), 'Start'), 10 * MINUTE_MS);
+    await after(discord.press(panelOf(signUp), 'Start'), 10 * MINUTE_MS);
 
     expect(postsIn(channel).filter(linkIn)).toHaveLength(1);
   },
@@ -167,12 +167,12 @@ test.for(['/resume', 'a restart'])(
   '%s does not set a stopped tournament playing beside another',
   async (how) => {
     const { rig, discord, channel, after, open, restart } = await clockedRig();
-    await after(discord.press(oldButtons(await open(times(16, user))), 'Start'), 5000);
+    await after(discord.press(panelOf(await open(times(16, user))), 'Start'), 5000);
     discord.timedOut = true;
     await after(undefined, 10_000);
     discord.timedOut = false;
     await after(
-      discord.press(oldButtons(await open(times(16, user), {}, { by: GUEST })), 'Start', { by: GUEST }),
+      discord.press(panelOf(await open(times(16, user), {}, { by: GUEST })), 'Start', { by: GUEST }),
       5000,
     );
 

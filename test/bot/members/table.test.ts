@@ -1,18 +1,11 @@
 import { expect, test } from 'vitest';
-import { DAY_MS } from '../../../bot/durations.js';
 import { HiddenNames } from '../../../bot/members/hidden-names.js';
 import { afterSeason, seasonTable, titlesOf } from '../../../bot/members/season.js';
-import {
-  NEW_SERVER,
-  serverAfter,
-  SERVERS,
-  withClaim,
-  withTournament,
-  withVoid,
-} from '../../../bot/members/server.js';
+import { NEW_SERVER, serverAfter, SERVERS, withTournament, withVoid } from '../../../bot/members/server.js';
 import { playTournament } from '../../../core/api/play.js';
-import { seasonPoints } from '../../../core/tournament/season-points.js';
-import { placesIn } from '../../../core/tournament/tournament.js';
+import { seasonPoints } from '../../../core/wizards/tournament/season-points.js';
+import { placesIn } from '../../../core/wizards/tournament/tournament.js';
+import { openDocument } from '../../../functions/store/documents.js';
 import { file, read } from '../../support/files.js';
 import { fairRoster, valueOf } from '../../support/rosters.js';
 
@@ -27,7 +20,13 @@ const played = (server, id, owners = IDS, counts = true) =>
     resultId: 'r',
     at: 0,
     counts,
-    entrants: owners.map((owner, at) => ({ owner, wizard: `W${owner}`, place: Math.min(3, at + 1) })),
+    entrants: owners.map((owner, at) => ({
+      owner,
+      wizard: `W${owner}`,
+      place: Math.min(3, at + 1),
+      points: [5, 2, 1, 1][at],
+    })),
+    matches: [],
     picks: { [owners[3]]: 2 },
   });
 const ONE = played(NEW_SERVER, 'a');
@@ -66,19 +65,6 @@ test('a tournament is counted once, and one that does not count is only listed',
   ]);
 });
 
-test.for([
-  { at: DAY_MS - 1, isVoid: false, counts: false },
-  { at: DAY_MS, isVoid: false, counts: true },
-  { at: 1, isVoid: true, counts: true },
-])(
-  "$at ms after a member's tournament that counted, and is void: $isVoid, another counts: $counts",
-  ({ at, isVoid, counts }) => {
-    const server = withVoid(withClaim(ONE, 'a', 0), 'a', isVoid);
-
-    expect(withClaim(server, 'b', at).claims.some(({ id }) => id === 'b')).toBe(counts);
-  },
-);
-
 test('a season ends once, its titles are kept, and its tournaments can no longer be voided', () => {
   const next = afterSeason(ONE, 1);
 
@@ -108,7 +94,7 @@ const RELEASED = JSON.parse(read('test/fixtures/members/servers/9000000000000000
 const CHAMPION = RELEASED.latest[0].champion.owner;
 
 test('a released table gets a point for entering and for each match won, and 2 a title, and new tournaments add to it', () => {
-  const server = SERVERS.open({ ...RELEASED, pastTitles: { [CHAMPION]: 3 } }, 1);
+  const server = openDocument(SERVERS, { ...RELEASED, pastTitles: { [CHAMPION]: 3 } });
 
   expect([pointsIn(server), titlesOf(server, CHAMPION), played(server, RELEASED.recorded[0])]).toEqual([
     [5, 2, 1, 1],
@@ -121,7 +107,27 @@ test('a released table gets a point for entering and for each match won, and 2 a
 });
 
 test('voiding a released tournament takes away its title, which is all that is known of it', () => {
-  const server = withVoid(SERVERS.open(RELEASED, 1), RELEASED.recorded[0], true);
+  const server = withVoid(openDocument(SERVERS, RELEASED), RELEASED.recorded[0], true);
 
   expect([pointsIn(server), titlesOf(server, CHAMPION)]).toEqual([[3, 2, 1, 1], 0]);
+});
+
+test("a released table keeps a member's newest name, and counts each title once in its own season", () => {
+  const rows = { [CHAMPION]: { wizard: 'Newest', titles: 1, ties: 2, entered: 2 } };
+  const latest = [RELEASED.latest[0], { ...RELEASED.latest[0], at: 5 }];
+  const stored = {
+    ...RELEASED,
+    season: 2,
+    rows,
+    latest,
+    recorded: ['b', 'a'],
+    pastTitles: { [CHAMPION]: 2 },
+  };
+
+  const server = openDocument(SERVERS, stored);
+
+  expect([seasonTable(server), titlesOf(server, CHAMPION)]).toEqual([
+    [{ owner: CHAMPION, wizard: 'Newest', points: 6, titles: 1, entered: 2, place: 1 }],
+    3,
+  ]);
 });

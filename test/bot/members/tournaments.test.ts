@@ -22,7 +22,7 @@ import {
   openSignUp,
   quickTournament,
   withButton,
-  oldButtons,
+  panelOf,
 } from './actions.js';
 
 const FOUR = times(4, user);
@@ -46,11 +46,11 @@ test('a tournament plays from one command and a tap each, pings only as it may, 
     isPrivate: true,
     content: expect.stringMatching(/You are in[^]*\/wizard/),
   });
-  expect((await replyTo(discord.press(oldButtons(signUp), 'Start', { by: GUEST }))).content).toContain(
+  expect((await replyTo(discord.press(panelOf(signUp), 'Start', { by: GUEST }))).content).toContain(
     'Only the host',
   );
 
-  discord.press(oldButtons(signUp), 'Start');
+  discord.press(panelOf(signUp), 'Start');
   await until(() => postsIn(channel)[1]);
   await editWizard(discord, members[3], 'Edit', { name: 'Too late' });
   const ending = await endingIn(channel);
@@ -65,7 +65,7 @@ test('a tournament plays from one command and a tap each, pings only as it may, 
       'knockout',
       '--quiet',
       '--seed',
-      /Seed: (\S+)/.exec(ending.content)[1],
+      JSON.parse(await stored('record.json')).seed,
     ],
     { cwd: scratchFolder({ 'roster.txt': roster }) },
   );
@@ -81,6 +81,7 @@ test('a tournament plays from one command and a tap each, pings only as it may, 
       .filter(Boolean),
   ).toEqual([2, 2, 2, 2, 2, 1]);
   expect(ending.content).toContain(`wins Friday!**`);
+  expect(ending.content).not.toContain('Seed');
   expect(
     members.flatMap(({ id }) => filesHolding(functions, id)).filter((path) => path.startsWith('results')),
   ).toEqual([]);
@@ -139,16 +140,16 @@ test('Leave, Remove and Cancel do what they say, and a channel has one open sign
   await joinAll(discord, signUp, FOUR.slice(0, 3));
 
   await replyTo(discord.press(signUp, 'Leave', { by: FOUR[0] }));
-  const menu = await replyTo(discord.press(oldButtons(signUp), 'Remove', { by: MODERATOR }));
+  const menu = await replyTo(discord.press(panelOf(signUp), 'Remove', { by: MODERATOR }));
   discord.pickMembers(menu, [FOUR[1], FOUR[3]], { by: MODERATOR });
   await expect
     .poll(() => menu)
     .toMatchObject({ isPrivate: true, content: expect.stringMatching(/is removed\.\n.*had not joined/) });
 
   expect((await joinAll(discord, signUp, [FOUR[1]]))[0].content).toContain('cannot join it again');
-  expect((await replyTo(discord.press(oldButtons(signUp), 'Start'))).content).toContain('needs two');
+  expect((await replyTo(discord.press(panelOf(signUp), 'Start'))).content).toContain('needs two');
   await expect.poll(() => signUp.content).toContain('1 joined');
-  discord.press(oldButtons(signUp), 'Cancel');
+  discord.press(panelOf(signUp), 'Cancel');
   await expect.poll(() => functions.store.list('sign-ups/')).toEqual([]);
   expect([signUp.content, buttonsOf(signUp)]).toEqual([expect.stringContaining('cancelled'), []]);
 });
@@ -173,13 +174,13 @@ test('if Discord refuses the first post, the sign-up stays open with its draw, a
   await joinAll(discord, signUp, FOUR);
   discord.timedOut = true;
 
-  expect((await replyTo(discord.press(oldButtons(signUp), 'Start'))).content).toMatch(
+  expect((await replyTo(discord.press(panelOf(signUp), 'Start'))).content).toMatch(
     /could not begin.*timed out/,
   );
   await until(async () => (await functions.store.list('playbacks/')).length === 0);
   const results = readdirSync(join(functions.folder, 'results'));
   discord.timedOut = false;
-  discord.press(oldButtons(signUp), 'Start');
+  discord.press(panelOf(signUp), 'Start');
 
   expect([linkIn(await endingIn(channel)).slice(-32)]).toEqual(results);
   await expect.poll(() => standingsText(discord)).toContain('1 title');
@@ -196,36 +197,36 @@ test('every seat is as likely as any other', () => {
   ]);
 });
 
-test("a tournament counts with four entrants if a moderator hosts it or it is the day's first, and its sign-up says whether", async () => {
+test("a member's tournament counts at half the size of the largest, a moderator's with three, and its sign-up says so", async () => {
   const started = await startBot({ jobs: NO_EXTRAS });
   const verdicts = [];
 
   for (const [members, by] of [
+    [FOUR.slice(2), MODERATOR],
+    [times(8, user), HOST],
+    [FOUR.slice(1), HOST],
     [FOUR.slice(1), MODERATOR],
-    [FOUR, HOST],
-    [FOUR, HOST],
-    [FOUR, MODERATOR],
   ]) {
     const [signUp] = postsIn(await quickTournament(started, members, by));
     await until(() => signUp.content.includes('in the standings.') && buttonsOf(signUp).length === 0);
     verdicts.push([
-      /It will( not)? count/.exec(versionsOf(signUp)[0].content)[0],
+      /if \d or more/.exec(versionsOf(signUp)[0].content)[0],
       /It (counts|does not count)/.exec(signUp.content)[0],
     ]);
   }
 
   expect(verdicts).toEqual([
-    ['It will count', 'It does not count'],
-    ['It will count', 'It counts'],
-    ['It will not count', 'It does not count'],
-    ['It will count', 'It counts'],
+    ['if 3 or more', 'It does not count'],
+    ['if 3 or more', 'It counts'],
+    ['if 4 or more', 'It does not count'],
+    ['if 3 or more', 'It counts'],
   ]);
   const table = await standingsText(started.discord);
   expect([
-    [...table.matchAll(/\*\*(\d+) points/g)].reduce((sum, [, points]) => sum + Number(points), 0),
+    [...table.matchAll(/\*\*(\d+) points?/g)].reduce((sum, [, points]) => sum + Number(points), 0),
     table.match(/not counted/g).length,
     table.match(/\[replay\]/g).length,
-  ]).toEqual([18, 2, 4]);
+  ]).toEqual([17 + 8, 2, 4]);
 });
 
 test('the table shows the top ten and your own row, and nothing of a tournament under way', async () => {
@@ -236,7 +237,7 @@ test('the table shows the top ten and your own row, and nothing of a tournament 
   const tables = await Promise.all(members.map((by) => standingsText(discord, { by })));
   const signUp = await openSignUp(discord, {}, { by: MODERATOR });
   await joinAll(discord, signUp, members);
-  discord.press(oldButtons(signUp), 'Start', { by: MODERATOR });
+  discord.press(panelOf(signUp), 'Start', { by: MODERATOR });
   await withButton(discord.channel, 'Finish');
 
   expect(tables.map((table) => table.match(/points?\*\*/g).length).sort((x, y) => x - y)).toEqual([
@@ -307,7 +308,7 @@ test.for(['at once', 'while it was offline'])(
       await startBot({ discord, functions });
     }
 
-    await expect.poll(goneAt).toEqual(expect.any(Number));
+    await expect.poll(goneAt).toMatchObject({ since: expect.any(Number) });
     expect(kept()).toEqual(before);
     discord.dispatch('GUILD_CREATE', {
       id: GUILD_ID,

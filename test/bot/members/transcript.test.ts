@@ -4,7 +4,7 @@ import { postsIn, versionsOf } from '../../discord/audience.js';
 import { user } from '../../discord/people.js';
 import { times } from '../../support/rosters.js';
 import { countedSeeds } from '../../support/seeds.js';
-import { calmRig, oldButtons } from './actions.js';
+import { calmRig, panelOf } from './actions.js';
 
 test('a tournament of 30 reads as it should, and takes under 20 minutes', async () => {
   vi.useFakeTimers({ now: Date.UTC(2027, 0, 1, 20) });
@@ -22,7 +22,7 @@ test('a tournament of 30 reads as it should, and takes under 20 minutes', async 
   for (const by of times(30, user)) answers.push(await after(discord.press(signUp, 'Join', { by }), 3000));
   const open = signUp.content;
 
-  await after(discord.press(oldButtons(signUp), 'Start'), 20 * 60_000);
+  await after(discord.press(panelOf(signUp), 'Start'), 20 * 60_000);
   await after(discord.command('standings', {}, { by: user(7) }));
 
   const final = versionsOf(postsIn(channel).at(-2)).map(({ content }) => content);
@@ -39,5 +39,5 @@ test('a tournament of 30 reads as it should, and takes under 20 minutes', async 
   await expect(
     `${transcript.replace(/<@8\d{14}0*(\d+)>/g, '@member$1').replace(/https:[^\s>]+/g, 'LINK')}\n`,
   ).toMatchFileSnapshot('../../fixtures/discord/tournament.txt');
-  expect([rig.errors, discord.mistakes, postsIn(channel).length]).toEqual([[], [], 36]);
+  expect([rig.errors, discord.mistakes, postsIn(channel).length]).toEqual([[], [], 35]);
 });

@@ -1,12 +1,12 @@
 import { expect, inject, test } from 'vitest';
-import { buttonsOf, formOpenedBy, NEVER, replyTo } from '../../discord/audience.js';
+import { buttonsOf, formOpenedBy, linkIn, NEVER, replyTo } from '../../discord/audience.js';
 import { GUEST, HOST } from '../../discord/people.js';
-import { DM } from '../../discord/world.js';
+import { BOT, DM } from '../../discord/world.js';
 import { newBucket } from '../../support/buckets.js';
 import { until } from '../../support/processes.js';
 import { times } from '../../support/rosters.js';
 import { spawnBot, startBot, startDiscord } from '../harness.js';
-import { cardOf, editWizard, wizardIn } from './actions.js';
+import { cardOf, editWizard, endingIn, wizardIn } from './actions.js';
 
 const s3 = inject('s3');
 const LINES = 'Name: Zed\nPOW: 16\nDEF: 18\nATT: 30 14 Zap';
@@ -30,7 +30,7 @@ test('/wizard gives a private card, and the same wizard in every server, in dire
     ),
   });
   expect([buttonsOf(card), card.content.includes(GUEST.username)]).toEqual([
-    ['Edit', 'Edit numbers', 'Reroll', 'Practice here', 'Show'],
+    ['Edit', 'Edit numbers', 'Reroll', 'New look', 'Practice here', 'Show'],
     false,
   ]);
   expect(others.map(wizardIn)).toEqual([wizardIn(card), wizardIn(card)]);
@@ -55,7 +55,7 @@ test('Edit has a name and four menus that open on Keep, and changes only what is
 
   const kept = await replyTo(discord.submit(form));
   const changed = await replyTo(
-    discord.submit(form, { name: 'Zed II', stance: 'Fortress', attack2: 'Fireball', trick: 'Hailstorm' }),
+    discord.submit(form, { name: 'Zed II', stance: 'Elusive', attack2: 'Fireball', trick: 'Hailstorm' }),
   );
 
   expect(
@@ -101,11 +101,11 @@ test.for(['\u3164', '\u2800 \u200d', '\u00ad\ufe0f', ' ', 'x'.repeat(33)])(
   async (name) => {
     const { discord } = await startBot();
 
-    const refusal = await editWizard(discord, HOST, 'Edit', { name, stance: 'Bold' });
+    const refusal = await editWizard(discord, HOST, 'Edit', { name, stance: 'Tough' });
     const [, stance] = (await formOpenedBy(discord.press(refusal, 'Fix it'))).answer.data.components;
 
     expect(refusal.content).toMatch(/^❌ The name/);
-    expect(stance.component.options.find((option) => option.default).label).toBe('Bold');
+    expect(stance.component.options.find((option) => option.default).label).toBe('Tough');
   },
 );
 
@@ -155,4 +155,21 @@ test('no form has the id of an earlier one, since a phone would fill it with wha
 
   const ids = await Promise.all(forms.map(async (form) => (await formOpenedBy(form)).answer.data.custom_id));
   expect(new Set(ids).size).toBe(4);
+});
+
+test('New look changes the face alone, and the result page is given the same look', async () => {
+  const { discord, channel, functions } = await startBot();
+  const card = await cardOf(discord, HOST);
+  const before = { content: card.content, picture: (await until(() => card.files[0])).bytes };
+
+  discord.press(card, 'New look');
+  await until(() => buttonsOf(card).includes('More'));
+  discord.press(card, '2');
+  await until(() => card.content.includes('its look now') && card.files.length === 1);
+  discord.command('duel', { opponent: BOT });
+  const roster = await functions.results.request(`${linkIn(await endingIn(channel))}/roster.txt`);
+
+  expect(card.content).toContain(before.content);
+  expect(card.files[0].bytes).not.toEqual(before.picture);
+  expect(await roster.text()).toMatch(/^LOOK: 2$/m);
 });
