@@ -1,8 +1,9 @@
-import { Duration } from 'aws-cdk-lib';
+import { Duration, Stack } from 'aws-cdk-lib';
 import { Alarm, type AlarmProps, ComparisonOperator, TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
 import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
 import type { FargateService } from 'aws-cdk-lib/aws-ecs';
 import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { FilterPattern, type LogGroup } from 'aws-cdk-lib/aws-logs';
 import { Topic } from 'aws-cdk-lib/aws-sns';
 import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
 import { Construct } from 'constructs';
@@ -52,8 +53,21 @@ export class Alarms extends Construct {
     }
   }
 
-  /** A running task reports its CPU every minute, so silence means that there is none. */
-  watchBot(service: FargateService): void {
+  watchBot(service: FargateService, logs: LogGroup): void {
+    const waits = logs.addMetricFilter('DiscordWaits', {
+      filterPattern: FilterPattern.numberValue('$.waitSeconds', '>', 0),
+      metricNamespace: Stack.of(this).stackName,
+      metricName: 'DiscordWaits',
+    });
+    this.add('BotWaiting', {
+      alarmDescription:
+        'Discord has told the bot to wait a long time. Its log says until when. Do not restart it: that does not end the wait.',
+      metric: waits.metric({ statistic: 'Sum', period: PERIOD }),
+      threshold: 1,
+      evaluationPeriods: 1,
+      treatMissingData: TreatMissingData.NOT_BREACHING,
+    });
+    // A running task reports its CPU every minute, so silence means that there is none.
     this.add('BotStopped', {
       alarmDescription: 'The bot is not running. See its logs.',
       metric: service.metricCpuUtilization({ statistic: 'SampleCount', period: PERIOD }),

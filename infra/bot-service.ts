@@ -8,6 +8,7 @@ import type { LogGroup } from 'aws-cdk-lib/aws-logs';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import { Construct } from 'constructs';
+import { BOT_FOLDERS } from '../functions/store/folders.js';
 import { allowInFolder, allowListing } from './access.js';
 import { logGroup } from './logs.js';
 import { acknowledge } from './nag.js';
@@ -22,18 +23,6 @@ interface BotServiceProps {
   zones: string[] | undefined;
 }
 
-const BOT_FOLDERS = [
-  'playbacks',
-  'members',
-  'challenges',
-  'sign-ups',
-  'servers',
-  'duels',
-  'settings',
-  'schedules',
-  'presence',
-  'damaged',
-];
 const HEALTH_FILE = '/tmp/healthy';
 
 function botImage(): ecs.ContainerImage {
@@ -128,9 +117,10 @@ export class BotService extends Construct {
         ),
       },
       logging: ecs.LogDrivers.awsLogs({ streamPrefix: 'bot', logGroup: this.logs }),
-      // The bot touches the file every 10 seconds while its gateway is alive.
+      // The bot touches the file every 10 seconds while it works. While Discord makes it wait, it touches one with
+      // ".waiting" added. That passes too, since ECS would restart the bot into the same wait.
       healthCheck: {
-        command: ['CMD-SHELL', `find ${HEALTH_FILE} -mmin -2 | grep -q .`],
+        command: ['CMD-SHELL', `find ${HEALTH_FILE}* -mmin -2 | grep -q .`],
         startPeriod: Duration.minutes(5),
         interval: Duration.minutes(1),
         retries: 3,

@@ -4,8 +4,8 @@ import type { Construct } from 'constructs';
 import { acknowledge } from './nag.js';
 import type { StackSettings } from './settings.js';
 
-/** Long enough to undo a mistake. docs/privacy.md promises no longer. */
-const OLD_VERSION_DAYS = 7;
+/** S3 rounds this up to the next midnight UTC, and docs/privacy.md promises at most 7 days. */
+const OLD_VERSION_DAYS = 6;
 
 export function resultsBucket(scope: Construct, { adoptBucket, resultDays }: StackSettings): IBucket {
   if (adoptBucket) return Bucket.fromBucketName(scope, 'AdoptedBucket', adoptBucket);

@@ -67,7 +67,7 @@ export class SpellbrawlStack extends Stack {
     const bot = settings.bot
       ? new BotService(this, 'Bot', { bucket, runUrl: run.url, tokenSecret, tokenSecretArn, contact, zones })
       : undefined;
-    if (bot) alarms.watchBot(bot.service);
+    if (bot) alarms.watchBot(bot.service, bot.logs);
 
     const outputs: Record<string, [value: string, description: string]> = {
       RunUrl: [run.url.url, 'SPELLBRAWL_RUN_URL, for a bot at home and for "spellbrawl delete"'],

@@ -27,7 +27,8 @@ export async function checkTokenSecret(
   let arn: string | undefined;
   try {
     const { SecretString, ARN } = await client.send(new GetSecretValueCommand({ SecretId: name }));
-    [secret, arn] = [SecretString?.trim(), ARN];
+    secret = SecretString?.trim();
+    arn = ARN;
   } catch (error) {
     const { name: kind, message } = error as Error;
     if (kind === 'ResourceNotFoundException')

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { read, scratchFolder } from '../support/files.js';
@@ -5,7 +6,7 @@ import { HOSTILE_FILES } from '../support/hostile-files.js';
 import { runCli } from '../support/processes.js';
 import { rosterText, spacedParty } from '../support/rosters.js';
 import { fieldOf100 } from './field.js';
-import { figure, median, milliseconds, printTable } from './report.js';
+import { figure, median, milliseconds, printTable, spread } from './report.js';
 
 /** The whole process: its median seconds and peak memory. */
 async function measure(line, files, runs = 3) {
@@ -27,6 +28,26 @@ const row = (Input, { seconds, megabytes }) => ({
   Seconds: figure(seconds),
   'Peak MB': figure(megabytes),
 });
+
+/** The builds take turns, so that a slow moment hits both. */
+export async function benchStart(builds) {
+  const cwd = scratchFolder({ roster: read('examples/duel.txt') });
+  const times = Object.fromEntries(Object.keys(builds).map((build) => [build, []]));
+  const sizes = {};
+  for (let run = 0; run < 21; run++)
+    for (const [build, cli] of Object.entries(builds))
+      times[build].push(await milliseconds(() => runCli(['battle', 'roster', '--quiet'], { cwd, cli })));
+  for (const [build, cli] of Object.entries(builds)) {
+    await runCli(['battle', 'roster', '--quiet', '--seed', '1', '--html', 'page.html'], { cwd, cli });
+    sizes[build] = statSync(join(cwd, 'page.html')).size;
+  }
+  const rows = Object.keys(builds).map((Build) => ({
+    Build,
+    ms: spread(times[Build]),
+    'Its page, kB': figure(sizes[Build] / 1000),
+  }));
+  printTable('spellbrawl battle on a duel', rows);
+}
 
 export async function benchSessions() {
   const rows = [];

@@ -20,7 +20,7 @@ export function fieldOf100() {
   return library.writeRoster(valueOf(library.fair(wizards)));
 }
 
-/** Whole commands. With `earlier`, another built checkout, each trial also times that one on `compared`. */
+/** Whole commands. With `earlier`, another built checkout, each trial also times that one. */
 export async function benchField(earlier) {
   const cwd = scratchFolder({
     'field.txt': FIELD,
@@ -29,24 +29,24 @@ export async function benchField(earlier) {
     'eight.csv': read('test/cases/balance/eight.csv'),
     'giants.txt': rosterText(2, 'POW: 12\nDEF: 15\nHP: 10000'),
   });
-  const TITLE_32 = 'odds field.txt --format knockout';
   const works = [
-    { line: TITLE_32, compared: TITLE_32 },
-    { line: 'odds 100.txt --format knockout', compared: TITLE_32, trials: 3 },
-    { line: 'odds every-field.txt', compared: 'odds every-field.txt' },
+    { line: 'odds field.txt --format knockout' },
+    { line: 'odds 100.txt --format knockout', trials: 3 },
+    { line: 'odds every-field.txt' },
     { line: 'odds giants.txt --no-advice' },
     { line: 'balance eight.csv' },
+    { line: 'battle field.txt --quiet --seed 1' },
     { line: '--version' },
   ];
   const rows = [];
-  for (const { line, compared, trials = TRIALS } of works) {
+  for (const { line, trials = TRIALS } of works) {
     const [own, theirs] = [[], []];
     let output;
     for (let trial = 0; trial < trials; trial++) {
       own.push(await milliseconds(async () => (output = await runCli(line.split(' '), { cwd }))));
-      if (earlier && compared)
+      if (earlier)
         theirs.push(
-          await milliseconds(() => runCli(compared.split(' '), { cwd, cli: join(earlier, 'dist/cli.js') })),
+          await milliseconds(() => runCli(line.split(' '), { cwd, cli: join(earlier, 'dist/cli.js') })),
         );
     }
     rows.push({
@@ -54,8 +54,8 @@ export async function benchField(earlier) {
       ms: spread(own),
       Exact: /sampled/i.test(output.stdout) ? 'no' : 'yes',
       ...(earlier && {
-        'Earlier build, ms': compared ? `${figure(median(theirs))} (${compared})` : '',
-        "Earlier build's time over ours": compared ? spread(theirs.map((ms, trial) => ms / own[trial])) : '',
+        'Earlier build, ms': figure(median(theirs)),
+        "Earlier build's time over ours": spread(theirs.map((ms, trial) => ms / own[trial])),
       }),
     });
   }

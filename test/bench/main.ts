@@ -6,9 +6,10 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { scratchFolder } from '../support/files.js';
 import { CLI } from '../support/processes.js';
+import { benchBestiary } from './bestiary.js';
 import { benchBusy } from './busy.js';
 import { benchColdStarts } from './cold-start.js';
-import { benchHostileFiles, benchLargeOdds, benchSessions } from './commands.js';
+import { benchHostileFiles, benchLargeOdds, benchSessions, benchStart } from './commands.js';
 import { benchBystander, benchMemory } from './crowding.js';
 import { benchEncounters } from './encounters.js';
 import { benchFair } from './fair.js';
@@ -35,6 +36,8 @@ const BENCHMARKS = {
   'large-odds': benchLargeOdds,
   fair: benchFair,
   encounters: () => benchEncounters(released),
+  bestiary: () => benchBestiary(released),
+  start: () => benchStart(builds),
   sessions: benchSessions,
   'hostile-files': benchHostileFiles,
   'cold-start': benchColdStarts,

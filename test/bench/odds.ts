@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { odds } from '../../dist/index.js';
+import { odds } from '../../core/api/odds.js';
 import { projectFile, ROOT, scratchFolder } from '../support/files.js';
 import { figure, median, milliseconds, printTable, spread } from './report.js';
 

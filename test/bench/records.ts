@@ -21,6 +21,7 @@ const game = (number, size) => ({
     owner: user((7 * number + seat) % MEMBERS).id,
     wizard: 'Bramarva the Lucky',
     place: seat === 0 ? 1 : 2 ** Math.floor(Math.log2(seat)) + 1,
+    ...(size > 2 && { points: 1 }),
   })),
 });
 
@@ -32,6 +33,7 @@ function storeSeason(cwd) {
     season: 1,
     counts: true,
     picks,
+    matches: times(ENTRANTS - 1, (a) => ({ a, b: a + 1, winner: a })),
   }));
   const documents = {
     servers: { ...NEW_SERVER, tournaments },

@@ -4,15 +4,16 @@ import { beforeAll, expect, inject, test } from 'vitest';
 import { SCHEDULES } from '../../bot/features/schedule/schedule.js';
 import { SERVER_SETTINGS } from '../../bot/members/settings.js';
 import { DUEL_LOGS } from '../../bot/members/duel-log.js';
+import { NEW_RECORD } from '../../bot/members/own-record.js';
 import { NEW_SERVER } from '../../bot/members/server.js';
 import { DAMAGED_FOLDER } from '../../functions/store/damaged.js';
 import { S3Store } from '../../functions/store/s3.js';
 import { spawnBot, startDiscord } from '../bot/harness.js';
-import { endingIn, forgetMe, joinAll, openSignUp, withButton, oldButtons } from '../bot/members/actions.js';
+import { endingIn, forgetMe, joinAll, openSignUp, withButton, panelOf } from '../bot/members/actions.js';
 import { ROSTER } from '../bot/small-game.js';
 import { linkIn, readyRound, replyTo } from '../discord/audience.js';
 import { GUEST, HOST, MODERATOR, user } from '../discord/people.js';
-import { APPLICATION_ID } from '../discord/world.js';
+import { APPLICATION_ID, GUILD_ID } from '../discord/world.js';
 import { keysIn } from '../support/buckets.js';
 import { deploy } from '../support/deployed.js';
 import { file, projectFile, read, ROOT } from '../support/files.js';
@@ -69,7 +70,7 @@ test.runIf(s3)(
 
     const second = await spawnBot(discord, settings);
     discord.press(await withButton(duel, 'Accept'), 'Accept', { by: GUEST });
-    discord.press(oldButtons(signUp), 'Start', { by: MODERATOR });
+    discord.press(panelOf(signUp), 'Start', { by: MODERATOR });
     const links = await Promise.all(
       [battle, session, duel, tournament].map((channel) => finish(discord, channel, MODERATOR)),
     );
@@ -90,7 +91,16 @@ test.runIf(s3)(
       'schedules/77.json': JSON.stringify(SCHEDULES.empty),
       'duels/77.json': JSON.stringify(DUEL_LOGS.empty),
       'servers/77.json': JSON.stringify(NEW_SERVER),
-      'presence/77.json': JSON.stringify({ format: 1, bots: { [APPLICATION_ID]: 1 } }),
+      [`records/77/${HOST.id}.json`]: JSON.stringify(NEW_RECORD),
+      // Its opponent's record has the host in it, which `/forget` must change.
+      [`records/${GUILD_ID}/${GUEST.id}.json`]: JSON.stringify({
+        ...NEW_RECORD,
+        against: { [HOST.id]: { duels: [1, 0, 0], matches: [0, 0, 0] } },
+      }),
+      'presence/77.json': JSON.stringify({
+        format: 2,
+        bots: { [APPLICATION_ID]: { since: 1, waitedMs: 8 * 86_400_000 } },
+      }),
     };
     for (const [key, text] of Object.entries(planted)) await store.putIfAbsent(key, file(text).bytes);
     for (const by of [HOST, MODERATOR]) await forgetMe(discord, by);

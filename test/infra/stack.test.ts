@@ -78,10 +78,11 @@ test('the bucket is private, encrypted and TLS-only, and with its policy outlive
   ).toEqual(['RetainExceptOnCreate', 'RetainExceptOnCreate']);
 });
 
-test('results are kept for good, unless a number of days is set, and old versions for 7 days', () => {
+test('results are kept for good, unless a number of days is set, and old versions for at most 7 days', () => {
   const oldVersions = {
     ExpiredObjectDeleteMarker: true,
-    NoncurrentVersionExpiration: { NoncurrentDays: 7 },
+    // S3 rounds up to the next midnight.
+    NoncurrentVersionExpiration: { NoncurrentDays: 6 },
     Status: 'Enabled',
   };
 
@@ -150,6 +151,7 @@ test('each role has only what it uses', () => {
       'members',
       'playbacks',
       'presence',
+      'records',
       'schedules',
       'servers',
       'settings',
@@ -204,7 +206,7 @@ test('its token comes from a secret, and its health check reads the file that th
   ]);
   expect(Environment).toContainEqual({ Name: 'SPELLBRAWL_CONTACT', Value: 'ops@example.com' });
   expect(HealthCheck.Command[1]).toContain(
-    Environment.find(({ Name }) => Name === 'SPELLBRAWL_HEALTH_FILE').Value,
+    `${Environment.find(({ Name }) => Name === 'SPELLBRAWL_HEALTH_FILE').Value}*`,
   );
 });
 
@@ -257,8 +259,10 @@ test('logs expire, failures, throttles and a stopped bot raise alarms, and concu
     'Errors',
     'Url5xxCount',
     'Throttles',
+    'DiscordWaits',
     'CPUUtilization',
   ]);
+  expect(usual.one('Logs::MetricFilter').FilterPattern).toBe('{ $.waitSeconds > 0 }');
   usual.template.hasResourceProperties('AWS::CloudWatch::Alarm', {
     MetricName: 'CPUUtilization',
     TreatMissingData: 'breaching',
