@@ -9,6 +9,7 @@ import { runCli, startCli } from './support/processes.js';
 const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
+  'CHANGELOG.md',
   ...readdirSync(join(ROOT, 'docs'))
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
@@ -24,7 +25,9 @@ const blocksOf = (page) =>
 const commandsOf = (page, program) =>
   blocksOf(page)
     .flatMap(({ language, text }) => (language === 'sh' ? text.split('\n') : []))
-    .map((line) => line.replace(/^npx /, '').split(' '))
+    .map((line) =>
+      Array.from(line.replace(/^npx /, '').matchAll(/"([^"]*)"|\S+/g), ([word, quoted]) => quoted ?? word),
+    )
     .flatMap(([first, ...args]) => (first === program ? [args] : []));
 
 function folderFor(page) {
@@ -133,8 +136,9 @@ test("the solver's worked example has the figures that it says", async () => {
 test("the dungeon masters' page shows its example, and the answer, as they are", async () => {
   const page = read('docs/dungeon-masters.md');
 
-  expect(page).toContain(read('examples/ambush.txt').split('\n\n')[0]);
-  expect(page).toContain((await runCli(['odds', join(ROOT, 'examples/ambush.txt')])).stdout);
+  expect(page).toContain(
+    `\`\`\`text\n${(await runCli(['encounter', '4 at level 5', '2 Owlbears, Troll'])).stdout}\`\`\``,
+  );
 });
 
 test("the designers' page shows the odds of its example as they are", async () => {
