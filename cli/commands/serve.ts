@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { PUBLIC_URL_ROUTE } from '../../core/api/answers.js';
 import { createResultsApp } from '../../functions/results/app.js';
 import { createRunApp } from '../../functions/run/app.js';
@@ -26,14 +27,16 @@ export async function serve(flags: { port?: number }): Promise<void> {
   };
   const jobsFor = workerJobs(THREADS);
   const results = createResultsApp({ ...shared, jobs: jobsFor(ANONYMOUS) });
+  // Each request takes a turn of its own, so that a small one never waits for a heavy one.
+  const run = (request: Request): Response | Promise<Response> =>
+    createRunApp({
+      ...shared,
+      jobs: jobsFor(randomUUID()),
+      publicUrl: settings.SPELLBRAWL_PUBLIC_URL ?? server.url,
+    }).fetch(request);
   const server = await listen(HOST, flags.port ?? settings.SPELLBRAWL_PORT, (request) =>
-    (isForRun(request) ? run : results).fetch(request),
+    isForRun(request) ? run(request) : results.fetch(request),
   );
-  const run = createRunApp({
-    ...shared,
-    jobs: jobsFor('run'),
-    publicUrl: settings.SPELLBRAWL_PUBLIC_URL ?? server.url,
-  });
   stopOnSignal(() => server.close());
   await print(`Serving on ${server.url}\n`);
 }

@@ -5,6 +5,7 @@ import { projectFile, read, scratchFolder } from '../support/files.js';
 import { formOf } from '../support/form.js';
 import { runCli, startCli } from '../support/processes.js';
 import { rosterText } from '../support/rosters.js';
+import { manySpells } from '../support/slow-rosters.js';
 
 const WIZARDS = read('examples/wizards.txt');
 const PARTY = {
@@ -261,4 +262,21 @@ test('serve hosts both functions, a second one names the busy port, and delete r
     (await run(`delete ${id}`)).status,
   ]).toEqual([0, 404, 1]);
   expect(await server.kill('SIGTERM')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('under serve, a small battle does not wait for heavy odds', async () => {
+  const server = startCli(['serve', '--port', '0']);
+  onTestFinished(() => server.kill());
+  const [base] = await server.says(/http:\S+/);
+  const post = (route, roster) => fetch(base + route, { method: 'POST', body: formOf({ roster }) });
+  const heavy = post('/odds', manySpells(100)).then(
+    () => 'odds',
+    () => {},
+  );
+  const battles = async () => {
+    for (let battle = 0; battle < 3; battle++) await post('/battles', rosterText(2));
+    return 'battles';
+  };
+
+  expect(await Promise.race([heavy, battles()])).toBe('battles');
 });

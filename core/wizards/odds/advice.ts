@@ -3,6 +3,7 @@ import { chanceToHit, missileDamage } from '../duel/rules.js';
 import { MAX_NUMBER } from '../../limits.js';
 import type { Budget } from '../../sampling/budget.js';
 import { type KnownPairings, solveOrRecall } from './known-pairings.js';
+import { outlastsCap } from './solver/round-cap.js';
 import { type Chances } from './solver/solve.js';
 import { type Outlook, SAME, seekTippingPoint } from './tipping-point.js';
 
@@ -102,7 +103,11 @@ export class Experiments {
     const from = this.pairing[side][stat];
     const [least, most] = usefulRange(this.pairing, side, stat);
     const reach = side === underdog ? most - from : from - least;
-    if (reach < 1) return;
+    if (
+      reach < 1 ||
+      this.isHopeless(withStat(this.pairing, side, stat, side === underdog ? most : least), underdog)
+    )
+      return;
 
     const outlook = (chances: Chances): Outlook => ({
       lead: winOf(chances, underdog) - winOf(chances, otherSide(underdog)),
@@ -112,6 +117,12 @@ export class Experiments {
       const chances = this.solve(side, stat, side === underdog ? from + step : from - step);
       return chances && outlook(chances);
     });
+  }
+
+  /** If the underdog cannot win even at the far end of a search, every step is half from even, and an earlier change may be nearer. */
+  private isHopeless(furthest: Pairing, underdog: Side): boolean {
+    const hasNearer = [...this.tried.values()].some((change) => gapFromEven(change) < 0.5 - SAME);
+    return hasNearer && outlastsCap(furthest[otherSide(underdog)], furthest[underdog]);
   }
 }
 

@@ -8,6 +8,7 @@ import { ODDS_SEED } from './every-pairing.js';
 import { fieldScores, largestGap, scoreOfA } from './field-scores.js';
 import { type KnownPairings, solveOrRecall } from './known-pairings.js';
 import { type Progress, sampleAt } from './pair-odds.js';
+import { workToSetUpSampling } from './sample.js';
 import type { Chances } from './solver/solve.js';
 import { isSmallTable } from './win-chances.js';
 
@@ -178,7 +179,8 @@ class BalanceSearch {
     const share = WORK.perScoring / order.length;
     // Most pairings take far less than their share, so a large one may take several. Small tables fit on every surface.
     const budget = new Budget(Math.min(WORK.perScoring, (order.length < 1000 ? 8 : 1) * share), isSmallTable);
-    const exact = solveOrRecall(pairingAt(competitors, order[index]), budget, this.known);
+    const pairing = pairingAt(competitors, order[index]);
+    const exact = solveOrRecall(pairing, budget, this.known);
     this.spent += budget.spent;
     this.progress?.('balancing', this.spent / this.limit);
     if (exact) return exact;
@@ -188,7 +190,7 @@ class BalanceSearch {
       { work: share / 4 },
       () => {},
     );
-    this.spent = this.spent + work;
+    this.spent += work + workToSetUpSampling(pairing);
     this.isExact = false;
     return sample;
   }

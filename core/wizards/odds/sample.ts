@@ -40,11 +40,20 @@ export function samplePairing(
   };
 }
 
+function spellLinesIn(pairing: Pairing): number {
+  return pairing.reduce(
+    (lines, { attacks, heals, environmentals, wimpyChances }) =>
+      lines + attacks.length + heals.length + environmentals.length + wimpyChances.length,
+    0,
+  );
+}
+
 /** The work of one played round, in the solver's units: each line may cost a roll. */
 export function workPerRound(pairing: Pairing): number {
-  return pairing.reduce(
-    (work, { attacks, heals, environmentals, wimpyChances }) =>
-      work + 1.5 * (attacks.length + heals.length + environmentals.length + wimpyChances.length),
-    10,
-  );
+  return 10 + 1.5 * spellLinesIn(pairing);
+}
+
+/** The work before a pairing's first battle: its actions are listed again below each threshold of healing. */
+export function workToSetUpSampling(pairing: Pairing): number {
+  return 3 * spellLinesIn(pairing) ** 2;
 }

@@ -4,6 +4,7 @@ import { MAX_BATTLE_ROUNDS } from '../../../limits.js';
 import { Budget } from '../../../sampling/budget.js';
 import { blowsOf } from './blows.js';
 import { Endurance } from './endurance.js';
+import { outlastsCap } from './round-cap.js';
 import { SideSpace } from './side-space.js';
 import { MAX_PLANS, MAX_TABLE_BYTES, type StateValue } from './table.js';
 
@@ -30,12 +31,18 @@ export function isRace(a: SideSpace, b: SideSpace): boolean {
   return ignoresOwnHitPoints(a) && ignoresOwnHitPoints(b);
 }
 
+type Lasting = Pick<Endurance, 'at' | 'addRound' | 'nextSums' | 'nextBytes'>;
+
+/** A side that cannot fall or flee before the round cap needs no levels. */
+const ALWAYS_LASTS: Lasting = { at: () => 1, addRound: () => {}, nextSums: 0, nextBytes: 0 };
+
 /** One side's chances, from any state, to be there after the foe's latest turn, and after the choice to flee that follows it. */
 class Racer {
-  readonly afterTurn: Endurance;
-  readonly afterRound: Endurance;
+  readonly afterTurn: Lasting = ALWAYS_LASTS;
+  readonly afterRound: Lasting = ALWAYS_LASTS;
 
   constructor(side: SideSpace, foe: SideSpace) {
+    if (outlastsCap(side.competitor, side.foe)) return;
     const stays = new Float64Array(side.fleeLevels + 1).map((_, level) =>
       chanceToStay(side.competitor, side.hpAt(level)),
     );

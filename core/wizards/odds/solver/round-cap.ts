@@ -1,7 +1,7 @@
 // A battle is a draw after 10,000 rounds. Counting them is slow, so the solver does that only when none of these
 // bounds shows that the cap cannot matter, or that it surely decides.
 import { type Competitor, otherSide, type Pairing, type Side } from '../../duel/competitor.js';
-import { canFleeAt } from '../../duel/stalemate.js';
+import { canFleeAt, canHurt } from '../../duel/stalemate.js';
 import { everyTurn, mostDamageIn, type TurnOutcome } from '../../duel/turn-outcomes.js';
 import { MAX_BATTLE_ROUNDS } from '../../../limits.js';
 import type { SideSpace } from './side-space.js';
@@ -46,11 +46,14 @@ export function surelyEndsInTime(a: SideSpace, b: SideSpace): boolean {
   return whoseCount.some((counts) => CHERNOFF_RATES.some((rate) => runOut(counts, rate)));
 }
 
-/** Whether both have so many hit points that neither can fall or flee before the cap. */
+/** Whether it has so many hit points that it cannot fall or flee before the cap. */
+export function outlastsCap(competitor: Competitor, foe: Competitor): boolean {
+  // Listing every turn is slow for a wizard of many spells, and this settles nearly all.
+  if (competitor.hp <= MAX_BATTLE_ROUNDS && canHurt(foe, competitor)) return false;
+  const lowest = competitor.hp - MAX_BATTLE_ROUNDS * mostDamageIn(everyTurn(foe, competitor));
+  return lowest >= 1 && !canFleeAt(competitor, lowest);
+}
+
 export function surelyReachesCap([a, b]: Pairing): boolean {
-  const outlasts = (competitor: Competitor, foe: Competitor): boolean => {
-    const lowest = competitor.hp - MAX_BATTLE_ROUNDS * mostDamageIn(everyTurn(foe, competitor));
-    return lowest >= 1 && !canFleeAt(competitor, lowest);
-  };
-  return outlasts(a, b) && outlasts(b, a);
+  return outlastsCap(a, b) && outlastsCap(b, a);
 }

@@ -3,12 +3,14 @@ import { expect, test } from 'vitest';
 import { balanceFile } from '../../../../core/api/balance.js';
 import { fair } from '../../../../core/api/fair.js';
 import { odds, writeOdds } from '../../../../core/api/odds.js';
+import { readRoster } from '../../../../core/api/read.js';
 import { balanceField } from '../../../../core/wizards/odds/balance.js';
 import { largestGap } from '../../../../core/wizards/odds/field-scores.js';
 import { adviseField } from '../../../../core/wizards/odds/narrate-field.js';
 import { fieldedCompetitor, runs, share } from '../../../support/arbitraries.js';
 import { file, projectFile } from '../../../support/files.js';
 import { rosterText, valueOf } from '../../../support/rosters.js';
+import { manySpells } from '../../../support/slow-rosters.js';
 
 const EIGHT = projectFile('test/cases/balance/eight.csv');
 const balanced = (text) => valueOf(balanceFile(file(text)));
@@ -147,4 +149,16 @@ test('the odds of eight lead with field scores and a matrix, and advise the hit 
 
 test('a duel that cannot be drawn does not speak of a draw', () => {
   expect(writeOdds(valueOf(odds(projectFile('test/cases/odds/plain.txt'))))).not.toContain('draw');
+});
+
+test('setting up a pairing is charged, so wizards of many spells use up the budget in fewer tries', () => {
+  const progress = [];
+
+  balanceField(valueOf(readRoster(file(manySpells(100)))), {
+    work: 1e6,
+    progress: (_, done) => progress.push(done),
+  });
+
+  // Sampling one of 4,950 pairings may take 8,000 units. Setting up its 128 lines takes 49,000.
+  expect((progress[1] - progress[0]) * 1e6).toBeGreaterThan(49_000);
 });

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { odds } from '../../../../core/api/odds.js';
+import { readRoster } from '../../../../core/api/read.js';
+import { advise } from '../../../../core/wizards/odds/advice.js';
 import { chanceToStay, highestFleeHp } from '../../../../core/wizards/duel/turn-outcomes.js';
 import { isRace, solveRace } from '../../../../core/wizards/odds/solver/race.js';
-import { spacesOf, startingState } from '../../../../core/wizards/odds/solver/solve.js';
+import { solvePairing, spacesOf, startingState } from '../../../../core/wizards/odds/solver/solve.js';
 import { TableSolver } from '../../../../core/wizards/odds/solver/table-solver.js';
 import { winChances } from '../../../../core/wizards/odds/win-chances.js';
 import { writeRoster } from '../../../../core/wizards/roster/write.js';
@@ -12,6 +14,7 @@ import { replayBattle } from '../../../../core/wizards/tournament/tournament.js'
 import { runs, share, smallCompetitor } from '../../../support/arbitraries.js';
 import { file } from '../../../support/files.js';
 import { competitor, playRoundRobin, times, valueOf } from '../../../support/rosters.js';
+import { GIANT } from '../../../support/slow-rosters.js';
 
 const near = (value, error = 1e-9) =>
   expect.toSatisfy((other) => Math.abs(other - value) <= error, `within ${error} of ${value}`);
@@ -99,7 +102,7 @@ function workToSolve(giant) {
 }
 
 test('a short race costs the same whatever hit points its damage never reaches', () => {
-  expect(workToSolve({ hp: 1_000_000 })).toBe(workToSolve({ hp: 10_000 }));
+  expect(workToSolve({ hp: 30_000 })).toBe(workToSolve({ hp: 10_000 }));
 });
 
 test('a race is charged for every level at which a side may flee', () => {
@@ -178,4 +181,26 @@ test('twins of 10,000 hit points are exact, and twins of 2,000 have live chances
     { method: 'exact', winA: near(0.5) },
   ]);
   expect(winChances(replayBattle(playRoundRobin(twins(2000), 's'), 0))[0]).toEqual([near(0.5), near(0.5)]);
+});
+
+test('a side that cannot fall before the round cap costs nothing, and one that just can is still counted', () => {
+  const gnat = competitor({ pow: 30, def: 0, hp: 40 });
+  const solved = (hp) => {
+    const pairing = [competitor({ pow: 0, def: 0, hp }), { ...gnat, def: 100 }];
+    const budget = unlimited();
+    return { ...solveRace(...spacesOf(pairing), [startingState(pairing)], budget)[0], work: budget.spent };
+  };
+
+  // The gnat always hits, for 7 or 8.
+  expect([solved(80_001).winB, solved(70_000).winB]).toEqual([0, near(1)]);
+  expect(solved(80_001).work).toBeLessThan(solved(70_000).work / 5);
+});
+
+test('advice on a giant does not search the changes that cannot fell it', () => {
+  const pairing = valueOf(readRoster(file(GIANT)));
+  const budget = unlimited();
+
+  const { change } = advise(pairing, solvePairing(pairing, unlimited()), budget);
+
+  expect([change.name, change.stat, change.to, budget.spent < 100e6]).toEqual(['Giant', 'hp', 40, true]);
 });
