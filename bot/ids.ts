@@ -21,3 +21,8 @@ export function newShortId(): string {
 export function isOwnDocument(document: { applicationId?: string }, applicationId: string): boolean {
   return !document.applicationId || !applicationId || document.applicationId === applicationId;
 }
+
+/** Whose turn a game's work takes in a queue. A scheduled game has no host, so it takes its server's. */
+export function turnIdOf({ hostId, guildId }: { hostId: string; guildId: string | null }): string {
+  return hostId === NOBODY ? (guildId ?? NOBODY) : hostId;
+}

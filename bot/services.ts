@@ -74,6 +74,7 @@ export function createServices(options: ServiceOptions, requests: RequestQueue):
   return {
     ...options,
     rest: requests.as('asked'),
+    backgroundRest: requests.as('background'),
     chat: new Chat(requests),
     editGapMs: timing.autoplayDelayMs,
     functions,

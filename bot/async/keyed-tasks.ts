@@ -40,6 +40,11 @@ export class KeyedTasks {
     await task.idle();
   }
 
+  /** Resolves when a run of that key that is under way is over. */
+  async idle(key: string): Promise<void> {
+    await this.tasks.get(key)?.idle();
+  }
+
   stop(): Promise<unknown> {
     this.isStopped = true;
     return Promise.all([this.atStart, ...this.tasks.values()].map((task) => task.stop()));

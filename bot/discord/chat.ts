@@ -8,6 +8,8 @@ import type { RequestQueue, Urgency } from './request-queue.js';
 import { ask, isDenied, messageRequest, NO_MENTIONS, type Rest } from './rest.js';
 
 const NONCE_ATTEMPTS = 4;
+/** By the urgency of its words. Only the picture of a game that plays by itself may be dropped. */
+const PICTURE_URGENCY: Partial<Record<Urgency, Urgency>> = { asked: 'step', step: 'picture' };
 
 /** Posts and edits a channel's messages. It needs only ids, so nothing is fetched or cached first. */
 export class Chat {
@@ -15,13 +17,18 @@ export class Chat {
 
   constructor(
     private readonly requests: RequestQueue,
-    urgency: Urgency = 'asked',
+    private readonly urgency: Urgency = 'asked',
+    noteWait?: (waitedMs: number) => void,
   ) {
-    this.rest = requests.as(urgency);
+    this.rest = requests.as(urgency, noteWait);
   }
 
-  as(urgency: Urgency): Chat {
-    return new Chat(this.requests, urgency);
+  get isTooBusyForExtras(): boolean {
+    return this.requests.isTooBusyForExtras;
+  }
+
+  as(urgency: Urgency, noteWait?: (waitedMs: number) => void): Chat {
+    return new Chat(this.requests, urgency, noteWait);
   }
 
   /** With the nonce, a request that is retried gives back the first message in place of making a second. */
@@ -70,10 +77,10 @@ export class Chat {
   }
 
   private addPicture(channelId: string, message: APIMessage, post: Post): void {
+    if (this.urgency === 'step' && this.isTooBusyForExtras) return;
+    const rest = this.requests.as(PICTURE_URGENCY[this.urgency] ?? 'background');
     const route = Routes.channelMessage(channelId, message.id);
-    addPictureLater(this.requests, message, post, (request) =>
-      ask(this.requests.as('background').patch(route, request)),
-    );
+    addPictureLater(this.requests, message, post, (request) => ask(rest.patch(route, request)));
   }
 
   async setButtons(channelId: string, messageId: string, buttons: Button[]): Promise<void> {

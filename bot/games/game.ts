@@ -45,8 +45,8 @@ export interface View {
   readonly chapters: number;
   /** At least one: a chapter with no rounds gets a message too. */
   stepsIn(chapter: number): number;
-  /** Never waits. What `prepare` has not finished is left out. */
-  step(chapter: number, step: number, presentation: Presentation): Draft;
+  /** Never waits. What `prepare` has not finished is left out. The live view sums up all from the step `first`. */
+  step(chapter: number, step: number, presentation: Presentation, first?: number): Draft;
   /** Starts the slow extras of a chapter, and of what follows it. Resolves when those of its first step are ready. */
   prepare(chapter: number): Promise<unknown>;
 }
@@ -98,5 +98,7 @@ export type JobsFor = (userId: string, signal?: AbortSignal) => Offloadable<BotJ
 
 export interface GameTools {
   jobs: Offloadable<BotJobs>;
+  /** Tools whose jobs are given up, without a word, if they have not started when `signal` aborts. */
+  until: (signal: AbortSignal) => GameTools;
   logError: (error: unknown) => void;
 }

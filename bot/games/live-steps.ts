@@ -18,12 +18,19 @@ export function roundsShownAfter(steps: number, rounds: number): number {
   );
 }
 
-/** The rounds that a step shows, and its heading. */
-export function roundsInStep<Round>(
+/** A step, and any before it that were skipped. */
+export interface StepRange {
+  first: number;
+  last: number;
+}
+
+/** The rounds that those steps show, and their heading. */
+export function roundsInSteps<Round>(
   rounds: Round[],
-  step: number,
+  { first, last }: StepRange,
 ): { shown: Round[]; number: number; heading: string } {
-  const [before, number] = [step, step + 1].map((steps) => roundsShownAfter(steps, rounds.length));
+  const before = roundsShownAfter(first, rounds.length);
+  const number = roundsShownAfter(last + 1, rounds.length);
   const summed = number - before > 1 ? ` (${number - before} in one)` : '';
   return { shown: rounds.slice(before, number), number, heading: `Round ${number}${summed}` };
 }

@@ -7,7 +7,7 @@ import type { Interaction } from '../discord/interaction.js';
 import { MINUTE_MS } from '../durations.js';
 import { Declined, isOutage } from '../errors.js';
 import { textFile } from '../messages/post.js';
-import { NOBODY } from '../ids.js';
+import { NOBODY, turnIdOf } from '../ids.js';
 import type { ChannelSlot } from '../playback/channel-slots.js';
 import type { Playbacks } from '../playback/playbacks.js';
 import type { Caller, PresenterDeps } from '../playback/presenter.js';
@@ -94,7 +94,7 @@ export class Launcher {
     // After a restart the slot is no longer held. If another game has taken it, this is called again later.
     if (!playbacks.get(start.playbackId) && !playbacks.slots.hold({ ...document, ...options })) return true;
     if (!result) {
-      const played = await this.play(id, setup, options).catch((err: unknown) => {
+      const played = await this.play(document, setup, options).catch((err: unknown) => {
         if (isOutage(err) && Date.now() - start.at < MAX_LAUNCH_MS) throw err;
         log.error({ playback: id, err }, "A members' game could not be played.");
         playbacks.slots.release(id);
@@ -127,17 +127,18 @@ export class Launcher {
   }
 
   private async play(
-    id: string,
+    { id, guildId }: WithSetup,
     { seed, players }: GameSetup,
     { format, hostId, title }: LaunchOptions,
   ): Promise<GameSetup['result']> {
     const roster = textFile('roster.txt', writeRoster(players.map(({ wizard }) => wizard)));
     // The seed is secret until the game's link is posted.
     const key = `members' game ${seed} ${id}`;
-    const answer = await this.deps.functions.play('/battles', { roster, seed, format, title }, hostId, key);
+    const turnId = turnIdOf({ hostId, guildId });
+    const answer = await this.deps.functions.play('/battles', { roster, seed, format, title }, turnId, key);
     if (!answer.ok) throw new Error(`The roster was refused: ${answer.problems[0].message}`);
     const { url } = answer.value;
-    return this.deps.games.use({ resultUrl: url, hostId }, async (game) => {
+    return this.deps.games.use({ resultUrl: url, turnId }, async (game) => {
       const tournament = game.outline?.().tournament;
       return tournament && { url, places: placesIn(tournament), matches: matchResults(tournament) };
     });

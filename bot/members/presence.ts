@@ -37,6 +37,7 @@ export const PRESENCE: DocumentKind<ServerPresence> = {
   storageVersion: 2,
   migrations: [fromVersion1],
   schema: ServerPresence,
+  staysInMemory: true,
 };
 
 /** A playback, challenge or sign-up. */

@@ -51,7 +51,8 @@ export class Quotas {
       work === 'game' ? { id: logId, hostId: person.id, guildId: server } : [],
     );
     const playing = this.playbacks
-      .where(() => true)
+      // A members' game is slow to ask for its host, and a scheduled one has none.
+      .where((playback) => hostId !== NOBODY || playback.guildId === guildId)
       .map(({ playback, policy }) => ({ id: playback.id, hostId: policy.hostId, guildId: playback.guildId }));
     const games = [...reserved, ...playing, ...this.playbacks.slots.starting.values()].filter(
       (game) => game.id !== id,

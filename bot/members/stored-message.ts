@@ -3,6 +3,7 @@ import { RESTJSONErrorCodes } from 'discord.js';
 import type { Documents } from '../../functions/store/documents.js';
 import { backOffMs } from '../async/back-off.js';
 import { RetryingTask } from '../async/retrying-task.js';
+import type { Urgency } from '../discord/request-queue.js';
 import { isDenied } from '../discord/rest.js';
 import { HOUR_MS, MINUTE_MS } from '../durations.js';
 import { Denied, isOutage, unlessDenied } from '../errors.js';
@@ -40,7 +41,7 @@ export class StoredMessage<T extends MessageDocument> {
   /** Someone has just done something, and is watching for the edit. */
   private isUrgent = false;
   private refusals = 0;
-  /** After a refusal, only an urgent edit is tried before this time. */
+  /** After a refusal, nothing but `refresh` brings an edit before this time. */
   private retryAt = -Infinity;
 
   constructor(
@@ -64,9 +65,10 @@ export class StoredMessage<T extends MessageDocument> {
     );
   }
 
-  /** Brings the message up to date, ahead of edits that nobody is waiting for. */
-  refresh(): void {
-    this.isUrgent = true;
+  /** Brings the message up to date, even soon after a refusal. If `isUrgent`, that goes ahead of edits that nobody is waiting for. */
+  refresh({ isUrgent }: { isUrgent: boolean }): void {
+    this.isUrgent ||= isUrgent;
+    this.retryAt = -Infinity;
     this.edit.run();
   }
 
@@ -94,16 +96,16 @@ export class StoredMessage<T extends MessageDocument> {
   }
 
   /** Posts its message, once `save` has stored `postingAfter`. If any step fails, the next edit finds out how far it got. */
-  async post(save: () => Promise<unknown>): Promise<void> {
+  async post(save: () => Promise<unknown>, urgency: Urgency = 'asked'): Promise<void> {
     this.isBeingPosted = true;
     try {
       await save();
       if (!this.document.postingAfter) return;
       const post = await this.render();
       const { id, channelId, postingAfter = '' } = this.document;
-      const messageId = await this.deps.chat.post(channelId, post, id + postingAfter.slice(-10));
+      const messageId = await this.deps.chat.as(urgency).post(channelId, post, id + postingAfter.slice(-10));
       // The post is there for all to see, so a failure to save its id is no failure to whoever asked for it.
-      await this.adopt(messageId, hashOf(post)).catch(() => undefined);
+      await this.adopt(messageId, hashOf(post), urgency).catch(() => undefined);
     } catch (error) {
       if (error instanceof Denied) await this.hooks.onRefused?.(this.document, error).catch(() => undefined);
       if (error instanceof Denied) await this.giveUpPost().catch(() => undefined);
@@ -115,11 +117,12 @@ export class StoredMessage<T extends MessageDocument> {
     }
   }
 
-  private async adopt(messageId: string, hash: string | undefined): Promise<void> {
+  private async adopt(messageId: string, hash: string | undefined, urgency: Urgency): Promise<void> {
     const { channelId, messageId: old, postingAfter } = this.document;
     this.shown = { hash, at: -Infinity };
     if (old && old !== messageId)
       await this.deps.chat
+        .as(urgency)
         .edit(channelId, old, { content: '-# Moved further down.', buttons: [] })
         .catch(unlessDenied);
     await this.change((stored) =>
@@ -142,19 +145,22 @@ export class StoredMessage<T extends MessageDocument> {
     if (!latest || (latest.messageId && !latest.postingAfter)) return;
     const { id, channelId, postingAfter } = latest;
     const { content } = await this.render();
-    const messages = await this.deps.chat.messagesAfter(channelId, postingAfter).catch((error: unknown) => {
-      if (error instanceof Denied) return [];
-      throw error;
-    });
+    const messages = await this.deps.chat
+      .as('background')
+      .messagesAfter(channelId, postingAfter)
+      .catch((error: unknown) => {
+        if (error instanceof Denied) return [];
+        throw error;
+      });
     const found = messages.find(
       (message) =>
         message.author.id === this.deps.botId() &&
         !message.webhook_id &&
         (message.content === content || JSON.stringify(message.components ?? []).includes(`:${id}`)),
     );
-    if (found) await this.adopt(found.id, undefined);
+    if (found) await this.adopt(found.id, undefined, 'background');
     else if (!this.hooks.mustPost?.(this.document)) await this.giveUpPost();
-    else await this.post(async () => {}).catch(unlessDenied);
+    else await this.post(async () => {}, 'background').catch(unlessDenied);
   }
 
   private async doWork(): Promise<number | undefined> {
@@ -183,9 +189,7 @@ export class StoredMessage<T extends MessageDocument> {
     const hash = hashOf(post);
     const isOver = this.hooks.isOver(document);
     if (hash !== this.shown.hash) {
-      const wait =
-        Math.max(this.shown.at + this.deps.editGapMs, this.isUrgent ? -Infinity : this.retryAt) -
-        performance.now();
+      const wait = Math.max(this.shown.at + this.deps.editGapMs, this.retryAt) - performance.now();
       if (wait > 0) return wait;
       const chat = this.deps.chat.as(this.isUrgent ? 'asked' : 'background');
       this.shown = { hash: undefined, at: performance.now() };

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { Documents } from '../../functions/store/documents.js';
 import type { CustomId } from '../discord/custom-id.js';
 import type { Interaction } from '../discord/interaction.js';
@@ -11,6 +12,8 @@ import { StoredMessage } from './stored-message.js';
 export class StoredMessages<T extends MessageDocument> {
   readonly documents: Documents<T>;
   private readonly entries = new Map<string, StoredMessage<T>>();
+  /** What `find` last gave, by its key. */
+  private readonly found = new LRUCache<string, string>({ max: 10_000 });
   private begunAt = Infinity;
   private isStopped = false;
 
@@ -63,6 +66,14 @@ export class StoredMessages<T extends MessageDocument> {
     return this.all().filter((document) => test(document) && this.deps.presence.isOwn(document));
   }
 
+  /** As the first of `where`. `key` names the test, so that asking again need not search thousands. */
+  find(key: string, test: (document: T) => boolean): T | undefined {
+    const known = this.get(this.found.get(key) ?? '');
+    const document = known && test(known) ? known : this.where(test).at(0);
+    if (document) this.found.set(key, document.id);
+    return document;
+  }
+
   all(): T[] {
     return Array.from(this.entries.values(), ({ document }) => document);
   }
@@ -83,13 +94,13 @@ export class StoredMessages<T extends MessageDocument> {
         await interaction.setButtons(interaction.event.message?.id ?? '', []).catch(() => undefined);
         throw new Declined(ifGone);
       }
-      await run(interaction, entry.document, values).finally(() => entry.refresh());
+      await run(interaction, entry.document, values).finally(() => entry.refresh({ isUrgent: true }));
     });
   }
 
   /** Renders these documents' messages again, after a change to something else that they show. */
   refreshWhere(test: (document: T) => boolean): void {
-    for (const entry of this.entries.values()) if (test(entry.document)) entry.refresh();
+    for (const entry of this.entries.values()) if (test(entry.document)) entry.refresh({ isUrgent: false });
   }
 
   /** Stores a document, and then posts its message. `where` finds it from the moment of the call. `afterId` is that of the command or press. */

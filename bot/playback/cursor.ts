@@ -46,6 +46,24 @@ export function cursorAfter(
   return hasMore ? { at: 'skipped', chapter } : startOf(chapter + 1);
 }
 
+/**
+ * The cursor up to `steps` further on, in the same chapter of the live view, and how many steps that passes. A chapter's
+ * opening is never passed, and a face-off is followed by a round, which says how the picks split.
+ */
+export function skippedAhead(
+  from: Cursor,
+  next: Cursor,
+  steps: number,
+  view: LiveView,
+): { cursor: Cursor; skipped: number } {
+  if (next.at !== 'round' || !isSameChapter(from, next)) return { cursor: next, skipped: 0 };
+  const { chapter } = next;
+  const closing = view.stepsIn(chapter);
+  const round = Math.min(next.round + steps, from.at === 'face-off' ? closing - 1 : closing);
+  const cursor: Cursor = round === closing ? { at: 'closed', chapter } : { at: 'round', chapter, round };
+  return { cursor, skipped: round - next.round };
+}
+
 /** The next message follows these without waiting for anyone. */
 export function movesOnByItself({ at }: Cursor): boolean {
   return at === 'introduction' || at === 'skipped' || at === 'interlude';

@@ -1,7 +1,7 @@
 import { BLANK, md, type MessageLine, verbatim } from '../messages/markdown.js';
 import type { Draft } from '../messages/post.js';
 import type { Game, LiveView, Presentation, RoundsView } from '../games/game.js';
-import { type Cursor, isSameCursor } from './cursor.js';
+import { type Cursor, isSameChapter, isSameCursor } from './cursor.js';
 import type { Playback } from './playback.js';
 import { afterPosting, AUTOPLAY_ROUNDS } from './step.js';
 
@@ -19,6 +19,12 @@ export function arrivedAt(cursor: Cursor, before: Playback, game: Game): Playbac
   const pauses =
     cursor.at === 'closed' && !isSameCursor(cursor, before.cursor) && game.live.pauseAfter(cursor.chapter);
   return pauses ? { ...arrived, autoplayLeft: 0 } : arrived;
+}
+
+/** How many of the chapter's steps had been shown at `before`, if the live view has just moved on from there. */
+function stepsShownAt(before: Cursor, cursor: Cursor): number | undefined {
+  if (!isSameChapter(before, cursor) || isSameCursor(before, cursor)) return undefined;
+  return before.at === 'round' ? before.round + 1 : 0;
 }
 
 /** What a playback's newest message says. `before` is the playback as it was a step earlier. */
@@ -45,6 +51,7 @@ export function draftFor(
     chapter,
     cursor.at === 'round' ? cursor.round : cursor.at === 'skipped' ? view.stepsIn(chapter) - 1 : 0,
     presentation,
+    stepsShownAt(before.cursor, cursor),
   );
   if (cursor.at === 'skipped')
     draft = { ...draft, head: [md`-# ⏭️ Skipped to the end of the battle`, ...draft.head] };

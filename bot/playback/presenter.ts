@@ -3,7 +3,8 @@ import type { Interaction } from '../discord/interaction.js';
 import type { Urgency } from '../discord/request-queue.js';
 import { Denied, isOutage } from '../errors.js';
 import type { Button } from '../messages/buttons.js';
-import { type Draft, pagesOf, type Post } from '../messages/post.js';
+import { turnIdOf } from '../ids.js';
+import type { Post } from '../messages/post.js';
 import type { Game } from '../games/game.js';
 import type { FunctionsClient } from '../games/results/functions-client.js';
 import type { GameCache, GameSource } from '../games/results/game-cache.js';
@@ -14,13 +15,23 @@ import {
   noLinkLine,
 } from '../games/results/last-message.js';
 import type { Logger } from '../log.js';
-import { actionsFor, buttonFor } from './controls.js';
-import { type Cursor, cursorAfter, encodeCursor, isSameChapter, movesOnByItself } from './cursor.js';
+import {
+  type Cursor,
+  cursorAfter,
+  encodeCursor,
+  isSameChapter,
+  movesOnByItself,
+  skippedAhead,
+} from './cursor.js';
 import { arrivedAt, draftFor, viewOf } from './drafts.js';
 import { chapterEvents, type PlaybackListener } from './events.js';
+import { Lateness } from './lateness.js';
+import { buttonsOf, pagesFor, withHighlight } from './pages.js';
 import type { Playback } from './playback.js';
 import type { PlaybackPolicy } from './policy.js';
 import { afterPosting, type Posting } from './step.js';
+import { sendStep } from './step-sender.js';
+import type { Timing } from './timing.js';
 
 /** The command or press that last asked something of a playback. Its answers get through when posts do not. */
 export type Caller = Pick<Interaction, 'isReachable' | 'announce' | 'setButtons'>;
@@ -34,19 +45,6 @@ export interface PresenterDeps {
   publish: PlaybackListener;
 }
 
-/** Discord limits edits of a message that is over an hour old, so after a long pause the battle goes on in a new one. */
-const EDITABLE_MS = 50 * 60_000;
-
-/** The next step of a game that plays by itself can wait behind what users have just asked for. */
-function urgencyOf({ autoplayLeft, cursor }: Playback, advance: Posting['advance']): Urgency {
-  return advance === 'next' && autoplayLeft > 0 && !movesOnByItself(cursor) ? 'step' : 'asked';
-}
-
-/** An edit keeps the highlight on those whom the message pinged. A repost pinged nobody. */
-function withHighlight(post: Post, { live }: Playback): Post {
-  return live?.isRepost ? { ...post, pings: [] } : post;
-}
-
 /** Puts one playback's messages in its channel, and keeps their ▶️ and buttons right. */
 export class Presenter {
   /** Edits go one at a time, so that the last wins. Neither they nor reactions hold up the next round. */
@@ -55,7 +53,11 @@ export class Presenter {
   private tidying: Promise<unknown> = Promise.resolve();
   private caller: Caller | undefined;
 
-  constructor(private readonly deps: PresenterDeps) {}
+  private readonly lateness: Lateness;
+
+  constructor(private readonly deps: PresenterDeps & { timing: Timing }) {
+    this.lateness = new Lateness(deps.timing.autoplayDelayMs);
+  }
 
   answerThrough(caller: Caller): void {
     this.caller = caller;
@@ -64,6 +66,7 @@ export class Presenter {
   /** Shows what an advance leads to, and returns the playback as it then is. */
   post(playback: Playback, posting: Posting): Promise<Playback> {
     const { games, functions, policyOf } = this.deps;
+    const result = this.resultOf(playback);
     if (posting.whyNoResults) {
       const link = policyOf(playback).presentation.renamed
         ? noLinkLine(playback.id)
@@ -71,18 +74,12 @@ export class Presenter {
       return this.sendEnding(playback, lastMessageWithoutResults(link, posting.whyNoResults), posting);
     }
     const show = (): Promise<Playback> =>
-      games.use(this.resultOf(playback), async (game) => {
-        const view = viewOf(game, playback);
-        const cursor = cursorAfter(playback.cursor, posting.advance, view, policyOf(playback).presentation);
-        if (!('chapter' in cursor))
-          return this.sendEnding(
-            playback,
-            await lastMessage(game, playback, policyOf(playback).presentation, functions),
-            posting,
-          );
-        const shown = await this.showStep(game, playback, arrivedAt(cursor, playback, game), posting);
-        void view.prepare(cursor.chapter);
-        return shown;
+      games.use(result, async (game) => {
+        const { presentation } = policyOf(playback);
+        const next = cursorAfter(playback.cursor, posting.advance, viewOf(game, playback), presentation);
+        if ('chapter' in next) return this.showStep(game, playback, next, posting);
+        const ending = await lastMessage(game, { ...playback, ...result }, presentation, functions);
+        return this.sendEnding(playback, ending, posting);
       });
     // A live step is an edit like any other, so nothing older can land after it.
     return playback.live ? this.inTurn(show) : show();
@@ -145,17 +142,19 @@ export class Presenter {
 
   private resultOf(playback: Playback): GameSource {
     const { hostId, presentation } = this.deps.policyOf(playback);
-    return { resultUrl: playback.resultUrl, hostId, renamed: presentation.renamed };
+    const turnId = turnIdOf({ hostId, guildId: playback.guildId });
+    return { resultUrl: playback.resultUrl, turnId, renamed: presentation.renamed };
   }
 
   private buttonsOf(playback: Playback): Button[] {
-    return actionsFor(playback, this.deps.policyOf(playback)).map((action) => buttonFor(action, playback));
+    return buttonsOf(playback, this.deps.policyOf(playback));
   }
 
-  /** The last page has the draft's own buttons, and in a row below them, playback's. */
-  private pagesFor(draft: Draft, playback: Playback): Post[] {
-    const controls = this.buttonsOf(playback).map((button, at) => ({ ...button, startsRow: at === 0 }));
-    return pagesOf({ ...draft, buttons: [...(draft.buttons ?? []), ...controls] });
+  /** The next step of a game that plays by itself can wait behind what users have just asked for. */
+  private chatFor({ autoplayLeft, cursor, live }: Playback, { advance }: Posting): Chat {
+    const isAskedFor = movesOnByItself(cursor) && (this.caller !== undefined || !live);
+    const urgency = advance === 'next' && autoplayLeft > 0 && !isAskedFor ? 'step' : 'asked';
+    return this.deps.chat.as(urgency, (waitedMs) => this.lateness.noteWait(waitedMs));
   }
 
   private async publishMove(playback: Playback, to: Cursor): Promise<void> {
@@ -165,52 +164,34 @@ export class Presenter {
   private async showStep(
     game: Game,
     before: Playback,
-    arrived: Playback,
-    { advance, nonce }: Posting,
+    next: Cursor & { chapter: number },
+    posting: Posting,
   ): Promise<Playback> {
-    const chat = this.deps.chat.as(urgencyOf(before, advance));
-    const { id, channelId, cursor, live } = arrived;
+    const mayCatchUp = before.live && posting.advance === 'next';
+    const { cursor, skipped } = mayCatchUp
+      ? skippedAhead(before.cursor, next, this.lateness.stepsBehind, game.live)
+      : { cursor: next, skipped: 0 };
+    this.lateness.noteSkipped(skipped);
     await this.publishMove(before, cursor);
-    const draft = draftFor(game, arrived, this.deps.policyOf(arrived).presentation, before);
-    const pages = this.pagesFor(draft, arrived);
-    const post = pages[pages.length - 1];
-    const canEdit = live && (cursor.at === 'closed' || Date.now() - live.postedAt < EDITABLE_MS);
-    if (canEdit && advance !== 'repeat' && isSameChapter(cursor, before.cursor)) {
-      await chat.edit(channelId, arrived.messageId, withHighlight(post, arrived));
-      return arrived;
-    }
-
-    // A chapter that is posted again has pinged already.
-    const isRepost = isSameChapter(cursor, before.cursor);
-    const pings = isRepost ? [] : post.pings;
-    const key = nonce ?? id + encodeCursor(cursor);
-    // The page with the buttons goes last, so that once catching up finds it, the others are there too.
-    for (const [page, earlier] of pages.slice(0, isRepost ? 0 : -1).entries())
-      await chat.post(channelId, earlier, `${key}p${page}`);
-    const messageId = await chat.post(channelId, { ...post, pings }, key);
-    void draft.later
-      ?.then(
-        (fuller) =>
-          fuller &&
-          this.inTurn(() =>
-            chat.edit(channelId, messageId, { ...pagesOf(fuller).slice(-1)[0], buttons: undefined }),
-          ),
-      )
-      .catch(this.logAndContinue(id, 'Could not add the title chances.'));
-    return {
-      ...arrived,
-      messageId,
-      ...(live && { live: { postedAt: Date.now(), ...(isRepost && { isRepost }) } }),
-    };
+    const arrived = arrivedAt(cursor, before, game);
+    const step = { game, policy: this.deps.policyOf(arrived), before, arrived, posting };
+    const shown = await sendStep(this.chatFor(before, posting), step, (later) => {
+      later
+        .then((edit) => edit && this.inTurn(edit))
+        .catch(this.logAndContinue(before.id, 'Could not add the title chances.'));
+    });
+    void viewOf(game, before).prepare(next.chapter);
+    return shown;
   }
 
-  private async sendEnding(playback: Playback, post: Post, { advance }: Posting): Promise<Playback> {
+  private async sendEnding(playback: Playback, post: Post, posting: Posting): Promise<Playback> {
     const cursor = { at: 'ending' } as const;
     await this.publishMove(playback, cursor);
-    const messageId = await this.deps.chat
+    const chat = playback.live ? this.chatFor(playback, posting) : this.deps.chat;
+    const messageId = await chat
       .post(playback.channelId, post, playback.id + encodeCursor(cursor))
       .catch((error: unknown) => {
-        if (advance !== 'finish') throw error;
+        if (posting.advance !== 'finish') throw error;
         return this.orThroughCaller(error, (caller) => caller.announce(post));
       });
     return afterPosting(playback, cursor, messageId, Date.now());
@@ -220,9 +201,9 @@ export class Presenter {
   private rewrite(playback: Playback): Promise<boolean> {
     const { chat, games } = this.deps;
     const buttons = this.buttonsOf(playback);
-    const { presentation } = this.deps.policyOf(playback);
+    const policy = this.deps.policyOf(playback);
     const edit = (game: Game): Promise<void> => {
-      const [post] = this.pagesFor(draftFor(game, playback, presentation), playback).slice(-1);
+      const [post] = pagesFor(draftFor(game, playback, policy.presentation), playback, policy).slice(-1);
       return chat.edit(playback.channelId, playback.messageId, withHighlight(post, playback));
     };
     return this.inTurn(() =>

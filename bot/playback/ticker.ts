@@ -7,7 +7,7 @@ export const FACE_OFF_STEPS = 4;
 
 /**
  * Brings the next step of a game that plays by itself. The wait starts once a step is shown, so a game has at most one step
- * in the queue, and a busy bot slows all games alike.
+ * in the queue, and each step stays on screen for its whole time.
  */
 export class Ticker {
   private armed: { at: string; timer: NodeJS.Timeout } | undefined;

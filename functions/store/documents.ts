@@ -16,6 +16,8 @@ export interface DocumentKind<T> {
   migrations?: ((stored: unknown) => unknown)[];
   /** Validates a document of the newest format. */
   schema: { parse(stored: unknown): T };
+  /** For small documents that are looked at all the time. Otherwise only those that were used lately are remembered. */
+  staysInMemory?: boolean;
   /** What replaces a damaged document. Without this, it is simply gone. */
   afterDamage?(now: number): T;
 }
@@ -56,10 +58,7 @@ const SUFFIX = '.json';
  */
 export class Documents<T extends { format: number }> {
   /** Saves a read before each write. A stale entry only costs a second attempt. */
-  private readonly remembered = new LRUCache<string, Snapshot<T>>({
-    maxSize: MAX_REMEMBERED_BYTES,
-    sizeCalculation: ({ bytes }) => bytes + BYTES_FOR_AN_ENTRY,
-  });
+  private readonly remembered: LRUCache<string, Snapshot<T>>;
   private readonly queues = new Map<string, Waiting<T>[]>();
 
   /** Why a document could not be read, by its key. */
@@ -70,7 +69,12 @@ export class Documents<T extends { format: number }> {
     private readonly store: Store,
     private readonly kind: DocumentKind<T>,
     private readonly log?: { error(fields: { err: Error }, message: string): void },
-  ) {}
+  ) {
+    this.remembered = new LRUCache({
+      maxSize: kind.staysInMemory ? Number.MAX_SAFE_INTEGER : MAX_REMEMBERED_BYTES,
+      sizeCalculation: ({ bytes }) => bytes + BYTES_FOR_AN_ENTRY,
+    });
+  }
 
   /** The document once every change asked for so far has been made. */
   get(key: string): Promise<T | undefined> {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { liveSteps, roundsInStep } from '../../bot/games/live-steps.js';
+import { liveSteps, roundsInSteps } from '../../bot/games/live-steps.js';
 import { playTournament } from '../../core/api/play.js';
 import { matchChances } from '../../core/wizards/odds/title.js';
 import {
@@ -276,9 +276,9 @@ describe('on a fake clock', () => {
       const shown = times(
         liveSteps(rounds),
         (step) =>
-          roundsInStep(
+          roundsInSteps(
             times(rounds, (index) => index + 1),
-            step,
+            { first: step, last: step },
           ).shown,
       );
 

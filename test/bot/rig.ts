@@ -51,6 +51,9 @@ export class Rig {
   /** How each playback was said to have ended. */
   ends = [];
   jobs = NO_EXTRAS;
+  timing = TIMING;
+  /** Whose turn each table of jobs was asked for. */
+  turnIds = new Set();
   /** Records by their links. */
   played = new Map();
   applicationId = APPLICATION_ID;
@@ -223,13 +226,16 @@ export class Rig {
       globalWaitEnd: () => undefined,
       store: this.storeFor(life),
       transports,
-      jobsFor: () => this.jobs,
+      jobsFor: (turnId, signal) => {
+        this.turnIds.add(turnId);
+        return this.jobsWith?.(signal) ?? this.jobs;
+      },
       log,
       botId: () => BOT.id,
       applicationId: () => this.applicationId,
       isInServer: (guildId) => this.guilds.includes(guildId),
       fileOrigins: [],
-      timing: TIMING,
+      timing: this.timing,
       newSeed: () => this.newSeed(),
     });
     this.world.commands = life.app.commands;

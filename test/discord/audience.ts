@@ -14,7 +14,9 @@ export const noticesIn = (channel) => channel.messages.filter(isNotice);
 
 /** The bot's messages in a channel, less its replies to commands and its notices of trouble. */
 export const postsIn = (channel) =>
-  channel.messages.filter((message) => message.author === BOT && !message.webhook_id && !isNotice(message));
+  channel.messages.filter(
+    (message) => message.author.id === BOT.id && !message.webhook_id && !isNotice(message),
+  );
 export const hasOwnArrow = (message) =>
   message.reactions.some(({ user, emoji }) => user === BOT && emoji === ARROW);
 export const buttonsOf = (message) =>

@@ -124,3 +124,22 @@ test("a delete never removes another process's change, which it has not seen", a
 
   expect((await documents.get('a')).count).toBe(2);
 });
+
+test.for([
+  [false, 30],
+  [true, 0],
+])(
+  'with staysInMemory %s, recalling 30 MB of documents a second time takes %i reads',
+  async ([staysInMemory, reads]) => {
+    const { store, put } = open();
+    const documents = new Documents(store, { ...KIND, staysInMemory });
+    const keys = times(30, String);
+    for (const key of keys) await put(key, { format: 2, count: 1, padding: 'x'.repeat(1e6) });
+    for (const key of keys) await documents.recall(key);
+    store.calls.length = 0;
+
+    for (const key of keys) await documents.recall(key);
+
+    expect(store.calls).toHaveLength(reads);
+  },
+);

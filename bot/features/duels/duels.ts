@@ -129,7 +129,7 @@ export class Duels {
   }
 
   private policyOf(playback: Playback): PlaybackPolicy {
-    const challenge = this.messages.where((one) => isPlayedBy(one, playback)).at(0);
+    const challenge = this.messages.find(playback.id, (one) => isPlayedBy(one, playback));
     const owners = challenge ? ownersOf(challenge) : [];
     return {
       hostId: owners[0] ?? NOBODY,

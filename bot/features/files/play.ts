@@ -98,7 +98,7 @@ async function present(
 ): Promise<void> {
   const { games, playbacks, log } = services;
   const { post, ...facts } = await games.use(
-    { resultUrl: created.url, hostId: interaction.person.id },
+    { resultUrl: created.url, turnId: interaction.person.id },
     async (game) => {
       await pTimeout((request.live ? game.live : game.rounds).prepare(0), {
         milliseconds: WAIT_FOR_EXTRAS_MS,

@@ -3,7 +3,7 @@ import type { NewerVersionError } from '../../../core/api/record.js';
 import { DAMAGED_FOLDER } from '../../../functions/store/damaged.js';
 import { type Store, StoreUnavailableError } from '../../../functions/store/store.js';
 import { NOBODY } from '../../ids.js';
-import { unlessNewer } from '../../load-documents.js';
+import { PARALLEL_READS, unlessNewer } from '../../load-documents.js';
 import { HiddenNames } from '../../members/hidden-names.js';
 import type { Member } from '../../members/members.js';
 import type { Feature, Services } from '../feature.js';
@@ -47,14 +47,15 @@ export async function forget(userId: string, services: Services, features: Featu
     const guildIds = member?.reset ? await services.presence.serverIds() : (member?.servers ?? []);
     const skipped = new Map<string, NewerVersionError>();
     for (const feature of features) await feature.forgetMember?.(userId);
-    for (const guildId of guildIds) {
+    const forgetIn = async (guildId: string): Promise<void> => {
       const skip = (error: NewerVersionError): undefined =>
         unlessNewer(error) ?? void skipped.set(guildId, error);
       const names =
         (await HiddenNames.in(guildId, services.settings).catch(skip)) ?? new HiddenNames(guildId, []);
       for (const feature of features)
         await feature.changeInServer?.(guildId, names.forgetting(userId)).catch(skip);
-    }
+    };
+    await pMap(guildIds, forgetIn, { concurrency: PARALLEL_READS });
 
     const damaged = await cleanDamagedFiles(userId, store);
     const results = [...(member?.results ?? []), ...damaged.results];

@@ -66,7 +66,7 @@ export function myMatchFeature({ playbacks, servers, settings, games }: Services
       throw new Declined(progress && progress.shown.opened < Infinity ? NOT_PLAYING : NOT_KNOWN);
     const who = (other: number): MessageLine =>
       owned(names.nameOf(progress.entrants[other]), progress.entrants[other].owner);
-    const outline = await games.use({ resultUrl: progress.resultUrl, hostId: userId }, async (game) =>
+    const outline = await games.use({ resultUrl: progress.resultUrl, turnId: userId }, async (game) =>
       game.outline?.(),
     );
     if (!outline) throw new Declined(NOT_KNOWN);

@@ -68,6 +68,7 @@ function fromVersion1(stored: unknown): object {
 export const SCHEDULES: PerServerKind<ServerSchedules> = {
   noun: 'list of schedules',
   folder: 'schedules/',
+  staysInMemory: true,
   storageVersion: 2,
   migrations: [fromVersion1],
   schema: ServerSchedules,

@@ -49,7 +49,7 @@ export class ChampionRoles {
   async forget(guildId: string, userId: string): Promise<void> {
     const { settings } = this.services;
     const isTheirs = (held: HeldRole | null): held is HeldRole => held?.userId === userId;
-    await this.tasks.run(guildId);
+    await this.tasks.idle(guildId);
     const { roleHolder, formerHolders } = await settings.of(guildId);
     const theirs = [roleHolder, ...formerHolders].filter(isTheirs);
     if (theirs.length === 0) return;
@@ -122,7 +122,7 @@ export class ChampionRoles {
 
   /** False if Discord refuses. */
   private takeBack(guildId: string, { userId, roleId }: HeldRole): Promise<boolean> {
-    return ask(this.services.rest.delete(Routes.guildMemberRole(guildId, userId, roleId))).then(
+    return ask(this.services.backgroundRest.delete(Routes.guildMemberRole(guildId, userId, roleId))).then(
       () => true,
       (error: unknown) =>
         NOTHING_TO_TAKE.some((code) => isDenied(error, code)) || this.refused(guildId, error),
@@ -131,7 +131,7 @@ export class ChampionRoles {
 
   /** False if it cannot be given yet. */
   private async give(guildId: string, wanted: HeldRole): Promise<boolean> {
-    const { rest, settings } = this.services;
+    const { backgroundRest: rest, settings } = this.services;
     const { userId, roleId } = wanted;
     const setHolder = (roleHolder: ServerSettings['roleHolder']): Promise<void> =>
       settings.amend(guildId, (stored) => ({ ...stored, roleHolder }));
@@ -146,7 +146,7 @@ export class ChampionRoles {
       return true;
     }
     // The role may have been given new powers since it was chosen.
-    const roles = await ServerRoles.read(guildId, this.services);
+    const roles = await ServerRoles.read(guildId, { ...this.services, rest });
     const why = roles.whyUnfit(roleId) ?? roles.whyBotCannotGive(roleId);
     if (why) return this.cannotMove(guildId, why);
     // Stored first, so that a crash cannot leave the role on someone whom the bot has lost track of.

@@ -91,7 +91,7 @@ export class SignUps {
   }
 
   playedBy(playback: { id: string }): SignUp | undefined {
-    return this.messages.where((signUp) => isPlayedBy(signUp, playback)).at(0);
+    return this.messages.find(playback.id, (signUp) => isPlayedBy(signUp, playback));
   }
 
   private async whyOfficialOnly(guildId: string): Promise<OfficialOnlyReason | undefined> {
@@ -176,7 +176,8 @@ export class SignUps {
   private async remind({ id, guildId, channelId, messageId }: SignUp): Promise<void> {
     const { chat, settings } = this.services;
     const { pingRole = null } = (await settings.of(guildId).catch(unlessNewer)) ?? {};
-    const postingAfter = (await chat.newestId(channelId).catch(unlessDenied)) ?? messageId ?? '0';
+    const postingAfter =
+      (await chat.as('background').newestId(channelId).catch(unlessDenied)) ?? messageId ?? '0';
     await this.messages.change(id, (stored) =>
       stored.week?.isReminded || !isSignUpOpen(stored)
         ? stored
@@ -191,7 +192,7 @@ export class SignUps {
     const { of, at } = signUp.notice;
     for (const [part, post] of noticePosts(signUp).entries()) {
       const nonce = [id, of[0], at.toString(36), part].join('');
-      await this.services.chat.post(signUp.channelId, post, nonce).catch(unlessDenied);
+      await this.services.chat.as('background').post(signUp.channelId, post, nonce).catch(unlessDenied);
     }
     const told = { notice: undefined, ...(of === 'move' && { moveToldAt: Date.now() }) };
     await this.messages.change(id, (stored) =>

@@ -13,7 +13,7 @@ import { FunctionsOutage, ResultGone } from '../../errors.js';
 /** A result's URL, and whose queue its jobs use. Only the id at the end of the URL is stable. */
 export interface ResultRef {
   resultUrl: string;
-  hostId: string;
+  turnId: string;
 }
 
 export function resultIdIn(resultUrl: string): string {
@@ -108,11 +108,11 @@ export class FunctionsClient {
 
   /** Where a result is now. The operator may have changed the address since it was stored. */
   async linkTo(result: ResultRef): Promise<string> {
-    await this.base(result.hostId);
+    await this.base(result.turnId);
     return this.lastKnownLinkTo(result);
   }
 
-  lastKnownLinkTo({ resultUrl }: ResultRef): string {
+  lastKnownLinkTo({ resultUrl }: Pick<ResultRef, 'resultUrl'>): string {
     return this.publicUrl === undefined ? resultUrl : `${this.publicUrl}/results/${resultIdIn(resultUrl)}`;
   }
 
@@ -121,7 +121,7 @@ export class FunctionsClient {
     const link = await this.linkTo(result);
     const request = new Request(name ? `${link}/${name}` : link);
     const { status, bytes } = await exchange('results', () =>
-      this.transports.results(request, result.hostId),
+      this.transports.results(request, result.turnId),
     );
     if (status === 404) throw new ResultGone('The result has been deleted.');
     if (status !== 200) throw failure('results', status);

@@ -16,7 +16,11 @@ interface OpenGame {
   life: AbortController;
 }
 
-const MAX_CACHE_BYTES = 64 * 1024 * 1024;
+/** More than Discord's limit on requests lets one bot play at once. */
+const MAX_GAMES = 1500;
+/** What games may hold together beyond the size of an ordinary one. */
+const MAX_EXTRA_BYTES = 64 * 1024 * 1024;
+const ORDINARY_GAME_BYTES = 200_000;
 /** Parsed JSON takes about this many times its text. */
 const PARSED_SIZE = 3;
 const LARGE_GAME_BYTES = 2e6;
@@ -27,12 +31,13 @@ export class GameCache {
   private readonly largeUses = new Turns({ slots: 2 });
   /** Two who ask for one game at once share a single read. */
   private readonly cache = new LRUCache<string, OpenGame, GameSource>({
-    maxSize: MAX_CACHE_BYTES,
-    sizeCalculation: ({ bytes }) => bytes,
+    max: MAX_GAMES,
+    maxSize: MAX_EXTRA_BYTES,
+    sizeCalculation: ({ bytes }) => Math.min(MAX_EXTRA_BYTES, Math.max(1, bytes - ORDINARY_GAME_BYTES)),
     // Whoever is waiting for a game still gets it, even if it is pushed out meanwhile.
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context: source }) =>
-      this.reads.take({ userId: source.hostId }, () => this.read(source)),
+      this.reads.take({ userId: source.turnId }, () => this.read(source)),
     dispose: ({ life }) => life.abort(),
   });
 
@@ -48,7 +53,7 @@ export class GameCache {
     const open = (): Promise<OpenGame> => this.cache.forceFetch(key, { context: source });
     const run = async (): Promise<T> => task((await open()).game);
     const isLarge = await open().then(({ bytes }) => bytes > LARGE_GAME_BYTES);
-    return isLarge ? this.largeUses.take({ userId: source.hostId }, run) : run();
+    return isLarge ? this.largeUses.take({ userId: source.turnId }, run) : run();
   }
 
   forget(resultUrl: string): void {
@@ -61,12 +66,17 @@ export class GameCache {
     if (record.game === 'battle')
       for (const [position, competitor] of source.renamed ?? []) record.competitors[position] = competitor;
     const life = new AbortController();
-    const tools: GameTools = {
-      jobs: this.jobsFor(source.hostId, life.signal),
-      logError: (error) => life.signal.aborted || this.logError(error),
-    };
+    const tools = this.toolsFor(source.turnId, life.signal);
     const game =
       record.game === 'battle' ? new TournamentGame(record, tools) : new SessionGame(record, tools);
-    return { game, life, bytes: Math.min(MAX_CACHE_BYTES, PARSED_SIZE * json.length + game.cacheBytes) };
+    return { game, life, bytes: PARSED_SIZE * json.length + game.cacheBytes };
+  }
+
+  private toolsFor(turnId: string, signal: AbortSignal): GameTools {
+    return {
+      jobs: this.jobsFor(turnId, signal),
+      until: (sooner) => this.toolsFor(turnId, AbortSignal.any([signal, sooner])),
+      logError: (error) => signal.aborted || this.logError(error),
+    };
   }
 }

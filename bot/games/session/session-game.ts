@@ -43,7 +43,7 @@ export class SessionGame implements Game {
     this.live = {
       ...shared,
       stepsIn: () => liveSteps(session.rounds.length),
-      step: (_, step) => sessionLiveDraft(session, step),
+      step: (_chapter, last, _presentation, first = last) => sessionLiveDraft(session, { first, last }),
       closing: () => sessionClosingDraft(session),
       pauseAfter: () => undefined,
     };

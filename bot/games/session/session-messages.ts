@@ -11,7 +11,7 @@ import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
 import { shorten, withCommas } from '../../../core/text/words.js';
 import { bar, BLANK, md, type MessageLine } from '../../messages/markdown.js';
 import type { Draft } from '../../messages/post.js';
-import { roundsInStep, SHORT_NAME_LENGTH } from '../live-steps.js';
+import { roundsInSteps, SHORT_NAME_LENGTH, type StepRange } from '../live-steps.js';
 import { actionLine, gistOf } from './action-lines.js';
 
 /** More than this many lines would not fit a phone's screen. */
@@ -80,10 +80,10 @@ function mostNotable(characters: Participant[], hp: number[]): number[] {
 }
 
 /** The same number of lines at every step: everyone, or in a large party those with the most hit points. */
-export function sessionLiveDraft(session: PartyReplay, step: number): Draft {
+export function sessionLiveDraft(session: PartyReplay, steps: StepRange): Draft {
   const { characters, rounds } = session;
   if (rounds.length === 0) return noRounds(session);
-  const { shown, number, heading } = roundsInStep(rounds, step);
+  const { shown, number, heading } = roundsInSteps(rounds, steps);
   const events = shown.flat();
   const hp = hitPointsAfter(session, number);
   const listed = mostNotable(characters, hp);

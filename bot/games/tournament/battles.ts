@@ -10,6 +10,9 @@ import type { GameTools } from '../game.js';
 export interface ShownBattle {
   replay: BattleReplay;
   commentary: Commentary;
+  /** For its extras, which are dropped if they have not started when a later battle opens. */
+  tools: GameTools;
+  life: AbortController;
   chances?: Extra<WinChances | undefined>;
   picture?: Extra<Uint8Array>;
 }
@@ -31,14 +34,20 @@ export class ShownBattles {
     const known = this.open.get(battle);
     if (known) return known;
     const replay = replayBattle(this.tournament, battle);
-    const shown = { replay, commentary: new Commentary(this.tournament, battle, replay) };
+    const commentary = new Commentary(this.tournament, battle, replay);
+    const life = new AbortController();
+    const shown = { replay, commentary, life, tools: this.tools.until(life.signal) };
     this.open.set(battle, shown);
     return shown;
   }
 
   /** Starts the extras of a battle and of the next, and lets go of earlier ones. Resolves when this one's are ready. */
   prepare(battle: number, wanted: { pictures: boolean }): Promise<unknown> {
-    for (const open of this.open.keys()) if (open < battle) this.open.delete(open);
+    for (const [earlier, { life }] of this.open) {
+      if (earlier >= battle) continue;
+      life.abort();
+      this.open.delete(earlier);
+    }
     const ready = this.startExtras(battle, wanted);
     if (battle + 1 < this.tournament.battles.length) void this.startExtras(battle + 1, wanted);
     else this.searchForUpset();
@@ -55,8 +64,8 @@ export class ShownBattles {
   }
 
   private async startExtras(battle: number, { pictures }: { pictures: boolean }): Promise<void> {
-    const { jobs, logError } = this.tools;
     const shown = this.at(battle);
+    const { jobs, logError } = shown.tools;
     const { replay } = shown;
     if (replay.rounds.length === 0) return;
     shown.chances ??= new Extra(async () => {

@@ -6,7 +6,7 @@ import type { DuelEvent, DuelRound } from '../../../core/wizards/duel/events.js'
 import { BATTLE_RULES_CHANGED, narrateHowItEnded } from '../../../core/wizards/duel/narrate.js';
 import { BLANK, md, type MessageLine, owned } from '../../messages/markdown.js';
 import type { Draft } from '../../messages/post.js';
-import { roundsInStep } from '../live-steps.js';
+import { roundsInSteps, type StepRange } from '../live-steps.js';
 import type { ShownBattle } from './battles.js';
 import { type BattleLabels, fitName, sequelLines, sideLines, turningPointLines } from './round-messages.js';
 
@@ -36,9 +36,9 @@ function actionLines({ commentary }: ShownBattle, rounds: DuelRound[]): MessageL
   return [first, otherSide(first)].map((side) => md`${paint(side).square} ${wordsFor(side)}`);
 }
 
-export function liveDraft(battle: ShownBattle, step: number, labels: BattleLabels): Draft {
+export function liveDraft(battle: ShownBattle, steps: StepRange, labels: BattleLabels): Draft {
   if (battle.replay.rounds.length === 0) return closingDraft(battle, labels);
-  const { shown, number, heading } = roundsInStep(battle.replay.rounds, step);
+  const { shown, number, heading } = roundsInSteps(battle.replay.rounds, steps);
   const head = [md`**${labels.title} · ${heading}**`];
   const callOut = battle.commentary.callOut(number, battle.chances?.value, fitName);
   return {

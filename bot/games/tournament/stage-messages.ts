@@ -15,6 +15,8 @@ const MAX_FAVOURITES = 3;
 /** A knockout's messages between its battles: who meets whom, who is likely to win it all, and results alone. */
 export class StageMessages {
   private table: Extra<MatchTable | undefined> | undefined;
+  /** Aborted once no stage will show title chances. */
+  private readonly wanted = new AbortController();
 
   constructor(
     private readonly tournament: Tournament,
@@ -24,11 +26,9 @@ export class StageMessages {
 
   /** One table of pairings serves every stage that shows favourites. */
   prepare(): Extra<MatchTable | undefined> | undefined {
-    if (this.stages.length > 0)
-      this.table ??= new Extra(
-        () => this.tools.jobs.matchChances(this.tournament.competitors),
-        this.tools.logError,
-      );
+    if (this.stages.length === 0 || this.table) return this.table;
+    const { jobs, logError } = this.tools.until(this.wanted.signal);
+    this.table = new Extra(() => jobs.matchChances(this.tournament.competitors), logError);
     return this.table;
   }
 
@@ -54,7 +54,11 @@ export class StageMessages {
       overflowName: 'stage.txt',
     };
     const hidesOdds = presentation.faceOff !== undefined && hasFaceOffs(stage);
-    const table = hidesOdds && stage.seats.length <= 4 ? undefined : this.prepare();
+    if (hidesOdds && stage.seats.length <= 4) {
+      this.wanted.abort();
+      return draft;
+    }
+    const table = this.prepare();
     const rated = (): Draft | undefined =>
       table?.value && { ...draft, foot: this.favourites(stage, table.value, hidesOdds) };
     return rated() ?? { ...draft, later: table?.ready.then(rated) };

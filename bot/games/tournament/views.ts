@@ -50,7 +50,7 @@ abstract class TournamentView {
   constructor(
     protected readonly tournament: Tournament,
     protected readonly shownBattles: ShownBattles,
-    protected readonly tools: GameTools,
+    tools: GameTools,
     private readonly shows: { stages: number; pictures: boolean },
   ) {
     const stages = stagesOf(tournament);
@@ -107,11 +107,8 @@ abstract class TournamentView {
   protected withPicture(draft: Draft, index: number): Draft {
     const chapter = this.chapterList[index];
     if (!('battle' in chapter)) return draft;
-    const { competitors, battles } = this.tournament;
-    return {
-      ...draft,
-      picture: portraitOf(pairingAt(competitors, battles[chapter.battle]), this.tools.jobs),
-    };
+    const { replay, tools } = this.shownBattles.at(chapter.battle);
+    return { ...draft, picture: portraitOf(replay.pairing, tools.jobs) };
   }
 
   protected roundsIn(index: number): number {
@@ -158,9 +155,13 @@ export class TournamentLive extends TournamentView implements LiveView {
     return liveSteps(this.roundsIn(chapter));
   }
 
-  step(chapter: number, step: number, presentation: Presentation): Draft {
-    const draft = this.draft(chapter, (battle, labels) => liveDraft(battle, step, labels), presentation);
-    return step === 0 ? this.withPicture(draft, chapter) : draft;
+  step(chapter: number, last: number, presentation: Presentation, first = last): Draft {
+    const draft = this.draft(
+      chapter,
+      (battle, labels) => liveDraft(battle, { first, last }, labels),
+      presentation,
+    );
+    return first === 0 ? this.withPicture(draft, chapter) : draft;
   }
 
   closing(chapter: number, presentation: Presentation): Draft {

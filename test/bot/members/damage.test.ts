@@ -1,6 +1,9 @@
 // Stored documents that are damaged, or in a format from a later release.
 import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../bot/durations.js';
+import { DUEL_LOGS } from '../../../bot/members/duel-log.js';
+import { SERVERS } from '../../../bot/members/server.js';
+import { SERVER_SETTINGS } from '../../../bot/members/settings.js';
 import { linkIn, postsIn } from '../../discord/audience.js';
 import { GUEST, HOST, user } from '../../discord/people.js';
 import { GUILD_ID } from '../../discord/world.js';
@@ -103,4 +106,19 @@ test.for([
   await restart();
 
   expect((await after(discord.press(signUp, 'Join'))).content).toContain(why);
+});
+
+test("after a member's document was damaged, /forget writes nothing in servers where they never played", async () => {
+  const { rig, forget } = await withDocument(MEMBER, () => '');
+  const others = ['servers', 'duels', 'settings'].map((folder) => `${folder}/77.json`);
+  for (const [at, { empty }] of [SERVERS, DUEL_LOGS, SERVER_SETTINGS].entries())
+    rig.overwrite(others[at], JSON.stringify(empty));
+  const versions = () => others.map((key) => rig.stored.get(key).version);
+  const before = versions();
+
+  expect([await forget(), rig.keysHolding(HOST.id), versions()]).toEqual([
+    expect.stringContaining('Deleted'),
+    [],
+    before,
+  ]);
 });

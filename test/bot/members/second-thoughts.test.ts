@@ -76,7 +76,7 @@ test('a scheduled sign-up that is set to wait for Start stays open past its day'
 
   expect([signUps().length, (await manage('schedule')).content]).toEqual([
     1,
-    expect.stringContaining('waits for **Start**'),
+    expect.stringContaining('waits for a moderator to press **Start**'),
   ]);
 });
 
