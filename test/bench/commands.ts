@@ -88,7 +88,6 @@ export async function benchLargeOdds() {
     '100 plain competitors': rosterText(100),
     '100 competitors with every field': rosterText(100, everyField),
     '100 fair wizards': fieldOf100(),
-    'A million hit points against 40': `${rosterText(1)}Name: B\nPOW: 12\nDEF: 15\nHP: 1000000`,
     'Four with 1,000 hit points': rosterText(4, 'POW: 12\nDEF: 15\nHP: 1000'),
   };
   const rows = [];

@@ -4,8 +4,9 @@ import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { scratchFolder } from '../support/files.js';
+import { ROOT, scratchFolder } from '../support/files.js';
 import { CLI } from '../support/processes.js';
+import { benchAge } from './age.js';
 import { benchBestiary } from './bestiary.js';
 import { benchBusy } from './busy.js';
 import { benchColdStarts } from './cold-start.js';
@@ -14,11 +15,12 @@ import { benchBystander, benchMemory } from './crowding.js';
 import { benchEncounters } from './encounters.js';
 import { benchFair } from './fair.js';
 import { benchField } from './field.js';
+import { benchFriday, benchRealFriday } from './friday.js';
 import { benchKnockouts } from './knockouts.js';
 import { benchOdds } from './odds.js';
 import { benchPlayback } from './playback.js';
-import { benchRecords } from './records.js';
 import { benchFirstJoin, benchRestart } from './restart.js';
+import { benchSlow } from './slow.js';
 import { benchWorkshop } from './workshop.js';
 
 const { values } = parseArgs({
@@ -28,6 +30,7 @@ const pathOf = (path) => path && resolve(process.env.INIT_CWD ?? '.', path);
 const released = pathOf(values.released);
 
 const builds = { ...(released && { 'Earlier build': join(released, 'dist/cli.js') }), Now: CLI };
+const checkouts = { ...(released && { 'Earlier build': released }), Now: ROOT };
 
 const BENCHMARKS = {
   odds: benchOdds,
@@ -43,12 +46,15 @@ const BENCHMARKS = {
   'cold-start': benchColdStarts,
   playback: () => benchPlayback(builds),
   busy: () => benchBusy(builds),
-  records: benchRecords,
+  slow: () => benchSlow(builds),
+  age: () => benchAge(checkouts),
+  friday: () => benchFriday(checkouts),
   restart: () => benchRestart(builds),
   'first-join': () => benchFirstJoin(builds),
   knockouts: benchKnockouts,
   memory: benchMemory,
   bystander: benchBystander,
+  'real-friday': benchRealFriday,
 };
 
 const scratch = (process.env.SPELLBRAWL_TEST_SCRATCH = scratchFolder());
