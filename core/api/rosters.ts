@@ -15,7 +15,7 @@ import { playedTitleOdds } from '../wizards/odds/played-title.js';
 import { type RosterOdds, rosterOdds, type RosterOddsOptions } from '../wizards/odds/roster-odds.js';
 import { type TitleOdds, titleOdds } from '../wizards/odds/title.js';
 import { parseRoster, parseRosterLayout } from '../wizards/roster/roster.js';
-import { withHitPoints } from '../wizards/roster/set-hit-points.js';
+import { withStatValues } from '../wizards/roster/set-stat.js';
 import { writeRoster } from '../wizards/roster/write.js';
 import type { TournamentFormat } from '../wizards/tournament/formats/format.js';
 import { DEFAULT_FORMAT, type FormatName, FORMATS } from '../wizards/tournament/formats/formats.js';
@@ -105,7 +105,7 @@ export function balanceRoster(file: InputFile, progress?: Progress): Reading<Bal
   if (!balance) return refusal(file.name, OVER_BUDGET);
 
   const hps = balance.competitors.map(({ hp }) => hp);
-  const text = withHitPoints(file, layout.value, hps);
+  const text = withStatValues(file, layout.value, 'hp', hps);
   const plain = (): string => writeRoster(competitors.map((one, at) => ({ ...one, hp: hps[at] })));
   const messages = [whyStillUneven(balance) ?? [], text === undefined ? REWRITTEN : []].flat();
   return {

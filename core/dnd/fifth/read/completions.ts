@@ -21,7 +21,7 @@ const USUAL_MONSTERS = [
 ];
 
 /** Those that start with it, then those with a word that does, and failing any, the nearest. */
-function namesLike(typed: string, names: string[]): string[] {
+export function namesLike(typed: string, names: string[]): string[] {
   const lower = typed.toLowerCase();
   const starting = names.filter((name) => name.toLowerCase().startsWith(lower));
   const within = names.filter((name) => name.toLowerCase().includes(` ${lower}`));
