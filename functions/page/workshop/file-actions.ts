@@ -2,37 +2,51 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_FILE_BYTES } from '../../../core/limits.js';
 import { cleanText, withCommas } from '../../../core/text/words.js';
 import { describeBalance } from '../../../core/wizards/odds/narrate-balance.js';
-import { fileInFragment, fragmentFor, MAX_LINKED_BYTES } from '../browser/file-link.js';
+import { fileInFragment, fragmentFor, MAX_LINKED_BYTES, rulesInFragment } from '../browser/file-link.js';
 import { saveText } from '../browser/saved-copy.js';
-import type { WorkshopDraft } from './draft.js';
+import type { Draft } from './draft-list.js';
+import type { Editor } from './editor.js';
 import { readerPool, workPool } from './jobs.js';
+import type { Drafts } from './use-drafts.js';
 
 /** What the workshop's buttons do to the text, and what they last had to say. */
 export interface FileActions {
   message: string;
-  clearMessage: () => void;
+  say: (message: string) => void;
+  /** Changes the text as one step. If `change` gives undefined, it says that it cannot, and returns false. */
+  edit: (change: (text: string) => string | undefined) => boolean;
   open: (file: File | undefined) => Promise<void>;
   balance: () => Promise<void>;
   copyLink: () => Promise<void>;
-  save: (name: string) => void;
+  /** `usualName` is for a draft whose own name is no file's. */
+  save: (usualName: string) => void;
 }
 
-const CAN_UNDO = 'Undo brings back your earlier text.';
-
-export function useFileActions(draft: WorkshopDraft): FileActions {
+export function useFileActions({ tab, act }: Drafts, editor: Editor): FileActions {
   const [message, say] = useState('');
-  const latest = useRef(draft);
-  latest.current = draft;
-  /** The spreadsheet that was last opened, known by its first line, so that it is saved as one again. */
-  const sheet = useRef<{ start: string; extension: string }>(undefined);
+  const isBalancing = useRef(false);
 
-  async function load(name: string, bytes: Uint8Array): Promise<void> {
+  function edit(change: (text: string) => string | undefined): boolean {
+    const edited = change(editor.text);
+    if (edited === undefined)
+      say('That cannot be changed from here. Fix any problem in the text, or make the change there.');
+    else {
+      say('');
+      editor.replace(edited);
+    }
+    return edited !== undefined;
+  }
+
+  async function load(name: string, bytes: Uint8Array, rules?: Draft['rules']): Promise<void> {
     const opened = await readerPool.run('open', [{ name, bytes }]);
     if (!opened.ok) return say(`${name}: ${opened.problems[0].message}`);
-    latest.current.replace(opened.value);
-    const extension = /\.[ct]sv$/i.exec(name)?.[0];
-    sheet.current = extension ? { start: opened.value.split('\n', 1)[0], extension } : undefined;
-    say([`${name} is open.`, ...opened.notes.slice(0, 1).map((note) => note.message), CAN_UNDO].join(' '));
+    act(() => tab.showFile({ name, text: opened.value, rules }));
+    say(
+      [
+        `“${tab.draft.name}” is open, as a draft of its own.`,
+        ...opened.notes.slice(0, 1).map((note) => note.message),
+      ].join(' '),
+    );
   }
 
   async function open(file: File | undefined): Promise<void> {
@@ -46,31 +60,33 @@ export function useFileActions(draft: WorkshopDraft): FileActions {
     }
   }
 
-  function save(name: string): void {
-    const { text } = draft;
+  function save(usualName: string): void {
+    const { name, text } = tab.draft;
     // Excel reads UTF-8 only after a byte order mark.
-    if (sheet.current && text.startsWith(sheet.current.start))
-      saveText(name + sheet.current.extension, `\ufeff${text.replaceAll('\n', '\r\n')}`);
-    else saveText(`${name}.txt`, text);
+    if (/\.[ct]sv$/i.test(name)) saveText(name, `\ufeff${text.replaceAll('\n', '\r\n')}`);
+    else saveText(/\.(txt|md)$/i.test(name) ? name : usualName, text);
   }
 
   async function balance(): Promise<void> {
-    const { text } = draft;
+    if (isBalancing.current) return undefined;
+    const { text } = editor;
+    isBalancing.current = true;
     say('Balancing…');
     const balanced = await workPool.run('balance', [text]).catch(() => undefined);
-    if (latest.current.text !== text)
+    isBalancing.current = false;
+    if (editor.text !== text)
       return say('The text changed while it was being balanced, so nothing was done. Press Balance again.');
     if (!balanced?.ok)
       return say(
         `It cannot be balanced. ${balanced?.problems[0].message ?? 'Reload the page, and try again.'}`,
       );
-    latest.current.replace(balanced.value.text);
+    editor.replace(balanced.value.text);
     const notes = balanced.notes.filter(({ line }) => line === null).map((note) => note.message);
     say([...describeBalance(balanced.value), ...notes].join(' '));
   }
 
   async function copyLink(): Promise<void> {
-    const fragment = fragmentFor(new TextEncoder().encode(draft.text));
+    const fragment = fragmentFor(new TextEncoder().encode(tab.draft.text), tab.draft.rules);
     if (!fragment)
       return say(
         `A link holds up to ${withCommas(MAX_LINKED_BYTES)} bytes of text, and this is more. Save the file, and send that.`,
@@ -89,6 +105,7 @@ export function useFileActions(draft: WorkshopDraft): FileActions {
   useLayoutEffect(() => {
     const followLink = (): void => {
       const file = fileInFragment(location.hash);
+      const rules = rulesInFragment(location.hash);
       if (file === undefined) return;
       // Left in the address, the link would undo every later edit at the next reload.
       history.replaceState(null, '', location.pathname);
@@ -96,19 +113,23 @@ export function useFileActions(draft: WorkshopDraft): FileActions {
         say(
           'That link was cut short, so its file could not be opened. Ask for the whole link, or for the file.',
         );
-      else void load('The link’s file', file);
+      else void load('From a link', file, rules);
     };
     const allowFiles = (event: DragEvent): void => {
       if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
     };
     addEventListener('hashchange', followLink);
     addEventListener('dragover', allowFiles);
-    addEventListener('drop', (event) => {
+    // This comes before the editor, which would paste the file into the open draft.
+    const drop = (event: DragEvent): void => {
       allowFiles(event);
+      if (event.defaultPrevented) event.stopPropagation();
       void open(event.dataTransfer?.files[0]);
-    });
+    };
+    addEventListener('drop', drop, { capture: true });
+    editor.view.contentDOM.addEventListener('beforeinput', () => say(''));
     followLink();
   }, []);
 
-  return { message, clearMessage: () => say(''), open, save, balance, copyLink };
+  return { message, say, edit, open, save, balance, copyLink };
 }
