@@ -18,18 +18,25 @@ export interface PageBundle {
   policy: string;
 }
 
-export function pageBundle(script: string, ownStyles: string[]): PageBundle {
+/** `allowed` adds to the policy, or replaces a part of it. */
+export function pageBundle(
+  script: string,
+  ownStyles: string[],
+  allowed: Record<string, string> = {},
+): PageBundle {
   const style = [pageStyle, replayStyle, ...ownStyles].join('');
-  const policy = [
-    "default-src 'none'",
-    `script-src ${hashOf(script)}`,
-    `style-src ${hashOf(style)}`,
-    'worker-src blob:',
-    'img-src data:',
-    "base-uri 'none'",
-    "form-action 'none'",
-  ].join('; ');
-  return { script, style, policy };
+  const sources = {
+    'default-src': "'none'",
+    'script-src': hashOf(script),
+    'style-src': hashOf(style),
+    'worker-src': 'blob:',
+    'img-src': 'data:',
+    'base-uri': "'none'",
+    'form-action': "'none'",
+    ...allowed,
+  };
+  const policy = Object.entries(sources).map((directive) => directive.join(' '));
+  return { script, style, policy: policy.join('; ') };
 }
 
 /** By game. A page with no script has a tournament's style. */

@@ -1,3 +1,4 @@
+import { compress } from 'hono/compress';
 import { Hono } from 'hono/tiny';
 import { NO_SUCH_RESULT, type Offloadable } from '../../core/api/answers.js';
 import { parseLogFileName } from '../../core/api/battle-logs.js';
@@ -156,8 +157,9 @@ export function createResultsApp({ store, jobs, logError, contact }: ResultsOpti
 
   const app = new Hono();
   app.get('/', () => answer(renderHome(), 200, { 'content-type': HTML }));
-  app.get('/workshop', () =>
-    answer(renderWorkshop({ isHosted: true }), 200, { 'content-type': HTML }, WORKSHOP_BUNDLE),
+  // It holds the whole bestiary, and most who open it are on a phone.
+  app.get('/workshop', compress(), () =>
+    answer(renderWorkshop('public'), 200, { 'content-type': HTML }, WORKSHOP_BUNDLE),
   );
   app.get('/privacy', () => answer(renderPrivacy(contact), 200, { 'content-type': HTML }));
   app.get('/results/:id/:file?', async ({ req }) => {

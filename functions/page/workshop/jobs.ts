@@ -1,9 +1,15 @@
 import { balanceFile } from '../../../core/api/balance.js';
+import { foesIn } from '../../../core/api/encounter.js';
+import { kindOf } from '../../../core/api/file-kind.js';
 import { type AnyOdds, describeOdds, partyOdds } from '../../../core/api/odds.js';
 import { playSession, playTournament } from '../../../core/api/play.js';
 import { readRosterOrParty } from '../../../core/api/read.js';
 import type { GameRecord } from '../../../core/api/record.js';
 import type { BalancedRoster } from '../../../core/api/rosters.js';
+import { hasOnlyComments, wizardsIn } from '../../../core/api/roster-edits.js';
+import { namedItemsIn } from '../../../core/dnd/fifth/read/named-edits.js';
+import type { NamedItem } from '../../../core/dnd/fifth/read/named.js';
+import type { RulesetName } from '../../../core/dnd/ruleset.js';
 import { DecodedFile, type InputFile } from '../../../core/text/decode.js';
 import { fileOfText } from '../../../core/text/file-text.js';
 import type { Reading } from '../../../core/text/problems.js';
@@ -29,15 +35,58 @@ export interface FieldOdds {
   remarks: Section[];
 }
 
+/** A longer text gets no cards, since each tap on one would read it again on the page's own thread. */
+const MAX_BUILT_LENGTH = 100_000;
+
+export interface RuledText {
+  text: string;
+  rules?: RulesetName;
+}
+
+export interface FightParts {
+  items: NamedItem[];
+  /** From stat blocks, and from tables with a Count column. */
+  otherFoes: ReturnType<typeof foesIn>;
+}
+
+export interface TextReading extends RuledText {
+  /** A roster's competitors, or how many creatures a party has. */
+  reading: Reading<Competitor[] | number>;
+  isBlank: boolean;
+  /** What it looks like, even if it has problems. */
+  kind: 'roster' | 'fight' | undefined;
+  /** What can be changed without typing. */
+  parts: { wizards: Competitor[] } | FightParts | undefined;
+}
+
+function fightPartsIn(text: string): FightParts {
+  const items = namedItemsIn(text);
+  const named = new Set(
+    items.map((item) => item.ownName ?? ('monster' in item ? item.monster.name : item.className)),
+  );
+  return { items, otherFoes: foesIn(fileOf(text)).filter(({ name }) => !named.has(name)) };
+}
+
+function readText({ text, rules }: RuledText): TextReading {
+  const input = readRosterOrParty(fileOf(text), { rules });
+  const party = input.ok && !Array.isArray(input.value) ? input.value.party : undefined;
+  const look = kindOf(new DecodedFile(fileOf(text)));
+  const kind = party || (look && look !== 'roster') ? 'fight' : look;
+  const partsOf = (): TextReading['parts'] => {
+    if (text.length > MAX_BUILT_LENGTH) return undefined;
+    if (kind === 'fight') return party?.rules === '5e' ? fightPartsIn(text) : undefined;
+    const wizards = wizardsIn(text);
+    return wizards && { wizards };
+  };
+  const reading = input.ok
+    ? { ...input, value: Array.isArray(input.value) ? input.value : input.value.party.characters.length }
+    : input;
+  return { text, rules, reading, isBlank: hasOnlyComments(text), kind, parts: partsOf() };
+}
+
 export const WORKSHOP_JOBS = {
   solveBatch,
-  /** A roster's competitors, or how many creatures a party has. */
-  read(text: string): Reading<Competitor[] | number> {
-    const input = readRosterOrParty(fileOf(text), {});
-    return input.ok
-      ? { ...input, value: Array.isArray(input.value) ? input.value : input.value.party.characters.length }
-      : input;
-  },
+  read: readText,
   /** A file's text as the readers see it, whatever its encoding. */
   open(file: InputFile): Reading<string> {
     const decoded = new DecodedFile(file);
@@ -62,13 +111,13 @@ export const WORKSHOP_JOBS = {
       }
     );
   },
-  partyOdds(text: string): Section[] | undefined {
-    const answer = partyOdds(fileOf(text));
+  partyOdds({ text, rules }: RuledText, sample?: number): Section[] | undefined {
+    const answer = partyOdds(fileOf(text), { rules, sample });
     return answer.ok ? describeOdds(answer.value as AnyOdds) : undefined;
   },
   balance: (text: string): Reading<BalancedRoster> => balanceFile(fileOf(text)),
-  play({ text, ...options }: { text: string; seed: string; format: FormatName }): Reading<GameRecord> {
-    const input = readRosterOrParty(fileOf(text), {});
+  play({ text, ...options }: RuledText & { seed: string; format: FormatName }): Reading<GameRecord> {
+    const input = readRosterOrParty(fileOf(text), options);
     if (!input.ok) return input;
     return Array.isArray(input.value)
       ? playTournament(fileOf(text), options)

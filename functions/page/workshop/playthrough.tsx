@@ -1,19 +1,17 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { SUMMARY_FILE } from '../../../core/api/file-names.js';
-import type { GameRecord, SessionRecord, TournamentRecord } from '../../../core/api/record.js';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { SessionRecord, TournamentRecord } from '../../../core/api/record.js';
 import { replayParty } from '../../../core/api/rulesets.js';
-import { summarise } from '../../../core/api/summarise.js';
 import { withCommas } from '../../../core/text/words.js';
 import { battleTitles } from '../../../core/wizards/tournament/bracket.js';
-import { narrateChampions } from '../../../core/wizards/tournament/narrate.js';
 import { pairingAt, replayBattle } from '../../../core/wizards/tournament/tournament.js';
 import { Page } from '../browser/context.js';
-import { Sentence, withMarks } from '../browser/names.js';
-import { SaveFile } from '../browser/own-view.js';
+import { withMarks } from '../browser/names.js';
 import { battleLines, partyRoundLines, type RoundLine, RoundLines } from '../browser/round-lines.js';
 import { DuelStage, PartyStage } from '../browser/stage.js';
 import { paintsByTeam } from '../browser/team-looks.js';
+import { Ending, type EndingProps } from './ending.js';
+import { useTabState } from './use-tab-state.js';
 
 // A game, a round at a time. Unlike the result page it shows no count of rounds, chart or later pairing, since those give the result away.
 
@@ -29,8 +27,6 @@ interface Playable {
   names: string[];
   chapters: number;
   chapterAt: (index: number) => Chapter;
-  /** With marks for names. */
-  verdict: string;
 }
 
 function playableTournament(record: TournamentRecord): Playable {
@@ -39,7 +35,6 @@ function playableTournament(record: TournamentRecord): Playable {
   return {
     names: record.competitors.map(({ name }) => name),
     chapters: record.battles.length,
-    verdict: `🏆 ${narrateChampions(marked)}`,
     chapterAt(index) {
       const replay = replayBattle(marked, index);
       const battle = record.battles[index];
@@ -61,7 +56,6 @@ function playableSession(record: SessionRecord): Playable {
   return {
     names: record.party.characters.map(({ name }) => name),
     chapters: 1,
-    verdict: `${party.ending.hasWinner ? '🏆 ' : ''}${party.ending.verdict.join(' ')}`,
     chapterAt: () => ({
       title: 'The fight',
       rounds: party.rounds.length,
@@ -71,18 +65,22 @@ function playableSession(record: SessionRecord): Playable {
   };
 }
 
-export function Playthrough({ record }: { record: GameRecord }): JSX.Element {
+export function Playthrough({ gameKey, ...ending }: EndingProps & { gameKey: string }): JSX.Element {
+  const { record } = ending;
   const game = useMemo(
     () => (record.game === 'battle' ? playableTournament(record) : playableSession(record)),
     [record],
   );
   const tools = useMemo(() => ({ names: game.names }), [game]);
-  const [{ index, round }, moveTo] = useState({ index: 0, round: 0 });
+  const start = { gameKey, index: 0, round: 0 };
+  const [reached, setReached] = useTabState('round', start);
+  const { index, round } = reached.gameKey === gameKey ? reached : start;
+  const moveTo = (place: { index: number; round: number }): void => setReached({ gameKey, ...place });
   const isOver = index === game.chapters;
   const chapter = useMemo(() => (isOver ? undefined : game.chapterAt(index)), [game, index]);
   const node = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    node.current?.querySelector<HTMLElement>('button.main')?.focus({ preventScroll: true });
+    node.current?.querySelector<HTMLElement>('[data-focus]')?.focus({ preventScroll: true });
     node.current?.scrollIntoView({ block: isOver ? 'nearest' : 'start' });
   }, [isOver]);
 
@@ -94,7 +92,13 @@ export function Playthrough({ record }: { record: GameRecord }): JSX.Element {
         {chapter ? (
           <>
             <div class="controls">
-              <button type="button" class="main" aria-label="▶️ Next round" onClick={() => goOn(round + 1)}>
+              <button
+                type="button"
+                class="main"
+                data-focus
+                aria-label="▶️ Next round"
+                onClick={() => goOn(round + 1)}
+              >
                 ▶️
               </button>
               {game.chapters > 1 && (
@@ -115,16 +119,7 @@ export function Playthrough({ record }: { record: GameRecord }): JSX.Element {
             </div>
           </>
         ) : (
-          <div>
-            <p class="verdict" role="status">
-              <Sentence text={game.verdict} />
-            </p>
-            <SaveFile name={SUMMARY_FILE[record.game]} write={() => summarise(record)} />
-            <p class="quiet">
-              The seed was <code>{record.seed}</code>. The same text and seed play the same game in Discord
-              and in the terminal.
-            </p>
-          </div>
+          <Ending {...ending} />
         )}
       </div>
     </Page.Provider>
