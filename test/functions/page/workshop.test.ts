@@ -7,12 +7,10 @@ import { file, read, ROOT, scratchFolder } from '../../support/files.js';
 import { runCli } from '../../support/processes.js';
 import { CHROMIUM, EVERYTHING } from '../../support/programs.js';
 import { rosterText, valueOf } from '../../support/rosters.js';
-import { axeViolations, downloaded, roundShown, useBrowser } from './in-browser.js';
+import { axeViolations, downloaded, isInView, roundShown, useBrowser } from './in-browser.js';
+import { isFresh, pickDraft, press, textIn, write } from './in-workshop.js';
 
 const EIGHT = read('test/cases/balance/eight.csv');
-const box = (page) => page.getByRole('textbox', { name: 'Your roster' });
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
-const isFresh = (page) => page.getByText('Up to date.').waitFor();
 const scoresOf = (page) =>
   page
     .locator('.scores tbody tr')
@@ -23,7 +21,7 @@ describe.runIf(CHROMIUM)('the workshop', () => {
   const served = async (text, options = {}) => {
     // A tab of its own has a storage of its own.
     const page = await open('/workshop', { viewport: PHONE, locale: 'en-GB', ...options });
-    if (text) await box(page).fill(text);
+    if (text) await write(page, text);
     return page;
   };
 
@@ -33,10 +31,10 @@ describe.runIf(CHROMIUM)('the workshop', () => {
     await expect
       .poll(() =>
         page
-          .locator('.numbers [class]')
-          .evaluateAll((all) => all.map((one) => `${one.className} ${one.dataset.line}`)),
+          .locator('.cm-lintRange')
+          .evaluateAll((all) => all.map((one) => `${one.className.split('-').at(-1)} ${one.textContent}`)),
       )
-      .toEqual(['problem 2', 'note 4']);
+      .toEqual(['error POW: 2x', 'warning hello']);
     expect(await page.locator('.matrix').count()).toBe(0);
     await press(page, 'Line 2');
     await page.keyboard.type('POW: 20');
@@ -50,18 +48,18 @@ describe.runIf(CHROMIUM)('the workshop', () => {
     const page = await served();
     await isFresh(page);
 
-    const afterEdit = await box(page).evaluate(async (textarea, text) => {
-      Object.assign(textarea, { value: text }).dispatchEvent(new Event('input'));
-      await Promise.resolve();
-      await Promise.resolve();
-      return [
-        document.getElementById('odds-status').textContent,
-        document.querySelectorAll('.stale .matrix').length,
-      ];
-    }, EIGHT);
+    // Noted in the page, since the new odds may come before the test could look.
+    await page.evaluate(() => {
+      const status = document.getElementById('odds-status');
+      const note = () =>
+        (window.afterEdit ??= [status.textContent, document.querySelectorAll('.stale .matrix').length]);
+      new MutationObserver(note).observe(status, { characterData: true, childList: true, subtree: true });
+    });
+    await write(page, EIGHT);
+    await page.getByText('A roster of 8').waitFor();
     await isFresh(page);
 
-    expect(afterEdit).toEqual([expect.stringMatching(/^Out of date/), 1]);
+    expect(await page.evaluate('window.afterEdit')).toEqual([expect.stringMatching(/^Out of date/), 1]);
     expect([
       (await scoresOf(page))[0],
       await page.locator('.matrix tbody tr').first().locator('td').allTextContents(),
@@ -72,32 +70,32 @@ describe.runIf(CHROMIUM)('the workshop', () => {
     const page = await served(EIGHT);
 
     await press(page, 'Balance');
-    await expect.poll(() => box(page).inputValue()).toBe(valueOf(balanceFile(file(EIGHT))).text);
+    await expect.poll(() => textIn(page)).toBe(valueOf(balanceFile(file(EIGHT))).text);
     await page.reload();
     const saved = await downloaded(page, 'Save the file');
     await press(page, 'Undo');
 
-    expect([saved, await box(page).inputValue()]).toEqual([valueOf(balanceFile(file(EIGHT))).text, EIGHT]);
+    expect([saved, await textIn(page)]).toEqual([valueOf(balanceFile(file(EIGHT))).text, EIGHT]);
   });
 
-  test('loses no typed text to Undo, or to a look through the examples', async () => {
+  test('loses no typed text to a look through the examples, and each draft has its own Undo', async () => {
     const page = await served('# mine');
 
     for (let index = 0; index < 14; index++)
-      await page.getByLabel('Example').selectOption({ index: 1 + (index % 6) });
-    await box(page).fill('# an example, changed');
+      await page.getByLabel('Draft', { exact: true }).selectOption({ index: 2 + (index % 6) });
+    await write(page, '# an example, changed');
+    await pickDraft(page, 'Four wizards');
+    const mine = await textIn(page);
     await press(page, 'Undo');
-    const undone = await box(page).inputValue();
-    await press(page, 'Redo');
 
-    expect([undone, await box(page).inputValue()]).toEqual(['# mine', '# an example, changed']);
+    expect([mine, await textIn(page)]).toEqual(['# mine', read('examples/wizards.txt')]);
   });
 
   test("plays from disk by keyboard, gives nothing away, and ends with the terminal's summary.txt and alive.txt", async () => {
     const cwd = scratchFolder({ 'eight.csv': EIGHT });
     const [url] = /file:\S+workshop\.html/.exec((await runCli(['start'], { cwd })).stdout);
     const page = await open(url, { viewport: PHONE, locale: 'en-GB' });
-    await box(page).fill(EIGHT);
+    await write(page, EIGHT);
     await page.getByLabel('Format').selectOption('Knockout');
     await page.getByLabel('Seed').fill('7');
 
@@ -105,16 +103,17 @@ describe.runIf(CHROMIUM)('the workshop', () => {
     await page.getByText('the start').waitFor();
     await page.keyboard.press('Enter');
     await expect.poll(() => roundShown(page)).toBe('Quarter-final 1 of 4: Round 1');
-    expect(await page.getByRole('region', { name: 'Play' }).innerText()).not.toMatch(/wins|won|Save/);
+    expect(await page.getByRole('region', { name: 'The game' }).innerText()).not.toMatch(/wins|won|Save/);
     await press(page, 'Finish');
     const battle = await runCli(['battle', 'eight.csv', '--format', 'knockout', '--seed', '7', '--quiet'], {
       cwd,
     });
     expect(await downloaded(page, 'Save summary.txt')).toBe(battle.stdout);
 
-    await page.getByLabel('Example').selectOption('A 5e encounter, with stat blocks');
+    await pickDraft(page, 'D&D: stat blocks');
     await page.getByText('Party wins').waitFor();
     await press(page, 'Play');
+    await page.getByText('The fight: the start').waitFor();
     await press(page, 'Finish');
     await runCli(['session', join(ROOT, 'examples/ambush.txt'), '--seed', '7', '--quiet'], { cwd });
     expect(await downloaded(page, 'Save alive.txt')).toBe(readFileSync(join(cwd, 'alive.txt'), 'utf8'));
@@ -134,11 +133,11 @@ describe.runIf(CHROMIUM)('the workshop', () => {
       );
 
     await drop(Buffer.from('\ufeffName: Søren\r\n\r\nPOW: 3\r\n', 'utf16le'));
-    await page.getByText('mine.txt is open').waitFor();
+    await page.getByText('“mine.txt” is open').waitFor();
     await drop(readFileSync(join(ROOT, 'docs/result-page.png')).subarray(0, 200));
     await page.getByText('mine.txt: ').waitFor();
 
-    expect(await box(page).inputValue()).toBe('Name: Søren\n\nPOW: 3\n');
+    expect(await textIn(page)).toBe('Name: Søren\n\nPOW: 3\n');
   });
 
   test('a link carries the text, one that is cut short says so, and a long text gets no link', async () => {
@@ -150,23 +149,24 @@ describe.runIf(CHROMIUM)('the workshop', () => {
     const friend = await served();
     await friend.goto(link.slice(0, -20));
     await friend.getByText('cut short').waitFor();
+    expect(await isInView(friend.getByText('cut short'))).toBe(true);
     await friend.goto(`${link}.`);
-    await expect.poll(() => box(friend).inputValue()).toBe(`${EIGHT}# 🧙\n`);
+    await expect.poll(() => textIn(friend)).toBe(`${EIGHT}# 🧙\n`);
 
-    await box(page).fill('#'.repeat(30_001));
+    await write(page, '#'.repeat(30_001));
     await press(page, 'Copy a link');
-    expect(await page.locator('.notice').textContent()).toContain('up to 30,000 bytes');
+    expect(await page.locator('.message').textContent()).toContain('up to 30,000 bytes');
   });
 
   test('is reached from the front page, and from a result with its own file', async () => {
     const page = await open(['/battles', { roster: file(EIGHT) }], { locale: 'en-GB' });
 
     await page.getByRole('link', { name: 'in the workshop' }).click();
-    await expect.poll(() => box(page).inputValue()).toBe(EIGHT);
+    await expect.poll(() => textIn(page)).toBe(EIGHT);
     await page.getByRole('link', { name: 'Spellbrawl' }).click();
     await page.getByRole('link', { name: 'The workshop' }).click();
 
-    expect(await box(page).inputValue()).toBe(EIGHT);
+    expect(await textIn(page)).toBe(EIGHT);
   });
 
   test.for([
