@@ -155,7 +155,7 @@ export function createProgram(): Command {
 
   program
     .command('start')
-    .description('run the bot if DISCORD_TOKEN is set, or else play an example')
+    .description('run the bot if DISCORD_TOKEN is set, or else let you play a file in your browser')
     .action(async () => (await import('./commands/start.js')).start());
 
   program
@@ -171,6 +171,19 @@ export function createProgram(): Command {
     .description('remove a stored result')
     .argument('<id>', "the result's id, or its link")
     .action(async (id: string) => (await import('./commands/delete.js')).remove(id));
+
+  program
+    .command('copy')
+    .description('copy a whole store: a backup, a restore, or a move')
+    .argument('<from>', 'a data folder, or s3://bucket')
+    .argument('<to>', 'a folder, or s3://bucket')
+    .option('--replace', 'overwrite and delete in the target, to make it an exact copy')
+    .action(
+      loading(
+        () => import('./commands/copy.js'),
+        ({ copy }) => copy,
+      ),
+    );
 
   return program;
 }

@@ -1,10 +1,9 @@
-import type { Progress } from '../core/wizards/odds/pair-odds.js';
-
 /** Quick work shows nothing. A log gets a line now and then, where a terminal gets one line rewritten. */
 const QUIET_MS = 700;
 const REDRAW_MS = { terminal: 100, log: 2000 };
 
-export function progressMeter(): { report: Progress; clear: () => void } {
+/** `done` is from 0 to 1. */
+export function progressMeter(): { report: (task: string, done: number) => void; clear: () => void } {
   const { stderr } = process;
   let nextAt = performance.now() + QUIET_MS;
   let shown = false;

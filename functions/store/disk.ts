@@ -1,10 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { chmod, link, mkdir, open, readdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import { OWN_FOLDERS } from './folders.js';
-import { type Store, type Stored, StoreUnavailableError } from './store.js';
+import { type Stored, StoreUnavailableError, type WholeStore } from './store.js';
 
 const DRAFT_NAME = /^\.[0-9a-f-]{36}$/;
 const LONGEST_WRITE_MS = 1000;
@@ -30,7 +30,7 @@ const LOCK = {
 };
 
 /** A store in a folder, which several processes may share. */
-export class DiskStore implements Store {
+export class DiskStore implements WholeStore {
   private readonly lastWrites = new Map<string, Promise<unknown>>();
 
   constructor(private readonly root: string) {}
@@ -59,6 +59,18 @@ export class DiskStore implements Store {
     return this.guard(async () => {
       const names = await readdir(this.path(folder)).catch(unless<string[]>('ENOENT', []));
       return names.filter((name) => !name.startsWith('.')).map((name) => folder + name);
+    });
+  }
+
+  listDeep(folder: string): Promise<string[]> {
+    return this.guard(async () => {
+      const entries = await readdir(this.path(folder), { recursive: true, withFileTypes: true }).catch(
+        unless('ENOENT', []),
+      );
+      const files = entries.filter((entry) => !entry.isDirectory());
+      return files.map(({ parentPath, name }) =>
+        relative(this.root, join(parentPath, name)).replaceAll(sep, '/'),
+      );
     });
   }
 

@@ -7,7 +7,7 @@ import {
   type S3ClientConfig,
 } from '@aws-sdk/client-s3';
 import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
-import { type Store, type Stored, StoreUnavailableError } from './store.js';
+import { type Stored, StoreUnavailableError, type WholeStore } from './store.js';
 
 const MAX_ATTEMPTS = 3;
 const CONNECTION_TIMEOUT_MS = 2_000;
@@ -18,7 +18,7 @@ const PRESIGNED_SECONDS = 300;
 
 const nameOf = (error: unknown): string => (error instanceof Error ? error.name : '');
 
-export class S3Store implements Store {
+export class S3Store implements WholeStore {
   private readonly client: S3Client;
 
   constructor(
@@ -82,6 +82,10 @@ export class S3Store implements Store {
       token = page.NextContinuationToken;
     } while (token);
     return keys;
+  }
+
+  listDeep(folder: string): Promise<string[]> {
+    return this.list(folder);
   }
 
   async delete(key: string): Promise<void> {

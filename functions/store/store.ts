@@ -22,6 +22,11 @@ export interface Store {
   presign?(key: string, headers: { type: string; disposition: string }): Promise<string>;
 }
 
+export interface WholeStore extends Store {
+  /** Every key under a folder, however deep. */
+  listDeep(folder: string): Promise<string[]>;
+}
+
 export class StoreUnavailableError extends Error {
   override readonly name = 'StoreUnavailableError';
 
