@@ -11,6 +11,18 @@ export interface Listening {
   close(): Promise<void>;
 }
 
+export const LOOPBACK = '127.0.0.1';
+
+/** False for another site's name that has been pointed at this machine. */
+export function isLocalAddress({ url }: Request): boolean {
+  return [LOOPBACK, 'localhost'].includes(new URL(url).hostname);
+}
+
+/** A browser says which site a POST comes from, and no page can forge that. */
+export function isFromOwnPage(request: Request): boolean {
+  return isLocalAddress(request) && request.headers.get('origin') === new URL(request.url).origin;
+}
+
 export function localUrl(host: string, port: number): string {
   const name = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
   return `http://${name}:${port}`;

@@ -1,67 +1,22 @@
 import pTimeout from 'p-timeout';
 import { Bot } from '../../bot/bot.js';
 import { DEAD_MINUTES, watchGateway } from '../../bot/discord/watchdog.js';
-import type { Transports } from '../../bot/games/results/functions-client.js';
-import { createLogger, type Logger } from '../../bot/log.js';
+import { createLogger } from '../../bot/log.js';
 import { isLoopback } from '../../bot/loopback.js';
-import { createResultsApp } from '../../functions/results/app.js';
-import { createRunApp } from '../../functions/run/app.js';
-import type { Store } from '../../functions/store/store.js';
 import { EXIT, Failure } from '../failure.js';
 import { reportHealth } from '../health-file.js';
-import { listen } from '../listen.js';
+import { openFunctions } from '../open-functions.js';
 import { openStore } from '../open-store.js';
-import { loadSettings, type Settings } from '../settings.js';
+import { loadSettings } from '../settings.js';
 import { stopOnSignal } from '../shutdown.js';
 import { remark } from '../terminal.js';
-import { ANONYMOUS, workerJobs } from '../workers.js';
+import { workerJobs } from '../workers.js';
 
 /** Heavy jobs at once. docs/performance.md has the memory that each way comes to. */
 const THREADS = { functionsInside: 3, functionsElsewhere: 2 };
 
 const STOP_MS = 25_000;
 const GATEWAY_DEAD = `Discord's gateway has been down for ${DEAD_MINUTES} minutes, so the bot is stopping for Compose, systemd or Fargate to start it again.`;
-
-interface Functions {
-  transports: Transports;
-  /** Where links lead, if this process serves them. */
-  publicUrl?: string;
-}
-
-async function embeddedFunctions(
-  settings: Settings,
-  store: Store,
-  jobsFor: ReturnType<typeof workerJobs>,
-  log: Logger,
-): Promise<Functions> {
-  const shared = {
-    store,
-    contact: settings.SPELLBRAWL_CONTACT,
-    logError: (err: Error): void => log.error({ err }, 'A function failed.'),
-  };
-  const resultsFor = (userId: string): ReturnType<typeof createResultsApp> =>
-    createResultsApp({ ...shared, jobs: jobsFor(userId) });
-  const results = resultsFor(ANONYMOUS);
-  // Only results is on the network. Run is called in this process alone.
-  const { url } = await listen(settings.SPELLBRAWL_HOST, settings.SPELLBRAWL_PORT, (request) =>
-    results.fetch(request),
-  );
-  const publicUrl = settings.SPELLBRAWL_PUBLIC_URL ?? url;
-  // A public address may have a path of its own, which its proxy takes off.
-  const withoutPrefix = (link: string): string => link.slice(link.lastIndexOf('/results/'));
-  return {
-    publicUrl,
-    transports: {
-      run: (request, userId) => createRunApp({ ...shared, publicUrl, jobs: jobsFor(userId) }).fetch(request),
-      results: (request, userId) => resultsFor(userId).request(withoutPrefix(request.url)),
-    },
-  };
-}
-
-async function deployedFunctions(runUrl: string, region: string | undefined): Promise<Functions> {
-  const { remoteTransports } = await import('../../bot/games/results/remote-transports.js');
-  return { transports: remoteTransports(runUrl, region) };
-}
 
 /** Games matter more than their log, so a full disk or a closed pipe does not end the bot, as it does other commands. */
 function outliveTheLog(): void {
@@ -95,9 +50,8 @@ export async function bot(): Promise<void> {
     process.on(event, (err) => log.error({ err }, 'Unexpected error.'));
   const store = await openStore(settings);
   const jobsFor = workerJobs(runUrl ? THREADS.functionsElsewhere : THREADS.functionsInside);
-  const { transports, publicUrl } = await (runUrl
-    ? deployedFunctions(runUrl, settings.AWS_REGION)
-    : embeddedFunctions(settings, store, jobsFor, log));
+  const logError = (err: Error): void => log.error({ err }, 'A function failed.');
+  const { transports, publicUrl } = await openFunctions(settings, { store, jobsFor, logError });
 
   const running = new Bot({
     token,

@@ -2,15 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { PUBLIC_URL_ROUTE } from '../../core/api/answers.js';
 import { createResultsApp } from '../../functions/results/app.js';
 import { createRunApp } from '../../functions/run/app.js';
-import { listen } from '../listen.js';
+import { listen, LOOPBACK } from '../listen.js';
 import { openStore } from '../open-store.js';
 import { loadSettings } from '../settings.js';
 import { stopOnSignal } from '../shutdown.js';
 import { print, remark } from '../terminal.js';
 import { ANONYMOUS, workerJobs } from '../workers.js';
-
-/** Always on loopback, whatever SPELLBRAWL_HOST says: here nothing guards the run function. */
-const HOST = '127.0.0.1';
 
 const THREADS = 2;
 
@@ -34,7 +31,8 @@ export async function serve(flags: { port?: number }): Promise<void> {
       jobs: jobsFor(randomUUID()),
       publicUrl: settings.SPELLBRAWL_PUBLIC_URL ?? server.url,
     }).fetch(request);
-  const server = await listen(HOST, flags.port ?? settings.SPELLBRAWL_PORT, (request) =>
+  // Always on loopback, whatever SPELLBRAWL_HOST says: here nothing guards the run function.
+  const server = await listen(LOOPBACK, flags.port ?? settings.SPELLBRAWL_PORT, (request) =>
     isForRun(request) ? run(request) : results.fetch(request),
   );
   stopOnSignal(() => server.close());

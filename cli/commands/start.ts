@@ -10,7 +10,8 @@ import { narrateBattleAt, narrateChampions, narrateMatch } from '../../core/wiza
 import { OWNER_ONLY } from '../../functions/store/disk.js';
 import { EXAMPLE_PAGES } from '../open-store.js';
 import { whyUnwritable } from '../output-places.js';
-import { loadSettings } from '../settings.js';
+import { loadSettings, type Settings } from '../settings.js';
+import { stopOnSignal } from '../shutdown.js';
 import { accept, print } from '../terminal.js';
 import wizards from '../../examples/wizards.txt?raw';
 
@@ -45,17 +46,33 @@ async function writePages(record: TournamentRecord, folder: string): Promise<str
   try {
     await mkdir(folder, { recursive: true, mode: OWNER_ONLY.folder });
     await writeFile(replay, renderPage(record, resultFiles(record, { 'roster.txt': ROSTER.bytes })));
-    await writeFile(workshop, renderWorkshop({ isHosted: false }));
+    await writeFile(workshop, renderWorkshop('file'));
     return `To watch every round, open ${pathToFileURL(replay).href}\nTo try your own wizards, open ${pathToFileURL(workshop).href}`;
   } catch (error) {
     return `There is no replay page or workshop. ${cleanText(folder)}: ${whyUnwritable(error as NodeJS.ErrnoException)}`;
   }
 }
 
+async function playInBrowser(settings: Settings): Promise<void> {
+  const { serveLocalPage } = await import('../local-page.js');
+  const url = await serveLocalPage(settings);
+  stopOnSignal(async () => {});
+  const invitation = [
+    'DISCORD_TOKEN is not set, so play in your browser for now. Open',
+    '',
+    `    ${url}`,
+    '',
+    'Pick an example or drop a file, press Play, and then ▶️ for each round.',
+    'It ends with a link to the results. Ctrl-C stops this.',
+  ];
+  await print(`${invitation.join('\n')}\n\n${HOW_TO_GET_A_TOKEN}\n`);
+}
+
 /** What `npm start` runs. */
 export async function start(): Promise<void> {
   const settings = loadSettings();
   if (settings.DISCORD_TOKEN) return (await import('./bot.js')).bot();
+  if (process.stdout.isTTY) return playInBrowser(settings);
   const record = accept(playTournament(ROSTER, { seed: SEED, format: 'knockout' }));
   const paragraphs = [
     ['DISCORD_TOKEN is not set, so here is an example tournament.', ...highlights(record)].join('\n'),
