@@ -64,6 +64,7 @@ test.for([
     inputs: ['characters.txt', 'fight.txt'],
     fixtures: 'test/fixtures/format-4',
   },
+  { id: '5'.repeat(32), summary: 'summary.txt', inputs: ['roster.txt'], fixtures: 'test/fixtures/format-5' },
 ])(
   'a stored result with $summary opens, is served, and replays',
   async ({ id, summary, inputs, fixtures = FIXTURES }) => {
