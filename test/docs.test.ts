@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { read, ROOT, scratchFolder } from './support/files.js';
 import { formOf } from './support/form.js';
 import { runCli, startCli } from './support/processes.js';
+import { readmeRounds } from './support/readme-game.js';
 
 const PAGES = [
   'README.md',
@@ -85,13 +86,14 @@ test('and its program runs', () => {
   );
 });
 
-test("the README's messages are ones that the bot really posts", () => {
-  const quotes = read('README.md')
-    .match(/(^>.*\n)+/gm)
-    .map((quote) => quote.replace(/^> ?|<br>$/gm, ''));
+// When this changes, draw the picture again with `npm run picture`.
+test("the README's picture has the rounds that the bot really posts", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
 
-  expect(quotes).toHaveLength(1);
-  for (const quote of quotes) expect(read('test/fixtures/discord/tournament.txt')).toContain(quote);
+  const rounds = await readmeRounds(vi.advanceTimersByTimeAsync);
+
+  await expect(`${rounds.join('\n\n---\n')}\n`).toMatchFileSnapshot('fixtures/discord/readme.txt');
 });
 
 test("the README's roster is read without a note", async () => {

@@ -69,6 +69,15 @@ for (const { source, make } of [
       expect(existsSync(join(cwd, 'page.html'))).toBe(true);
     });
 
+    test('knows the bestiary, in the terminal and in Discord', async () => {
+      const discord = await startDiscord();
+      await spawnBot(discord, { cli });
+      const sides = { party: '4 at level 5', monsters: '2 Owlbears' };
+
+      expect(sh(cwd, cli, 'encounter', sides.party, sides.monsters)).toContain('Party wins');
+      expect((await replyTo(discord.command('encounter', sides))).content).toContain('Party wins');
+    });
+
     test('serves a result page', async () => {
       const server = startCli(['serve', '--port', '0'], { cwd, cli });
       onTestFinished(() => server.kill());

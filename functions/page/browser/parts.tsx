@@ -106,6 +106,7 @@ interface ListProps<T> {
   children: (item: T, index: number) => JSX.Element;
 }
 
+/** A long list appears a part at a time, since a scroll bar inside the page is awkward on a phone. */
 export function LongList<T>({ kind, items, first, children }: ListProps<T>): JSX.Element {
   const [shown, more] = useShowMore(kind, items.length, first);
   return (

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { DraftList } from '../../../functions/page/workshop/draft-list.js';
 import { JsonStorage } from '../../../functions/page/workshop/json-storage.js';
 import { TabDraft } from '../../../functions/page/workshop/tab-draft.js';
@@ -131,6 +131,8 @@ const ACTIONS = [
 ];
 
 test('through any tabs, edits and reloads, a tab keeps its text, and no typed text is dropped until it is deleted', () => {
+  let now = 0;
+  vi.spyOn(Date, 'now').mockImplementation(() => now++);
   const steps = fc.array(fc.tuple(fc.constantFrom(...ACTIONS), fc.nat(), fc.nat()), {
     minLength: 20,
     maxLength: 60,
@@ -141,6 +143,7 @@ test('through any tabs, edits and reloads, a tab keeps its text, and no typed te
       const tabs = [browser.tab()];
       // Each edit adds a word of its own, which some draft must go on holding.
       const words = new Set();
+      const typists = new Set();
       for (const [step, [action, which, choice]] of sequence.entries()) {
         const at = which % tabs.length;
         const tab = tabs[at];
@@ -148,7 +151,10 @@ test('through any tabs, edits and reloads, a tab keeps its text, and no typed te
         if (action === 'type') tab.type(`${text} <${step}>`);
         if (action === 'type') words.add(`<${step}>`);
         if (action === 'reload') tabs[at] = browser.tab(tab.own);
-        const isKept = action !== 'reload' || tabs[at].draft.text.includes(text);
+        // A tab that has only looked at a draft gets the newest text of it.
+        const isKept = action !== 'reload' || !typists.has(tab.own) || tabs[at].draft.text === text;
+        if (action === 'type') typists.add(tab.own);
+        if (['example', 'file', 'pick', 'delete'].includes(action)) typists.delete(tab.own);
         if (action === 'open') tabs.push(browser.tab());
         if (action === 'copy') tabs.push(browser.tab(new Shelf(tab.own)));
         if (action === 'close' && tabs.length > 1) tabs.splice(at, 1);
