@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { cleanText, count, quote } from '../../core/text/words.js';
-import { carryOut, type CopyPlan, planCopy } from '../../functions/store/copy.js';
+import { applyPlan, type CopyPlan, planCopy } from '../../functions/store/copy.js';
 import { DiskStore } from '../../functions/store/disk.js';
 import { StoreUnavailableError, type WholeStore } from '../../functions/store/store.js';
 import { EXIT, Failure } from '../failure.js';
 import { progressMeter } from '../progress.js';
 import { loadSettings } from '../settings.js';
-import { print } from '../terminal.js';
+import { print, remark } from '../terminal.js';
 
 async function storeAt(place: string): Promise<WholeStore> {
   if (place !== '' && !/^(\w+:\/\/|s3:)/i.test(place)) return new DiskStore(resolve(place));
@@ -20,7 +20,9 @@ async function storeAt(place: string): Promise<WholeStore> {
   return new S3Store(bucket);
 }
 
-function whyNot(
+const forExample = (keys: string[]): string => `such as ${quote(keys[0])}`;
+
+function whyRefused(
   { missing, different, extra, same }: CopyPlan,
   from: string,
   to: string,
@@ -30,10 +32,12 @@ function whyNot(
     return `${from} holds no Spellbrawl data, so nothing was copied or deleted. Give the data folder itself, or the bucket.`;
   if (mayReplace || different.length + extra.length === 0) return undefined;
   const held = [
-    ...(different.length > 0 ? [`${count(different.length, 'file')} that ${from} has differently`] : []),
-    ...(extra.length > 0 ? [`${count(extra.length, 'file')} that ${from} lacks`] : []),
+    ...(different.length > 0
+      ? [`${count(different.length, 'file')} with other contents than in ${from}, ${forExample(different)}`]
+      : []),
+    ...(extra.length > 0 ? [`${count(extra.length, 'file')} that ${from} lacks, ${forExample(extra)}`] : []),
   ];
-  return `${to} holds ${held.join(', and ')}, so nothing was changed. To overwrite or delete those, and make it an exact copy, add --replace.`;
+  return `Nothing was changed, since ${to} holds ${held.join(', and ')}. To overwrite or delete those, and make it an exact copy, add --replace.`;
 }
 
 export async function copy(
@@ -48,11 +52,15 @@ export async function copy(
   const { report, clear } = progressMeter();
   try {
     const plan = await planCopy(source, target, report);
-    const why = whyNot(plan, cleanText(from), cleanText(to), replace);
+    const why = whyRefused(plan, cleanText(from), cleanText(to), replace);
     if (why) throw new Failure(why);
-    await carryOut(plan, source, target, report);
+    const copied = count(await applyPlan(plan, source, target, report), 'file');
     clear();
-    const copied = count(plan.missing.length + plan.different.length, 'file');
+    if (plan.foreign.length > 0)
+      remark(
+        `Not copied: ${count(plan.foreign.length, 'file')} that Spellbrawl did not write, ${forExample(plan.foreign)}.`,
+        'yellow',
+      );
     await print(
       `Copied and checked ${copied}. Already there: ${plan.same.length}. Deleted: ${plan.extra.length}.\n`,
     );
@@ -60,7 +68,7 @@ export async function copy(
     clear();
     if (!(error instanceof StoreUnavailableError)) throw error;
     throw new Failure(
-      `${cleanText(error.message)}\nThe copy is not complete. Put that right, and run the same command again: it goes on from here.`,
+      `${cleanText(error.message)}\nThe copy is not complete. Put that right, and run the same command again. What has been copied is kept.`,
     );
   }
 }

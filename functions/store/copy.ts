@@ -16,12 +16,18 @@ export interface CopyPlan {
   /** Only the target has these. */
   extra: string[];
   same: string[];
+  /** In the source's folders, but with a name that Spellbrawl never gives. */
+  foreign: string[];
 }
 
-/** Hidden names are writes that never finished. Leaving them out also keeps a key such as `a/../b` from leaving the folder. */
+/** A folder of someone else's may well have a `results/` too, so only these are ever copied or deleted. */
+const OWN_KEY =
+  /^(?:results\/[0-9a-f]{32}\/[a-z]+\.(?:txt|json)|records\/\d+\/\d+\.json|damaged\/\w[\w.-]*|[a-z-]+\/[0-9a-f]+\.json)$/;
+
+/** Hidden names are writes that never finished. */
 async function keysIn(store: WholeStore): Promise<string[]> {
   const keys = await Promise.all(OWN_FOLDERS.map((folder) => store.listDeep(`${folder}/`)));
-  return keys.flat().filter((key) => key.split(/[/\\]/).every((part) => /^[^.]/.test(part)));
+  return keys.flat().filter((key) => !/\/(?:\.[^/]*)?$/.test(key));
 }
 
 function isSame(one: Stored | undefined, other: Stored | undefined): boolean {
@@ -50,9 +56,11 @@ export async function planCopy(
   target: WholeStore,
   progress: CopyProgress,
 ): Promise<CopyPlan> {
-  const wanted = new Set(await keysIn(source));
-  const there = new Set(await keysIn(target));
+  const inSource = await keysIn(source);
+  const wanted = new Set(inSource.filter((key) => OWN_KEY.test(key)));
+  const there = new Set((await keysIn(target)).filter((key) => OWN_KEY.test(key)));
   const plan: CopyPlan = {
+    foreign: inSource.filter((key) => !wanted.has(key)),
     missing: [...wanted].filter((key) => !there.has(key)),
     extra: [...there].filter((key) => !wanted.has(key)),
     different: [],
@@ -68,14 +76,15 @@ export async function planCopy(
   return plan;
 }
 
-/** Each file is read back after it is written. What the target has beyond the source is deleted last. */
-export async function carryOut(
+/** Each file is read back after it is written. Files that only the target has are deleted last. Resolves with how many were copied. */
+export async function applyPlan(
   plan: CopyPlan,
   source: WholeStore,
   target: WholeStore,
   progress: CopyProgress,
-): Promise<void> {
+): Promise<number> {
   const different = new Set(plan.different);
+  let copied = 0;
   async function copy(key: string): Promise<void> {
     const original = await source.get(key);
     // A running bot has deleted it since it was listed.
@@ -86,9 +95,10 @@ export async function carryOut(
       : target.putIfAbsent(key, original.bytes));
     if (!isSame(original, await target.get(key)))
       throw new StoreUnavailableError(
-        'the target',
-        `a file in ${key.split('/')[0]}/ did not read back as it was written. Is a bot using it?`,
+        'being copied to',
+        `${key} did not read back as it was written. Stop any bot that uses it.`,
       );
+    copied++;
   }
   await inGroups(withRecordsLast([...plan.missing, ...different]), copy, (done) => progress('copying', done));
   await inGroups(
@@ -96,4 +106,7 @@ export async function carryOut(
     (key) => target.delete(key),
     (done) => progress('deleting', done),
   );
+  // A half-written file could hold a member who has been forgotten since.
+  await target.sweep?.();
+  return copied;
 }

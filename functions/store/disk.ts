@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { chmod, link, mkdir, open, readdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { chmod, link, lstat, mkdir, open, readdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import { OWN_FOLDERS } from './folders.js';
@@ -64,10 +64,16 @@ export class DiskStore implements WholeStore {
 
   listDeep(folder: string): Promise<string[]> {
     return this.guard(async () => {
-      const entries = await readdir(this.path(folder), { recursive: true, withFileTypes: true }).catch(
-        unless('ENOENT', []),
-      );
-      const files = entries.filter((entry) => !entry.isDirectory());
+      const path = resolve(this.path(folder));
+      // Only a folder that is not there at all is empty. A link to a disk that is not mounted is an outage.
+      if (!(await lstat(path).catch(unless('ENOENT', undefined)))) return [];
+      const entries = await readdir(path, { recursive: true, withFileTypes: true });
+      const linked = entries.find((entry) => entry.isSymbolicLink());
+      if (linked)
+        throw new Error(
+          `${join(linked.parentPath, linked.name)} is a link. Put the file or folder itself there.`,
+        );
+      const files = entries.filter((entry) => entry.isFile());
       return files.map(({ parentPath, name }) =>
         relative(this.root, join(parentPath, name)).replaceAll(sep, '/'),
       );

@@ -1,7 +1,17 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
-import { carryOut, planCopy } from '../../functions/store/copy.js';
+import { applyPlan, planCopy } from '../../functions/store/copy.js';
 import { DiskStore } from '../../functions/store/disk.js';
 import { S3Store } from '../../functions/store/s3.js';
 import { StoreUnavailableError } from '../../functions/store/store.js';
@@ -67,7 +77,7 @@ test.for([
   {
     has: 'a file differently',
     change: (source) => writeFileSync(join(source, MEMBER), '{}'),
-    says: 'has differently',
+    says: 'with other contents',
   },
   { has: 'a forgotten member', change: (source) => rmSync(join(source, MEMBER)), says: 'lacks' },
 ])(
@@ -83,7 +93,7 @@ test.for([
     const refused = await runCli(['copy', source, target]);
     expect([refused.status, refused.stderr, contentsOf(target)]).toEqual([
       1,
-      expect.stringMatching(`1 file that .* ${says}.*--replace`),
+      expect.stringMatching(`1 file .*${says}.*--replace`),
       before,
     ]);
     await runCli(['copy', source, target, '--replace']);
@@ -120,7 +130,7 @@ test('a copy that breaks leaves no half result, and goes on when it is run again
   const [record] = Object.keys(contentsOf(SEASON)).filter((path) => path.endsWith('record.json'));
 
   await expect(
-    carryOut(await planCopy(source, failing, () => {}), source, failing, () => {}),
+    applyPlan(await planCopy(source, failing, () => {}), source, failing, () => {}),
   ).rejects.toThrow('full');
   await Promise.all(writes);
   expect(existsSync(join(folder, record))).toBe(false);
@@ -135,7 +145,55 @@ test('a target that does not keep what it is given is found out', async () => {
   const put = faulty.putIfAbsent.bind(faulty);
   faulty.putIfAbsent = (key, bytes) => put(key, key === MEMBER ? bytes.slice(1) : bytes);
 
-  await expect(carryOut(await planCopy(source, faulty, () => {}), source, faulty, () => {})).rejects.toThrow(
+  await expect(applyPlan(await planCopy(source, faulty, () => {}), source, faulty, () => {})).rejects.toThrow(
     'did not read back',
   );
+});
+
+test("--replace spares someone else's results folder, and what is not Spellbrawl's is named and not copied", async () => {
+  const source = season();
+  const target = scratchFolder();
+  mkdirSync(join(target, 'results'));
+  writeFileSync(join(target, 'results/thesis.csv'), 'years of work');
+  writeFileSync(join(source, 'members/notes.md'), 'mine');
+
+  const { stderr } = await runCli(['copy', source, target, '--replace']);
+
+  expect(stderr).toContain('members/notes.md');
+  expect(contentsOf(target)).toEqual({ ...contentsOf(SEASON), 'results/thesis.csv': 'years of work' });
+});
+
+test.for(['season', 'season-2'])('every file that a bot stored in %s is copied', async (fixture) => {
+  const plan = await planCopy(
+    new DiskStore(join(ROOT, 'test/fixtures', fixture)),
+    new DiskStore(scratchFolder()),
+    () => {},
+  );
+
+  expect([plan.foreign, plan.missing.length > 0]).toEqual([[], true]);
+});
+
+test('a link to a disk that is not mounted is an outage, and deletes nothing', async () => {
+  const source = season();
+  const target = season();
+  rmSync(join(source, 'results'), { recursive: true });
+  symlinkSync(join(source, 'unmounted'), join(source, 'results'));
+
+  const { status } = await runCli(['copy', source, target, '--replace']);
+
+  expect([status, contentsOf(target)]).toEqual([1, contentsOf(SEASON)]);
+});
+
+test("a result's record is deleted before its other files, so that a break leaves no half result", async () => {
+  const source = season();
+  rmSync(join(source, 'results'), { recursive: true });
+  const from = new DiskStore(source);
+  const to = new DiskStore(season());
+  await to.putIfAbsent(`results/${'0'.repeat(32)}/summary.txt`, file('A summary').bytes);
+  const deleted = [];
+  to.delete = async (key) => void deleted.push(key.endsWith('record.json'));
+
+  await applyPlan(await planCopy(from, to, () => {}), from, to, () => {});
+
+  expect(deleted.indexOf(false)).toBe(deleted.lastIndexOf(true) + 1);
 });
