@@ -12,7 +12,7 @@ const THREADS = 2;
 const GAME_ROUTES = new Set(['/battles', '/sessions']);
 const LAST_PORT = 65_535;
 
-/** It is the same at every start, since a browser keeps its drafts by address. Port 0 is any free one. */
+/** The page's port is the same at every start, since a browser keeps its drafts by address. Port 0 is any free one. */
 function portBeside(resultsPort: number): number {
   if (resultsPort === 0) return 0;
   return resultsPort === LAST_PORT ? resultsPort - 1 : resultsPort + 1;

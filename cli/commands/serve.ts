@@ -24,7 +24,7 @@ export async function serve(flags: { port?: number }): Promise<void> {
   };
   const jobsFor = workerJobs(THREADS);
   const results = createResultsApp({ ...shared, jobs: jobsFor(ANONYMOUS) });
-  // Each request takes a turn of its own, so that a small one never waits for a heavy one.
+  // Each request takes a turn of its own, so that one heavy request does not hold up the rest.
   const run = (request: Request): Response | Promise<Response> =>
     createRunApp({
       ...shared,

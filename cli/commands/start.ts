@@ -22,7 +22,7 @@ const SEED = 'example';
 const HOW_TO_GET_A_TOKEN = `To play in Discord (docs/deploying.md has every step):
 1. At https://discord.com/developers/applications, press New Application.
 2. Under Bot, press Reset Token. Put DISCORD_TOKEN=your-token in a file .env.
-3. Run npm start again, and open the invite link that it shows.`;
+3. Stop this if it is running, run npm start, and open its invite link.`;
 
 /** The matches before the final in a line each, and then the final's last round. */
 function highlights(record: TournamentRecord): string[] {

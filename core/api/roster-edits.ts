@@ -6,7 +6,7 @@ import type { Competitor } from '../wizards/duel/competitor.js';
 import { fairHitPoints } from '../wizards/odds/fair.js';
 import { rollWizard } from '../wizards/roster/roll-wizard.js';
 import { parseRosterLayout, type RosterLayout } from '../wizards/roster/roster.js';
-import { fittedToTable, withEntrant, withoutEntrant } from '../wizards/roster/set-entrants.js';
+import { fittedToTable, withWizardWritten, withWizardErased } from '../wizards/roster/set-entrants.js';
 import { type RosterStat, withStatValues } from '../wizards/roster/set-stat.js';
 
 export function hasOnlyComments(text: string): boolean {
@@ -19,7 +19,7 @@ function layoutIn(text: string): RosterLayout | undefined {
   return layout.ok ? layout.value : undefined;
 }
 
-/** Also of a roster that has too few to be played. */
+/** It takes a roster of one wizard, or of none, too. */
 export function wizardsIn(text: string): Competitor[] | undefined {
   return layoutIn(text)?.entrants.map(({ competitor }) => competitor);
 }
@@ -35,17 +35,17 @@ export function withStatStepped(
   return layout && values && withStatValues(fileOfText('', text), layout, stat, values);
 }
 
-/** It has fair hit points, if there is a place for them. */
+/** The new wizard has fair hit points, unless the text is a table with no HP column. */
 export function withRolledWizard(text: string, seed: string): string | undefined {
   const layout = layoutIn(text);
   if (!layout) return undefined;
   const fitted = (wizard: Competitor): Competitor =>
     layout.table ? fittedToTable(wizard, layout.table) : wizard;
   const rolled = fitted(rollWizard(seededDice(seed)));
-  return withEntrant(text, layout, fitted({ ...rolled, hp: fairHitPoints(rolled) }));
+  return withWizardWritten(text, layout, fitted({ ...rolled, hp: fairHitPoints(rolled) }));
 }
 
 export function withoutWizard(text: string, position: number): string | undefined {
   const layout = layoutIn(text);
-  return layout && position < layout.entrants.length ? withoutEntrant(text, layout, position) : undefined;
+  return layout && position < layout.entrants.length ? withWizardErased(text, layout, position) : undefined;
 }

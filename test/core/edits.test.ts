@@ -61,6 +61,8 @@ test.for([
   ['Fighter 5 vs Ogre', monster('Ogre'), 'Fighter 5 vs 2 Ogres'],
   ['# Act 1\nFighter 5 vs Ogre', hero('Bard', 2), '# Act 1\nFighter 5, Bard 2 vs Ogre'],
   ['Fighter 5', monster('Druid'), 'Fighter 5\nMonsters: Druid x1'],
+  ['- Fighter 5\n- 2 Ogres', monster('Ogre'), '- Fighter 5\n- Monsters: 3 Ogres'],
+  ['Fighter 5 vs Grug: Ogre', monster('Ogre'), 'Fighter 5 vs Grug: Ogre, Ogre'],
   ['2 Ogres', hero('Druid', 3), 'Party: Druid 3\n2 Ogres'],
 ])('to %j, an item is added beside its own side', ([text, item, expected]) => {
   expect(withItemAdded(text, item)).toBe(expected);

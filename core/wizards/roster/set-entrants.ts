@@ -39,7 +39,11 @@ function withRow(lines: string[], { header, keys, rows }: TextTable<string>, wiz
 }
 
 /** Undefined if the new text would not read back as the same wizards and this one. */
-export function withEntrant(text: string, layout: RosterLayout, wizard: Competitor): string | undefined {
+export function withWizardWritten(
+  text: string,
+  layout: RosterLayout,
+  wizard: Competitor,
+): string | undefined {
   const before = text.trimEnd();
   const edited = layout.table
     ? withRow(text.split('\n'), layout.table, wizard).join('\n')
@@ -48,7 +52,7 @@ export function withEntrant(text: string, layout: RosterLayout, wizard: Competit
 }
 
 /** Comments stay. Undefined if the new text would not read back as the other wizards. */
-export function withoutEntrant(text: string, layout: RosterLayout, position: number): string | undefined {
+export function withWizardErased(text: string, layout: RosterLayout, position: number): string | undefined {
   const { line, entries } = layout.entrants[position];
   const row = layout.table?.rows.find(({ number }) => number === line);
   const isOwn = (number: number): boolean =>
@@ -57,5 +61,5 @@ export function withoutEntrant(text: string, layout: RosterLayout, position: num
   const leavesGap = !row && kept[line - 1] === '' && (kept[line - 2] ?? '') === '';
   const edited = (leavesGap ? kept.toSpliced(line - 1, 1) : kept).join('\n');
   const others = competitorsOf(layout).toSpliced(position, 1);
-  return others.length === 0 || readsBackAs(edited, others) ? edited : undefined;
+  return (others.length === 0 && !row) || readsBackAs(edited, others) ? edited : undefined;
 }

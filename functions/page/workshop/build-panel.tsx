@@ -34,7 +34,7 @@ export function BuildPanel({ latest, isFight, editor, actions }: BuildPanelProps
         {wizards && <WizardCards wizards={wizards} edit={actions.edit} />}
         {fight && <FightBuilder {...fight} edit={actions.edit} />}
       </div>
-      {latest && !wizards && !fight && <p class="quiet">Change this one in its text.</p>}
+      {latest && !wizards && !fight && <p class="quiet">This file has no buttons. Change it in the text.</p>}
       <div class="controls">
         {!isFight && <AddWizard wizards={wizards?.length ?? 0} actions={actions} />}
         {latest?.isBlank && (

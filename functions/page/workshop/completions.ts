@@ -11,9 +11,14 @@ const MAX_LINE_LENGTH = 300;
 
 const FIELD_OPTIONS = FIELDS.map(({ key, example }) => ({ label: key, apply: `${key}: `, detail: example }));
 
-function creatureOptions(): CompletionResult['options'] {
+function creatureOptions(hasLevel: boolean): CompletionResult['options'] {
   return [
-    ...CLASS_NAMES.map((label) => ({ label, apply: `${label} 5`, detail: 'a hero', boost: 1 })),
+    ...CLASS_NAMES.map((label) => ({
+      label,
+      apply: hasLevel ? label : `${label} 5`,
+      detail: 'a hero',
+      boost: 1,
+    })),
     ...monsterNames().map((label) => ({ label })),
   ];
 }
@@ -32,7 +37,10 @@ export function completionsAt(
   const typed = field ?? creature;
   if (typed === undefined) return null;
   const lower = typed.toLowerCase();
-  const options = [...(field ? FIELD_OPTIONS : []), ...(creature ? creatureOptions() : [])];
+  const options = [
+    ...(field ? FIELD_OPTIONS : []),
+    ...(creature ? creatureOptions(/^ +\d/.test(state.sliceDoc(pos, pos + 4))) : []),
+  ];
   return {
     from: pos - typed.length,
     options: options.filter(({ label }) => ` ${label.toLowerCase()}`.includes(` ${lower}`)),

@@ -46,7 +46,7 @@ export function DraftBar({
             ))}
           </optgroup>
         )}
-        <optgroup label="Start a new one from">
+        <optgroup label="Start a new draft from">
           {Object.keys(examples).map((name) => (
             <option value={EXAMPLE + name}>{name}</option>
           ))}

@@ -1,5 +1,13 @@
 import { autocompletion } from '@codemirror/autocomplete';
-import { defaultKeymap, history, historyField, historyKeymap, isolateHistory } from '@codemirror/commands';
+import {
+  defaultKeymap,
+  history,
+  historyField,
+  historyKeymap,
+  isolateHistory,
+  redoDepth,
+  undoDepth,
+} from '@codemirror/commands';
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
 import { type ChangeSpec, EditorState, type Extension } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
@@ -11,7 +19,7 @@ import { tabStorage } from './json-storage.js';
 const HISTORY_KEY = 'spellbrawl-history';
 const WITH_HISTORY = { history: historyField };
 
-export type Finding = Note & { kind: 'problem' | 'note' };
+export type EditorNote = Note & { kind: 'problem' | 'note' };
 
 /** Only the part that differs is replaced, so that the cursor and the marks around it stay. */
 function changeBetween(old: string, text: string): ChangeSpec {
@@ -23,7 +31,7 @@ function changeBetween(old: string, text: string): ChangeSpec {
   return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
 }
 
-/** The box for the text. Each draft has its own history, and the open one's outlasts a reload. */
+/** The box for the text. Each draft has its own history, which outlasts a reload. */
 export class Editor {
   readonly view = new EditorView();
   /** What the text was last read as, for completing names. */
@@ -53,14 +61,10 @@ export class Editor {
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
     ];
     this.draftId = id;
-    const { extensions } = this;
-    const saved = tabStorage.get(HISTORY_KEY) as { doc: string } | undefined;
-    this.view.setState(
-      saved?.doc === text
-        ? EditorState.fromJSON(saved, { extensions }, WITH_HISTORY)
-        : EditorState.create({ doc: text, extensions }),
-    );
-    addEventListener('pagehide', () => tabStorage.set(HISTORY_KEY, this.view.state.toJSON(WITH_HISTORY)));
+    for (const [draftId, saved] of Object.entries(tabStorage.get(HISTORY_KEY) ?? {}))
+      this.states.set(draftId, EditorState.fromJSON(saved, { extensions: this.extensions }, WITH_HISTORY));
+    this.view.setState(this.stateOf(id, text));
+    addEventListener('pagehide', () => this.saveHistories());
   }
 
   get text(): string {
@@ -72,10 +76,7 @@ export class Editor {
     if (id === this.draftId && text === this.text) return;
     this.states.set(this.draftId, this.view.state);
     this.draftId = id;
-    if (text === this.text) return;
-    const earlier = this.states.get(id);
-    const isSame = earlier?.doc.toString() === text;
-    this.view.setState(isSame ? earlier : EditorState.create({ doc: text, extensions: this.extensions }));
+    if (text !== this.text) this.view.setState(this.stateOf(id, text));
   }
 
   /** As one step that can be undone. */
@@ -85,7 +86,7 @@ export class Editor {
   }
 
   /** The findings must be of the present text. */
-  mark(findings: Finding[]): void {
+  mark(findings: EditorNote[]): void {
     const { state } = this.view;
     const diagnostics = findings.flatMap(({ kind, line, message }): Diagnostic[] => {
       if (line === null || line > state.doc.lines) return [];
@@ -103,5 +104,22 @@ export class Editor {
       selection: { anchor: from, head: to },
       effects: EditorView.scrollIntoView(from, { y: 'center' }),
     });
+  }
+
+  private stateOf(id: string, text: string): EditorState {
+    const earlier = this.states.get(id);
+    return earlier?.doc.toString() === text
+      ? earlier
+      : EditorState.create({ doc: text, extensions: this.extensions });
+  }
+
+  /** If they do not all fit, only the open draft's is kept. */
+  private saveHistories(): void {
+    const open = { [this.draftId]: this.view.state.toJSON(WITH_HISTORY) as unknown };
+    const edited = [...this.states].filter(([, state]) => undoDepth(state) + redoDepth(state) > 0);
+    const others = Object.fromEntries(
+      edited.map(([id, state]) => [id, state.toJSON(WITH_HISTORY) as unknown]),
+    );
+    if (!tabStorage.set(HISTORY_KEY, { ...others, ...open })) tabStorage.set(HISTORY_KEY, open);
   }
 }

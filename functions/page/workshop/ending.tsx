@@ -72,7 +72,7 @@ function ResultLinks({
   if ('failure' in value) return <p class="notice">The result was not stored. {value.failure}</p>;
   return (
     <p class="notice">
-      Results and replay: <a href={value.url}>{value.url}</a>, with <a href={value.files[name]}>{name}</a>
+      Results and replay: <a href={value.url}>{value.url}</a>. Or just <a href={value.files[name]}>{name}</a>
     </p>
   );
 }

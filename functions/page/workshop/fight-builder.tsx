@@ -31,7 +31,7 @@ function ItemRow({ item, position, edit }: { item: NamedItem; position: number; 
     return (
       <li>
         <bdi>{name}</bdi>
-        <Stepper label="Count" owner={name} value={copies} least={1} most={MAX_CHARACTERS} onStep={step} />
+        <Stepper label="Count" owner={name} values={[copies]} least={1} most={MAX_CHARACTERS} onStep={step} />
         {remove}
       </li>
     );
@@ -56,7 +56,7 @@ function ItemRow({ item, position, edit }: { item: NamedItem; position: number; 
       <Stepper
         label="Level"
         owner={name}
-        value={item.level}
+        values={[item.level]}
         least={1}
         most={MAX_LEVEL}
         onStep={(by) => change((one) => levelled(one, by))}
@@ -82,7 +82,7 @@ function OtherFoeRow({ name, count, edit }: { name: string; count: number; edit:
   return (
     <li>
       <bdi>{name}</bdi>
-      <Stepper label="Count" owner={name} value={count} least={1} most={MAX_CHARACTERS} onStep={step} />
+      <Stepper label="Count" owner={name} values={[count]} least={1} most={MAX_CHARACTERS} onStep={step} />
     </li>
   );
 }
@@ -126,7 +126,7 @@ function MonsterSearch({ edit }: { edit: Edit }): JSX.Element {
   );
 }
 
-export function FightBuilder({ items, otherFoes, edit }: FightParts & { edit: Edit }): JSX.Element {
+export function FightBuilder({ items, otherFoes, unlisted, edit }: FightParts & { edit: Edit }): JSX.Element {
   const rowsOf = (team: string): JSX.Element[] =>
     items.flatMap((item, position) => (item.team === team ? <ItemRow {...{ item, position, edit }} /> : []));
   const heroes = items.flatMap((item) => ('level' in item && item.team === PARTY ? item : []));
@@ -150,9 +150,9 @@ export function FightBuilder({ items, otherFoes, edit }: FightParts & { edit: Ed
           </button>
           {heroes.length > 1 && (
             <Stepper
-              label="All"
-              owner="the party’s levels"
-              value={level}
+              label="Levels"
+              owner="the whole party"
+              values={heroes.map((hero) => hero.level)}
               least={1}
               most={MAX_LEVEL}
               onStep={stepAll}
@@ -168,6 +168,7 @@ export function FightBuilder({ items, otherFoes, edit }: FightParts & { edit: Ed
         ))}
       </ul>
       <MonsterSearch edit={edit} />
+      {unlisted > 0 && <p class="quiet">The text has {unlisted} more, which can be changed only there.</p>}
     </>
   );
 }

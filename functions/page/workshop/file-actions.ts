@@ -22,6 +22,12 @@ export interface FileActions {
   save: (usualName: string) => void;
 }
 
+export function saveDraft({ name, text }: Draft, usualName: string): void {
+  // Excel reads UTF-8 only after a byte order mark.
+  if (/\.[ct]sv$/i.test(name)) saveText(name, `\ufeff${text.replaceAll('\n', '\r\n')}`);
+  else saveText(/\.(txt|md)$/i.test(name) ? name : usualName, text);
+}
+
 export function useFileActions({ tab, act }: Drafts, editor: Editor): FileActions {
   const [message, say] = useState('');
   const isBalancing = useRef(false);
@@ -29,7 +35,9 @@ export function useFileActions({ tab, act }: Drafts, editor: Editor): FileAction
   function edit(change: (text: string) => string | undefined): boolean {
     const edited = change(editor.text);
     if (edited === undefined)
-      say('That cannot be changed from here. Fix any problem in the text, or make the change there.');
+      say(
+        'Make that change in the text itself. The buttons cannot change a text with a problem, a row of totals, or a table’s only row.',
+      );
     else {
       say('');
       editor.replace(edited);
@@ -43,7 +51,7 @@ export function useFileActions({ tab, act }: Drafts, editor: Editor): FileAction
     act(() => tab.showFile({ name, text: opened.value, rules }));
     say(
       [
-        `“${tab.draft.name}” is open, as a draft of its own.`,
+        `“${tab.draft.name}” is open. Your other drafts are in the list.`,
         ...opened.notes.slice(0, 1).map((note) => note.message),
       ].join(' '),
     );
@@ -58,13 +66,6 @@ export function useFileActions({ tab, act }: Drafts, editor: Editor): FileAction
     } catch {
       say(`${name} could not be read. Choose a text file, or paste its text.`);
     }
-  }
-
-  function save(usualName: string): void {
-    const { name, text } = tab.draft;
-    // Excel reads UTF-8 only after a byte order mark.
-    if (/\.[ct]sv$/i.test(name)) saveText(name, `\ufeff${text.replaceAll('\n', '\r\n')}`);
-    else saveText(/\.(txt|md)$/i.test(name) ? name : usualName, text);
   }
 
   async function balance(): Promise<void> {
@@ -131,5 +132,13 @@ export function useFileActions({ tab, act }: Drafts, editor: Editor): FileAction
     followLink();
   }, []);
 
-  return { message, say, edit, open, save, balance, copyLink };
+  return {
+    message,
+    say,
+    edit,
+    open,
+    save: (usualName) => saveDraft(tab.draft, usualName),
+    balance,
+    copyLink,
+  };
 }

@@ -33,7 +33,7 @@ export function GamePanel({ request, text, canPublish, onClose }: GamePanelProps
       <p role="status">{isWorking ? 'Rolling the dice…' : !record && `It cannot be played. ${whyNot}`}</p>
       {record && <Playthrough key={request.key} {...{ record, publishing, onClose }} gameKey={request.key} />}
       {record && isOfEarlierText && (
-        <p class="notice">This game uses your earlier text. Press Play for a new one.</p>
+        <p class="notice">The text has changed since this game began. Press Play for a new one.</p>
       )}
     </Panel>
   );

@@ -18,8 +18,8 @@ export function FieldGuide(): JSX.Element {
         </li>
       ))}
       <li class="quiet">
-        POW helps to hit, and DEF to be missed. A chance is out of 100. A wizard heals or flees only with
-        fewer hit points than the threshold.
+        POW helps a wizard to hit, and DEF helps them to dodge. A chance is out of 100. A wizard heals or
+        flees only with fewer hit points than the threshold.
       </li>
     </ul>
   );

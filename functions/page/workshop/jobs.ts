@@ -47,24 +47,29 @@ export interface FightParts {
   items: NamedItem[];
   /** From stat blocks, and from tables with a Count column. */
   otherFoes: ReturnType<typeof foesIn>;
+  /** How many creatures are in neither list. */
+  unlisted: number;
 }
 
 export interface TextReading extends RuledText {
   /** A roster's competitors, or how many creatures a party has. */
   reading: Reading<Competitor[] | number>;
   isBlank: boolean;
+  playedBy: RulesetName;
   /** What it looks like, even if it has problems. */
   kind: 'roster' | 'fight' | undefined;
   /** What can be changed without typing. */
   parts: { wizards: Competitor[] } | FightParts | undefined;
 }
 
-function fightPartsIn(text: string): FightParts {
+function fightPartsIn(text: string, creatures: number): FightParts {
   const items = namedItemsIn(text);
   const named = new Set(
     items.map((item) => item.ownName ?? ('monster' in item ? item.monster.name : item.className)),
   );
-  return { items, otherFoes: foesIn(fileOf(text)).filter(({ name }) => !named.has(name)) };
+  const otherFoes = foesIn(fileOf(text)).filter(({ name }) => !named.has(name));
+  const listed = [...items.map(({ copies = 1 }) => copies), ...otherFoes.map(({ count }) => count)];
+  return { items, otherFoes, unlisted: listed.reduce((left, count) => left - count, creatures) };
 }
 
 function readText({ text, rules }: RuledText): TextReading {
@@ -74,14 +79,25 @@ function readText({ text, rules }: RuledText): TextReading {
   const kind = party || (look && look !== 'roster') ? 'fight' : look;
   const partsOf = (): TextReading['parts'] => {
     if (text.length > MAX_BUILT_LENGTH) return undefined;
-    if (kind === 'fight') return party?.rules === '5e' ? fightPartsIn(text) : undefined;
+    if (kind === 'fight')
+      return party && (party.rules === '5e' || party.isEncounter)
+        ? fightPartsIn(text, party.characters.length)
+        : undefined;
     const wizards = wizardsIn(text);
     return wizards && { wizards };
   };
   const reading = input.ok
     ? { ...input, value: Array.isArray(input.value) ? input.value : input.value.party.characters.length }
     : input;
-  return { text, rules, reading, isBlank: hasOnlyComments(text), kind, parts: partsOf() };
+  return {
+    text,
+    rules,
+    reading,
+    isBlank: hasOnlyComments(text),
+    playedBy: party?.rules ?? 'simple',
+    kind,
+    parts: partsOf(),
+  };
 }
 
 export const WORKSHOP_JOBS = {

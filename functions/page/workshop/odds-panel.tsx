@@ -87,14 +87,22 @@ export function OddsPanel({ text, latest }: OddsPanelProps): JSX.Element {
       return 'This is too large for odds. Use fewer fighters, or fewer hit points.';
     return `${isStale ? 'Out of date. ' : ''}${workingLine('the odds', solving)}`;
   };
+  const winning = figures && 'party' in figures ? figures.party[0].bars?.[0] : undefined;
   return (
-    <Panel title="The odds">
-      <p class="quiet" id="odds-status">
-        {status()}
-      </p>
-      <div class={isStale ? 'stale' : ''} aria-busy={isStale}>
-        {view}
-      </div>
-    </Panel>
+    <>
+      {winning && (
+        <p class="glance" aria-hidden="true">
+          {winning.label}: <b>{isStale ? '…' : `${winning.text}${isWorking ? ' so far' : ''}`}</b>
+        </p>
+      )}
+      <Panel title="The odds">
+        <p class="quiet" id="odds-status">
+          {status()}
+        </p>
+        <div class={isStale ? 'stale' : ''} aria-busy={isStale}>
+          {view}
+        </div>
+      </Panel>
+    </>
   );
 }

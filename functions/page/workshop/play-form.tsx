@@ -12,7 +12,7 @@ import { useTabState } from './use-tab-state.js';
 
 /** One press of Play. */
 export interface GameRequest extends RuledText {
-  /** Its own, and secret. */
+  /** Random. The stored result's link is worked out from it. */
   key: string;
   seed: string;
   format: FormatName;
@@ -52,6 +52,7 @@ export function PlayForm({ text, rules, isFight, onPlay }: PlayFormProps): JSX.E
           type="text"
           maxLength={MAX_TEXT_LENGTH}
           placeholder="Random"
+          title="The same text and seed always give the same game"
           autocomplete="off"
           autocapitalize="off"
           value={seed}

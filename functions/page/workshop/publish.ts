@@ -7,7 +7,7 @@ export type Published = Pick<Created, 'url' | 'files'> | { failure: string };
 
 const NOT_REACHED = 'Spellbrawl could not be reached. Run npm start again, and then reload this page.';
 
-/** Has the run function play and store the same game. The request's key makes a repeat, as after a reload, store nothing more. */
+/** Asks the run function to play and store the same game. The request's key makes a repeat, as after a reload, store nothing more. */
 export async function publish(
   { text, seed, format, rules, key }: GameRequest,
   game: GameRecord['game'],

@@ -2,18 +2,18 @@ import { redo, redoDepth, undo, undoDepth } from '@codemirror/commands';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Folded, LongList, Panel } from '../browser/parts.js';
-import type { Editor, Finding } from './editor.js';
+import type { Editor, EditorNote } from './editor.js';
 import type { FileActions } from './file-actions.js';
 import { FieldGuide, FightGuide } from './guides.js';
 import type { TextReading } from './jobs.js';
 
 const MAX_FINDINGS = 200;
 
-function findingsOf({ reading, isBlank }: TextReading): Finding[] {
+function findingsOf({ reading, isBlank }: TextReading): EditorNote[] {
   const problems = reading.ok || isBlank ? [] : reading.problems;
   return [
-    ...problems.map((one): Finding => ({ ...one, kind: 'problem' })),
-    ...reading.notes.map((one): Finding => ({ ...one, kind: 'note' })),
+    ...problems.map((one): EditorNote => ({ ...one, kind: 'problem' })),
+    ...reading.notes.map((one): EditorNote => ({ ...one, kind: 'note' })),
   ].slice(0, MAX_FINDINGS);
 }
 

@@ -39,7 +39,7 @@ function WizardCard({
           <Stepper
             label={FIELD_OF[stat].key}
             owner={name}
-            value={wizard[stat]}
+            values={[wizard[stat]]}
             least={FIELD_OF[stat].numbers[0].least ?? 0}
             most={MAX_NUMBER}
             onStep={(by) => edit((text) => withStatStepped(text, position, stat, by))}

@@ -6,11 +6,12 @@ import { useWork } from '../browser/use-work.js';
 import { BuildPanel } from './build-panel.js';
 import { DraftBar, RenameOrDelete } from './draft-bar.js';
 import { Editor } from './editor.js';
-import { useFileActions } from './file-actions.js';
+import { saveDraft, useFileActions } from './file-actions.js';
 import { GamePanel } from './game-panel.js';
-import { readerPool, type RuledText, type TextReading } from './jobs.js';
+import { readerPool, type TextReading } from './jobs.js';
 import { OddsPanel } from './odds-panel.js';
 import { type GameRequest, PlayForm } from './play-form.js';
+import type { TabDraft } from './tab-draft.js';
 import { TextPanel } from './text-panel.js';
 import { type Examples, useDrafts } from './use-drafts.js';
 import { useTabState } from './use-tab-state.js';
@@ -23,38 +24,37 @@ export interface WorkshopData {
 
 const NOBODY_YET = 'Nobody is here yet. Add a wizard, or start a D&D fight.';
 
-function verdictOn({ reading, isBlank }: TextReading): string {
+function verdictOn({ reading, isBlank, playedBy }: TextReading): string {
   if (isBlank) return NOBODY_YET;
   if (!reading.ok) return `❌ ${count(reading.problems.length, 'problem')} in the text`;
   const { value } = reading;
   return typeof value === 'number'
-    ? `✅ A D&D fight of ${count(value, 'character')}`
+    ? `✅ A D&D fight of ${count(value, 'character')}, by the ${playedBy} rules`
     : `✅ A roster of ${count(value.length, 'wizard')}`;
 }
 
 /** The reading of the latest text that has been read, which may be a keystroke behind. */
-function useReading({ text, rules }: RuledText): TextReading | undefined {
-  const input = useMemo(() => ({ text, rules }), [text, rules]);
+function useReading({ draft: { text, rules }, openings }: TabDraft): TextReading | undefined {
+  const input = useMemo(() => ({ text, rules }), [text, rules, openings]);
   const { value } = useWork(input, (one, signal) => readerPool.run('read', [one], signal));
-  const last = useRef(value);
-  last.current = value ?? last.current;
-  return last.current;
+  return useLastKnown(value, openings);
 }
 
-/** A text that a typing mistake has made unrecognisable stays what it was. */
-function useKind(latest: TextReading | undefined): TextReading['kind'] {
-  const kind = useRef(latest?.kind);
-  kind.current = latest?.isBlank ? undefined : (latest?.kind ?? kind.current);
-  return kind.current;
+/** The value, or while it is undefined, the last that there was since a draft was opened. */
+function useLastKnown<T>(value: T | undefined, openings: number): T | undefined {
+  const last = useRef({ value, openings });
+  if (value !== undefined || last.current.openings !== openings) last.current = { value, openings };
+  return last.current.value;
 }
 
 export function Workshop({ examples, canPublish }: WorkshopData): JSX.Element {
   const drafts = useDrafts(examples);
-  const { draft, list } = drafts.tab;
+  const { draft, list, openings } = drafts.tab;
   const [editor] = useState(() => new Editor(draft, (text) => drafts.act((tab) => tab.type(text))));
   const actions = useFileActions(drafts, editor);
-  const latest = useReading(draft);
-  editor.kind = useKind(latest);
+  const latest = useReading(drafts.tab);
+  // A text that a typing mistake has made unrecognisable stays what it was.
+  editor.kind = useLastKnown(latest?.isBlank ? null : latest?.kind, openings) ?? undefined;
   const isFight = editor.kind === 'fight';
   const [request, setRequest] = useTabState<GameRequest | undefined>('game', undefined);
   useLayoutEffect(() => editor.show(draft), [draft]);
@@ -67,10 +67,16 @@ export function Workshop({ examples, canPublish }: WorkshopData): JSX.Element {
   const oddsPanel = <OddsPanel key="odds" text={draft.text} latest={latest} />;
   return (
     <>
-      <p role="alert" class="warning" hidden={list.unstoredDrafts.length === 0}>
-        ⚠️ This browser will not keep your text. Press “Save the file” before you leave, or delete a draft to
-        make room.
-      </p>
+      <div role="alert" class="warning" hidden={list.unstoredDrafts.length === 0}>
+        <p>
+          ⚠️ This browser will not keep your text. Save it before you leave, or delete a draft to make room.
+        </p>
+        {list.unstoredDrafts.map((unstored) => (
+          <button type="button" onClick={() => saveDraft(unstored, 'draft.txt')}>
+            Save <bdi>{unstored.name}</bdi>
+          </button>
+        ))}
+      </div>
       <div class="workshop">
         <section aria-label="Your file">
           <DraftBar {...{ drafts, examples, actions }} />
@@ -79,7 +85,7 @@ export function Workshop({ examples, canPublish }: WorkshopData): JSX.Element {
           </p>
           <PlayForm text={draft.text} rules={draft.rules} isFight={isFight} onPlay={play} />
           <Folded title="Rename or delete this draft">
-            {() => <RenameOrDelete key={draft.id} drafts={drafts} />}
+            {() => <RenameOrDelete key={`${openings} ${draft.id}`} drafts={drafts} />}
           </Folded>
         </section>
         {request && (

@@ -54,7 +54,7 @@ test('two tabs that type into one draft each get their own text back after a rel
       .tab()
       .list.all.map(({ name }) => name)
       .toSorted(),
-  ).toEqual(['Example', 'Example (2)']);
+  ).toEqual(['Example, my own', 'Example, my own (2)']);
 });
 
 test('a later visit goes on with the latest draft, and makes no copy of it or of an example', () => {

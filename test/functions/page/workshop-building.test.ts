@@ -40,6 +40,17 @@ describe.runIf(CHROMIUM)('the workshop', () => {
     expect(await textIn(page)).toBe(DUEL.replace('12', '13'));
   });
 
+  test('a double tap on Remove takes one wizard, not the next as well', async () => {
+    const page = await served(EIGHT);
+
+    await page
+      .getByRole('button', { name: /^Remove / })
+      .first()
+      .dblclick({ delay: 50 });
+
+    expect(wizardsIn(await textIn(page))).toEqual(wizardsIn(EIGHT).slice(1));
+  });
+
   test("builds a D&D fight from an empty page, whose bars end as the terminal's figures, and passes axe", async () => {
     const page = await served();
     await pickDraft(page, 'An empty page');
@@ -52,7 +63,7 @@ describe.runIf(CHROMIUM)('the workshop', () => {
     await press(page, 'Hill Giant · CR 5');
     await press(page, 'Raise Count of Hill Giant');
     await page.getByLabel('Class of Rogue').selectOption('Paladin');
-    await press(page, 'Lower All of the party’s levels');
+    await press(page, 'Lower Levels of the whole party');
     await expect
       .poll(() => textIn(page))
       .toBe('Fighter 4, Cleric 4, Paladin 4, Wizard 4 vs 2 Owlbears, 2 Hill Giants\n');

@@ -84,7 +84,7 @@ describe.runIf(CHROMIUM)('the workshop', () => {
     for (let index = 0; index < 14; index++)
       await page.getByLabel('Draft', { exact: true }).selectOption({ index: 2 + (index % 6) });
     await write(page, '# an example, changed');
-    await pickDraft(page, 'Four wizards');
+    await pickDraft(page, 'Four wizards, my own');
     const mine = await textIn(page);
     await press(page, 'Undo');
 
@@ -111,7 +111,7 @@ describe.runIf(CHROMIUM)('the workshop', () => {
     expect(await downloaded(page, 'Save summary.txt')).toBe(battle.stdout);
 
     await pickDraft(page, 'D&D: stat blocks');
-    await page.getByText('Party wins').waitFor();
+    await page.getByText('Party wins', { exact: true }).waitFor();
     await press(page, 'Play');
     await page.getByText('The fight: the start').waitFor();
     await press(page, 'Finish');

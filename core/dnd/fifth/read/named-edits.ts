@@ -3,11 +3,13 @@ import { DecodedFile } from '../../../text/decode.js';
 import { fileOfText } from '../../../text/file-text.js';
 import { writeItem } from './foe-counts.js';
 import { type EncounterLayout, layoutOf } from './layout.js';
-import { MONSTERS, type NamedItem, PARTY, VERSUS } from './named.js';
+import { MONSTERS, type NamedItem, PARTY, TEAM_LABEL, VERSUS } from './named.js';
+
+const BULLET = /^\s*(?:[-*•>] +)?/;
 
 type NamedLines = EncounterLayout['named'];
 
-/** A line with a mistake is left to its writer. */
+/** Lines with a mistake are left out, and so are never rewritten. */
 function namedLinesIn(text: string): NamedLines {
   const { named } = layoutOf(new DecodedFile(fileOfText('', text)).lines ?? []);
   return named.filter(({ unknown, faults }) => unknown.length + faults.length === 0);
@@ -18,7 +20,10 @@ export function namedItemsIn(text: string): NamedItem[] {
   return namedLinesIn(text).flatMap(({ items }) => items);
 }
 
-function writeLines(items: NamedItem[], isOneLine: boolean): string[] {
+/** `old` is the line that they replace, whose form they keep where they can. */
+function writeLines(items: NamedItem[], old?: NamedLines[number]): string[] {
+  const isOneLine = VERSUS.test(old?.text ?? '');
+  const ownLabel = isOneLine ? undefined : (TEAM_LABEL.exec(old?.text ?? '')?.[0] ?? (old?.usualTeam && ''));
   const sides = [PARTY, MONSTERS].map((team) => {
     const own = items.filter((item) => item.team === team);
     return { team, own, list: own.map((item) => writeItem(item, item.copies ?? 1)).join(', ') };
@@ -29,13 +34,16 @@ function writeLines(items: NamedItem[], isOneLine: boolean): string[] {
     if (!first) return [];
     // A lone name above a table would be its title.
     const isLoneName = !second && 'monster' in first && !/\d/.test(list.replace(/\(\d+\)$/, ''));
-    return `${team}: ${list}${isLoneName ? ' x1' : ''}`;
+    return `${ownLabel ?? `${team}: `}${list}${isLoneName ? ' x1' : ''}`;
   });
 }
 
 function withLines(text: string, changes: Map<NamedLines[number], NamedItem[]>): string {
   const lines = text.split('\n').map((line) => [line]);
-  for (const [line, items] of changes) lines[line.number - 1] = writeLines(items, VERSUS.test(line.text));
+  for (const [line, items] of changes) {
+    const bullet = BULLET.exec(lines[line.number - 1][0])?.[0] ?? '';
+    lines[line.number - 1] = writeLines(items, line).map((written) => bullet + written);
+  }
   return lines.flat().join('\n');
 }
 
@@ -77,6 +85,6 @@ export function withItemAdded(text: string, added: NamedItem): string {
   const after = added.team === PARTY ? 0 : (named.at(-1)?.number ?? 0);
   return text
     .split('\n')
-    .toSpliced(after, 0, ...writeLines([added], false))
+    .toSpliced(after, 0, ...writeLines([added]))
     .join('\n');
 }
