@@ -54,14 +54,14 @@ function listedOrCounted(items: string[], most: number): string {
   return [...items.slice(0, most), ...(rest > 0 ? [`and ${withCommas(rest)} more`] : [])].join(', ');
 }
 
-function verdictOf({ win, anyDown, anyDead }: FightOdds['teams'][number]): string {
+export function verdictOf({ win, anyDown, anyDead }: Record<'win' | 'anyDown' | 'anyDead', number>): string {
   if (win < 0.1) return 'A hopeless fight';
   if (win < 0.4) return 'A likely defeat';
   if (win < 0.6) return 'An even fight';
   if (win < 0.85) return 'A deadly fight';
   if (anyDead >= 0.05) return 'A dangerous fight';
   if (anyDown >= 0.5) return 'A hard fight';
-  return anyDown >= 0.15 ? 'A fair fight' : 'An easy fight';
+  return anyDown >= 0.15 ? 'A moderate fight' : 'An easy fight';
 }
 
 function headline(odds: EncounterOdds): Section {

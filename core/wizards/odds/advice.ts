@@ -105,7 +105,7 @@ export class Experiments {
     const reach = side === underdog ? most - from : from - least;
     if (
       reach < 1 ||
-      this.isHopeless(withStat(this.pairing, side, stat, side === underdog ? most : least), underdog)
+      this.cannotBeatBest(withStat(this.pairing, side, stat, side === underdog ? most : least), underdog)
     )
       return;
 
@@ -119,8 +119,8 @@ export class Experiments {
     });
   }
 
-  /** If the underdog cannot win even at the far end of a search, every step is half from even, and an earlier change may be nearer. */
-  private isHopeless(furthest: Pairing, underdog: Side): boolean {
+  /** If the underdog cannot win even at the far end of a search, no step has a gap from even under a half. */
+  private cannotBeatBest(furthest: Pairing, underdog: Side): boolean {
     const hasNearer = [...this.tried.values()].some((change) => gapFromEven(change) < 0.5 - SAME);
     return hasNearer && outlastsCap(furthest[otherSide(underdog)], furthest[underdog]);
   }

@@ -85,7 +85,9 @@ export interface YamlMonster {
 
 /** Returns why, if it is no YAML. */
 export function readYamlBlock(lines: Line[]): YamlMonster | string {
-  const document = parseDocument(lines.flatMap(({ text }) => (FENCE.test(text) ? [] : text)).join('\n'), {
+  const source = lines.flatMap(({ text }) => (FENCE.test(text) ? [] : text)).join('\n');
+  // Text that is copied from a web page has no-break spaces, which YAML does not take for spaces.
+  const document = parseDocument(source.replaceAll('\u00a0', ' '), {
     prettyErrors: false,
     logLevel: 'silent',
   });

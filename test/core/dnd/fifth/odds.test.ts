@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { odds, partyOdds, writeOdds } from '../../../../core/api/odds.js';
+import { verdictOf } from '../../../../core/dnd/fifth/narrate-odds.js';
 import { file, projectFile, read } from '../../../support/files.js';
 import { valueOf } from '../../../support/rosters.js';
 
@@ -120,4 +121,17 @@ test("one fewer or more never varies a row of the party's own team", () => {
   const { variations } = valueOf(odds(file(text), { sample: 10 }));
 
   expect(variations.map(({ name, count }) => `${count} ${name}`)).toEqual(['1 Wolf', '3 Wolf']);
+});
+
+test.for([
+  [0.09, 1, 1, 'A hopeless fight'],
+  [0.1, 1, 1, 'A likely defeat'],
+  [0.4, 1, 1, 'An even fight'],
+  [0.6, 0, 0, 'A deadly fight'],
+  [0.85, 0.05, 0.05, 'A dangerous fight'],
+  [0.85, 0.5, 0.04, 'A hard fight'],
+  [1, 0.15, 0, 'A moderate fight'],
+  [1, 0.14, 0, 'An easy fight'],
+])('with a win in %d, someone down in %d and dead in %d, it is "%s"', ([win, anyDown, anyDead, verdict]) => {
+  expect(verdictOf({ win, anyDown, anyDead })).toBe(verdict);
 });

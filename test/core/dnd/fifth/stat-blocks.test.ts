@@ -321,3 +321,9 @@ test('nothing that is put anywhere in a good file vanishes', () => {
     runs(1000),
   );
 });
+
+test('YAML with no-break spaces, as a web page gives it, is the same monster', () => {
+  const text = read(casePath('obsidian-yaml.md'));
+
+  expect(check(file(text.replaceAll(' ', '\u00a0'))).understood).toEqual(check(file(text)).understood);
+});

@@ -204,3 +204,12 @@ test('advice on a giant does not search the changes that cannot fell it', () => 
 
   expect([change.name, change.stat, change.to, budget.spent < 100e6]).toEqual(['Giant', 'hp', 40, true]);
 });
+
+test('where no change lets the underdog win, the search is not cut short, and finds one that brings draws', () => {
+  const harmless = competitor({ pow: 0, def: 15, attacks: [{ chance: 100, mostDamage: 1, name: 'Poke' }] });
+  const pairing = [competitor({ pow: 12, def: 15, hp: 1_000_000 }), harmless];
+
+  const { change } = advise(pairing, solvePairing(pairing, unlimited()), unlimited());
+
+  expect(change).toMatchObject({ stat: 'hp', from: 40, to: 24_616, winB: 0 });
+});
