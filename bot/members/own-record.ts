@@ -159,3 +159,14 @@ export function recordAfter(change: MemberChange, record: OwnRecord): OwnRecord 
   };
   return isDeepStrictEqual(changed, record) ? record : changed;
 }
+
+/** The member's own record after that change. A forgotten member keeps only a list of the opponents whose records could not be changed. */
+export function ownRecordAfter(
+  change: MemberChange,
+  own: OwnRecord | undefined,
+  skipped: string[],
+): OwnRecord | undefined {
+  if (!change.isForgotten) return own && recordAfter(change, own);
+  const against = Object.fromEntries(skipped.map((id) => [id, { duels: NO_SCORE, matches: NO_SCORE }]));
+  return skipped.length > 0 ? { ...NEW_RECORD, against } : undefined;
+}

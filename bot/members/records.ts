@@ -13,6 +13,7 @@ import {
   NEW_RECORD,
   OWN_RECORDS,
   type OwnRecord,
+  ownRecordAfter,
   positionIn,
   recordAfter,
   withGames,
@@ -83,32 +84,29 @@ export class Records {
     );
   }
 
-  /** Removes or renames a member. Their own record and the lists say where else they are, so those are changed last. */
+  /** Removes or renames a member. Their opponents are found from their own record and the server's lists, so those are changed last. */
   changeMember(guildId: string, change: MemberChange): Promise<void> {
     const { servers, duelLogs } = this.deps;
-    const { userId, isForgotten } = change;
-    const ownKey = `${guildId}/${userId}`;
     return this.inTurn(guildId, async () => {
-      const outcomes = await Promise.allSettled([this.changeOpponents(guildId, change)]);
+      const skipped = await this.changeOpponents(guildId, change);
       // A document in a newer format must not keep the others from being changed.
-      if (outcomes[0].status === 'rejected') unlessNewer(outcomes[0].reason);
-      outcomes.push(
-        ...(await Promise.allSettled([
-          this.documents
-            .update(ownKey, (own) => (own && !isForgotten ? recordAfter(change, own) : undefined))
-            .then(() => {}),
-          servers.amend(guildId, (server) => serverAfter(change, server)),
-          duelLogs.amend(guildId, (log) => duelLogAfter(change, log)),
-        ])),
-      );
+      const outcomes = await Promise.allSettled([
+        this.documents.update(`${guildId}/${change.userId}`, (own) =>
+          ownRecordAfter(change, own, [...skipped.keys()]),
+        ),
+        servers.amend(guildId, (server) => serverAfter(change, server)),
+        duelLogs.amend(guildId, (log) => duelLogAfter(change, log)),
+      ]);
       for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+      for (const error of skipped.values()) throw error;
     });
   }
 
-  private async changeOpponents(guildId: string, change: MemberChange): Promise<void> {
+  /** Resolves with the errors of those whose records are in a newer format, by their ids. */
+  private async changeOpponents(guildId: string, change: MemberChange): Promise<Map<string, unknown>> {
     const { userId } = change;
     const [own, server, log] = await Promise.all([
-      this.documents.get(`${guildId}/${userId}`),
+      this.documents.get(`${guildId}/${userId}`).catch(unlessNewer),
       this.deps.servers.of(guildId).catch(unlessNewer),
       this.deps.duelLogs.of(guildId).catch(unlessNewer),
     ]);
@@ -119,11 +117,19 @@ export class Records {
     const opponents = new Set([...Object.keys(own?.against ?? {}), ...ownersIn(listed)]);
     const known = Array.from(opponents, (opponent) => `${guildId}/${opponent}`);
     const keys = own?.reset ? await this.documents.keys(`${guildId}/`) : known;
+    const errors = new Map<string, unknown>();
+    const changeOne = (key: string): Promise<unknown> =>
+      this.documents
+        .update(key, (record) => record && recordAfter(change, record))
+        .catch((error: unknown) => errors.set(key.slice(guildId.length + 1), error));
     await pMap(
       keys.filter((key) => key !== `${guildId}/${userId}`),
-      (key) => this.documents.update(key, (record) => record && recordAfter(change, record)),
+      changeOne,
       { concurrency: PARALLEL_READS },
     );
+    // An outage is thrown only now, so that no write outlasts the server's turn.
+    for (const error of errors.values()) unlessNewer(error);
+    return errors;
   }
 
   /** First moves all but the latest `kept` duels, and then makes the change, in one write. */

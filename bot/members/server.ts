@@ -145,18 +145,19 @@ export function serverAfter(change: MemberChange, server: Server): Server {
   const without = (picks: Record<string, number>): Record<string, number> =>
     Object.fromEntries(Object.entries(picks).filter(([id]) => id !== userId || !change.isForgotten));
   // The member may have played in any tournament that does not list its entrants.
-  const blocksUnlisted = change.blocksLink(openingTotalOf(server, userId)?.row?.wizard ?? '');
+  const hadHiddenName = change.blocksLink(openingTotalOf(server, userId)?.row?.wizard ?? '');
   const tournaments = server.tournaments.map((tournament) => ({
     ...gameAfter(change, tournament),
     ...(tournament.picks && { picks: without(tournament.picks) }),
-    ...(tournament.onlyChampionKnown && blocksUnlisted && { hasHiddenName: true }),
+    ...(tournament.onlyChampionKnown && hadHiddenName && { hasHiddenName: true }),
   }));
   const changed = {
     ...server,
     ...(older && {
       older: {
         ...older,
-        ...(blocksUnlisted && openingTotalOf(server, userId) && { noLinksUntil: older.until }),
+        // Older tournaments do not say under which names the member played, so any may be a hidden one.
+        ...(change.blocksLink('') && openingTotalOf(server, userId) && { noLinksUntil: older.until }),
         ...(change.isForgotten && older.champion === userId && { champion: null }),
       },
     }),

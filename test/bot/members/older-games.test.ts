@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY_MS } from '../../../bot/durations.js';
 import { recordOf } from '../../../bot/features/wizards/record.js';
+import { resultLine } from '../../../bot/features/wizards/record-lines.js';
 import { entrantsNeeded } from '../../../bot/members/counting.js';
 import { DUEL_LOGS, withDuel } from '../../../bot/members/duel-log.js';
 import { HiddenNames } from '../../../bot/members/hidden-names.js';
@@ -124,4 +125,64 @@ test("forgetting a member takes their id out of the totals and of everyone's rec
   await records.changeMember(GUILD_ID, new HiddenNames(GUILD_ID, []).forgetting(MEMBERS[0]));
 
   expect(rig.keysHolding(MEMBERS[0])).toEqual([]);
+});
+
+const duelOf = (number, places) => ({
+  id: `duel ${number}`,
+  resultId: `${number}`,
+  at: number,
+  entrants: places.map((place, at) => ({ owner: MEMBERS[at], wizard: 'Any', place })),
+});
+
+test('a draw ends a winning run, and games that are added again change nothing', () => {
+  const games = { duels: [duelOf(1, [1, 2]), duelOf(2, [1, 2]), duelOf(3, [1, 1])], tournaments: [] };
+
+  const record = withGames(NEW_RECORD, MEMBERS[0], games);
+
+  expect(record).toMatchObject({ duels: [2, 0, 1], run: 0, bestRun: 2 });
+  expect(withGames(record, MEMBERS[0], games)).toBe(record);
+});
+
+test('a forgotten member is no longer the champion of the older tournaments', async () => {
+  const { records } = await stored(history('forget', 150));
+  const { champion } = (await records.of(GUILD_ID)).server.older;
+  expect(MEMBERS).toContain(champion);
+
+  await records.changeMember(GUILD_ID, new HiddenNames(GUILD_ID, []).forgetting(champion));
+
+  expect((await records.of(GUILD_ID)).server.older.champion).toBeNull();
+});
+
+test("an opponent's record in a newer format holds up nothing else, and is cleaned by the next /forget", async () => {
+  const { rig, records } = await stored(history('forget', 150));
+  const key = `records/${GUILD_ID}/${MEMBERS[1]}.json`;
+  const [readable] = rig.documents(key);
+  const forget = () => records.changeMember(GUILD_ID, new HiddenNames(GUILD_ID, []).forgetting(MEMBERS[0]));
+  rig.overwrite(key, JSON.stringify({ ...readable, format: 99 }));
+
+  await expect(forget()).rejects.toThrow('newer');
+  expect(new Set(rig.keysHolding(MEMBERS[0]))).toEqual(
+    new Set([`records/${GUILD_ID}/${MEMBERS[0]}.json`, key]),
+  );
+  rig.overwrite(key, JSON.stringify(readable));
+  await forget();
+
+  expect(rig.keysHolding(MEMBERS[0])).toEqual([]);
+});
+
+test('once a member is unhidden, no card links to an older tournament, where their old name may be', async () => {
+  const { records } = await stored(history('forget', 150));
+  const names = new HiddenNames(GUILD_ID, []);
+  const older = { ...duelOf(1, [1]), name: 'Friday', size: 8 };
+  const hasLink = async () => {
+    const { noLinksUntil } = (await records.of(GUILD_ID)).server.older;
+    return JSON.stringify(
+      resultLine(older, MEMBERS[0], { names, base: 'https://a.example', noLinksUntil }),
+    ).includes('replay');
+  };
+  expect(await hasLink()).toBe(true);
+
+  await records.changeMember(GUILD_ID, new HiddenNames(GUILD_ID, [MEMBERS[1]]).unhiding(MEMBERS[1], 'New'));
+
+  expect(await hasLink()).toBe(false);
 });
