@@ -74,7 +74,7 @@ export function createServices(options: ServiceOptions, requests: RequestQueue):
   return {
     ...options,
     rest: requests.as('asked'),
-    backgroundRest: requests.as('background'),
+    unhurriedRest: requests.as('step'),
     chat: new Chat(requests),
     editGapMs: timing.autoplayDelayMs,
     functions,

@@ -8,7 +8,7 @@ import type { RequestQueue, Urgency } from './request-queue.js';
 import { ask, isDenied, messageRequest, NO_MENTIONS, type Rest } from './rest.js';
 
 const NONCE_ATTEMPTS = 4;
-/** By the urgency of its words. Only the picture of a game that plays by itself may be dropped. */
+/** A picture's urgency, by that of its message. Only the picture of a game that plays by itself may be dropped. */
 const PICTURE_URGENCY: Partial<Record<Urgency, Urgency>> = { asked: 'step', step: 'picture' };
 
 /** Posts and edits a channel's messages. It needs only ids, so nothing is fetched or cached first. */

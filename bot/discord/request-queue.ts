@@ -3,7 +3,7 @@ import type { Rest } from './rest.js';
 
 /**
  * In the order in which they are sent: what someone has just asked for, the ▶️ that lets them ask again, the steps of games
- * that play by themselves, what nobody is waiting for, pictures that follow their words, and taking buttons off old messages.
+ * that play by themselves and other timed posts, edits that nobody is waiting for, pictures that follow their words, and taking buttons off old messages.
  */
 const URGENCIES = ['asked', 'arrow', 'step', 'background', 'picture', 'tidying'] as const;
 export type Urgency = (typeof URGENCIES)[number];
@@ -11,11 +11,13 @@ export type Urgency = (typeof URGENCIES)[number];
 /** So that a flood of ▶️ cannot stop the live games, one turn in this many goes to whoever has waited longest. */
 const TURNS_PER_OLDEST = 8;
 /** Timers fire a little late, so the next gap is shortened by up to this share. */
-const LATENESS = 0.25;
+const TIMER_SLACK = 0.25;
 /** Past this the oldest is dropped. A press on a button that was left behind is still answered. */
 const MAX_WAITING_TIDYING = 200;
 /** Past this a picture is too late to matter, and is dropped. */
 const MAX_PICTURE_WAIT_MS = 15_000;
+/** While steps wait this long, most pictures would be dropped. */
+const BUSY_WAIT_MS = 7500;
 
 interface Waiter {
   urgency: Urgency;
@@ -49,7 +51,7 @@ export class RequestQueue {
   /** True while steps wait so long that a picture or late odds are not worth a request. */
   get isTooBusyForExtras(): boolean {
     const oldest = this.firstReady('step');
-    return oldest !== undefined && performance.now() - oldest.since > MAX_PICTURE_WAIT_MS / 2;
+    return oldest !== undefined && performance.now() - oldest.since > BUSY_WAIT_MS;
   }
 
   /** `noteWait` is told how long each request waited for its turn. */
@@ -96,7 +98,7 @@ export class RequestQueue {
       if (wait > 0) break;
       const line = this.waiting[next.urgency];
       line.splice(line.indexOf(next), 1);
-      this.nextAt = Math.max(this.nextAt, now - LATENESS * this.gapMs) + this.gapMs;
+      this.nextAt = Math.max(this.nextAt, now - TIMER_SLACK * this.gapMs) + this.gapMs;
       this.turns++;
       this.allowances.spend(next.route);
       next.go(now - next.since);

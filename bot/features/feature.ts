@@ -48,8 +48,8 @@ export interface Feature {
 export interface Services extends StoredMessageDeps {
   /** For requests other than posts and edits. They wait in the same queue. */
   rest: Rest;
-  /** For requests that nobody is waiting for. */
-  backgroundRest: Rest;
+  /** Its requests wait behind what users have just asked for, beside the steps of live games. */
+  unhurriedRest: Rest;
   functions: FunctionsClient;
   games: GameCache;
   jobsFor: JobsFor;

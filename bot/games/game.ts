@@ -4,13 +4,13 @@ import type { Stage } from '../../core/wizards/tournament/bracket.js';
 import type { Tournament } from '../../core/wizards/tournament/tournament.js';
 import type { Button } from '../messages/buttons.js';
 import type { MessageLine } from '../messages/markdown.js';
-import type { Draft } from '../messages/post.js';
+import type { PostDraft } from '../messages/post.js';
 import type { BotJobs } from './jobs.js';
 
 /** What is added to a match that opens with a face-off. `pair` is its two positions in the roster. */
 export interface FaceOff {
   /** The face-off's message. */
-  draft(match: { chapter: number; title: string; pair: number[]; pairing: Pairing }): Draft;
+  draft(match: { chapter: number; title: string; pair: number[]; pairing: Pairing }): PostDraft;
   /** A line under each round of the battle that follows. */
   roundLine(pair: number[]): MessageLine | undefined;
 }
@@ -37,7 +37,7 @@ export interface Presentation {
   /** Under each step of a duel. */
   stepLine?: MessageLine;
   /** In place of the usual last message and its files. */
-  ending?: (tournament: Tournament) => Promise<Draft>;
+  ending?: (tournament: Tournament) => Promise<PostDraft>;
 }
 
 /** A game as chapters of steps, in one of the two ways to show it. Everything counts from 0. */
@@ -45,8 +45,8 @@ export interface View {
   readonly chapters: number;
   /** At least one: a chapter with no rounds gets a message too. */
   stepsIn(chapter: number): number;
-  /** Never waits. What `prepare` has not finished is left out. The live view sums up all from the step `first`. */
-  step(chapter: number, step: number, presentation: Presentation, first?: number): Draft;
+  /** Never waits. What `prepare` has not finished is left out. If steps were skipped, `first` is the first of them, and the live view sums them up. */
+  step(chapter: number, step: number, presentation: Presentation, first?: number): PostDraft;
   /** Starts the slow extras of a chapter, and of what follows it. Resolves when those of its first step are ready. */
   prepare(chapter: number): Promise<unknown>;
 }
@@ -60,9 +60,9 @@ export interface RoundsView extends View {
 /** A chapter is one message, which each step rewrites. */
 export interface LiveView extends View {
   /** What stays in the channel, after the last step. */
-  closing(chapter: number, presentation: Presentation): Draft;
+  closing(chapter: number, presentation: Presentation): PostDraft;
   /** The message that opens a chapter, before its first step, if it has one. */
-  faceOff?(chapter: number, presentation: Presentation): Draft | undefined;
+  faceOff?(chapter: number, presentation: Presentation): PostDraft | undefined;
   /** True for a chapter that is passed over. */
   skips?(chapter: number): boolean;
   /** Why play pauses after this chapter, if it does. */
@@ -87,8 +87,8 @@ export interface Game {
   readonly endingFiles: string[];
   /** About how much memory it holds, beyond its record. */
   readonly cacheBytes: number;
-  introduction(): Draft;
-  ending(presentation: Presentation): Promise<Draft>;
+  introduction(): PostDraft;
+  ending(presentation: Presentation): Promise<PostDraft>;
   /** Only a tournament has one. */
   outline?(): Outline;
 }

@@ -51,7 +51,7 @@ export class Quotas {
       work === 'game' ? { id: logId, hostId: person.id, guildId: server } : [],
     );
     const playing = this.playbacks
-      // A members' game is slow to ask for its host, and a scheduled one has none.
+      // A scheduled game has no host, so only its own server's games matter. A thousand may start at once.
       .where((playback) => hostId !== NOBODY || playback.guildId === guildId)
       .map(({ playback, policy }) => ({ id: playback.id, hostId: policy.hostId, guildId: playback.guildId }));
     const games = [...reserved, ...playing, ...this.playbacks.slots.starting.values()].filter(

@@ -146,7 +146,7 @@ export class StoredMessage<T extends MessageDocument> {
     const { id, channelId, postingAfter } = latest;
     const { content } = await this.render();
     const messages = await this.deps.chat
-      .as('background')
+      .as('step')
       .messagesAfter(channelId, postingAfter)
       .catch((error: unknown) => {
         if (error instanceof Denied) return [];
@@ -158,9 +158,9 @@ export class StoredMessage<T extends MessageDocument> {
         !message.webhook_id &&
         (message.content === content || JSON.stringify(message.components ?? []).includes(`:${id}`)),
     );
-    if (found) await this.adopt(found.id, undefined, 'background');
+    if (found) await this.adopt(found.id, undefined, 'step');
     else if (!this.hooks.mustPost?.(this.document)) await this.giveUpPost();
-    else await this.post(async () => {}, 'background').catch(unlessDenied);
+    else await this.post(async () => {}, 'step').catch(unlessDenied);
   }
 
   private async doWork(): Promise<number | undefined> {

@@ -66,7 +66,7 @@ export class StoredMessages<T extends MessageDocument> {
     return this.all().filter((document) => test(document) && this.deps.presence.isOwn(document));
   }
 
-  /** As the first of `where`. `key` names the test, so that asking again need not search thousands. */
+  /** The first document that passes the test. It is remembered under `key`, so that asking again need not search thousands. */
   find(key: string, test: (document: T) => boolean): T | undefined {
     const known = this.get(this.found.get(key) ?? '');
     const document = known && test(known) ? known : this.where(test).at(0);
@@ -96,6 +96,10 @@ export class StoredMessages<T extends MessageDocument> {
       }
       await run(interaction, entry.document, values).finally(() => entry.refresh({ isUrgent: true }));
     });
+  }
+
+  refresh(id: string): void {
+    this.entries.get(id)?.refresh({ isUrgent: false });
   }
 
   /** Renders these documents' messages again, after a change to something else that they show. */

@@ -34,7 +34,7 @@ export interface Post {
 }
 
 /** A message before it is fitted to Discord's limit. Only the body may be cut. */
-export interface Draft {
+export interface PostDraft {
   head: MessageLine[];
   body: MessageLine[];
   foot?: MessageLine[];
@@ -47,7 +47,7 @@ export interface Draft {
   /** A summary, shown only when the body is cut. */
   gist?: MessageLine;
   /** Resolves with a fuller draft, if something that was not ready for this one becomes ready. */
-  later?: Promise<Draft | undefined>;
+  later?: Promise<PostDraft | undefined>;
   buttons?: Button[];
   pings?: string[];
   /** As in a post. */
@@ -91,7 +91,7 @@ export function compose({
   buttons,
   pings,
   picture,
-}: Draft): Post {
+}: PostDraft): Post {
   const spare = { bare: bare && contentOf(bare), buttons, pings, ...(picture && { picture }) };
   const whole = [...head, ...body, ...foot];
   if (lengthOf(whole) <= MAX_CONTENT_LENGTH) return { content: contentOf(whole), files, ...spare };
@@ -106,7 +106,7 @@ export function compose({
 const ROOM_FOR_THE_FOOT = 450;
 
 /** The messages of a draft. Only the last has its foot and buttons. */
-export function pagesOf(draft: Draft): Post[] {
+export function pagesOf(draft: PostDraft): Post[] {
   const pages: Post[] = [];
   let { head, body } = draft;
   while (

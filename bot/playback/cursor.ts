@@ -48,7 +48,7 @@ export function cursorAfter(
 
 /**
  * The cursor up to `steps` further on, in the same chapter of the live view, and how many steps that passes. A chapter's
- * opening is never passed, and a face-off is followed by a round, which says how the picks split.
+ * opening is never passed. Nor is its last step, which sums up the rounds before it.
  */
 export function skippedAhead(
   from: Cursor,
@@ -57,11 +57,8 @@ export function skippedAhead(
   view: LiveView,
 ): { cursor: Cursor; skipped: number } {
   if (next.at !== 'round' || !isSameChapter(from, next)) return { cursor: next, skipped: 0 };
-  const { chapter } = next;
-  const closing = view.stepsIn(chapter);
-  const round = Math.min(next.round + steps, from.at === 'face-off' ? closing - 1 : closing);
-  const cursor: Cursor = round === closing ? { at: 'closed', chapter } : { at: 'round', chapter, round };
-  return { cursor, skipped: round - next.round };
+  const round = Math.min(next.round + steps, view.stepsIn(next.chapter) - 1);
+  return { cursor: { ...next, round }, skipped: round - next.round };
 }
 
 /** The next message follows these without waiting for anyone. */

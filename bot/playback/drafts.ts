@@ -1,5 +1,5 @@
 import { BLANK, md, type MessageLine, verbatim } from '../messages/markdown.js';
-import type { Draft } from '../messages/post.js';
+import type { PostDraft } from '../messages/post.js';
 import type { Game, LiveView, Presentation, RoundsView } from '../games/game.js';
 import { type Cursor, isSameChapter, isSameCursor } from './cursor.js';
 import type { Playback } from './playback.js';
@@ -9,7 +9,7 @@ export function viewOf(game: Game, { live }: Playback): RoundsView | LiveView {
   return live ? game.live : game.rounds;
 }
 
-function withFoot(draft: Draft, line: MessageLine): Draft {
+function withFoot(draft: PostDraft, line: MessageLine): PostDraft {
   return { ...draft, foot: [...(draft.foot ?? []), BLANK, line] };
 }
 
@@ -33,7 +33,7 @@ export function draftFor(
   playback: Playback,
   presentation: Presentation,
   before = playback,
-): Draft {
+): PostDraft {
   const { cursor, autoplayLeft } = playback;
   if (!('chapter' in cursor)) throw new Error(`The ${cursor.at} is in no chapter.`);
   const { chapter } = cursor;

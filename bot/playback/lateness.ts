@@ -1,6 +1,6 @@
 /** A wait this short is usual on a bot that has requests to spare. */
 const USUAL_WAIT_MS = 250;
-/** So that even the latest game shows something of each battle. */
+/** A game never tries to make up more than this, so that it soon plays normally once the rush is over. */
 const MOST_STEPS_BEHIND = 10;
 
 /** How far a live game has fallen behind by waiting for Discord's requests. It catches up by skipping steps, as a video player does. */
@@ -16,6 +16,10 @@ export class Lateness {
   noteWait(waitedMs: number): void {
     if (waitedMs > USUAL_WAIT_MS)
       this.steps = Math.min(MOST_STEPS_BEHIND, this.steps + waitedMs / this.stepMs);
+  }
+
+  reset(): void {
+    this.steps = 0;
   }
 
   noteSkipped(steps: number): void {

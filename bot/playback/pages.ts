@@ -1,5 +1,5 @@
 import type { Button } from '../messages/buttons.js';
-import { type Draft, pagesOf, type Post } from '../messages/post.js';
+import { type PostDraft, pagesOf, type Post } from '../messages/post.js';
 import { actionsFor, buttonFor } from './controls.js';
 import type { Playback } from './playback.js';
 import type { PlaybackPolicy } from './policy.js';
@@ -9,7 +9,7 @@ export function buttonsOf(playback: Playback, policy: PlaybackPolicy): Button[] 
 }
 
 /** The last page has the draft's own buttons, and in a row below them, playback's. */
-export function pagesFor(draft: Draft, playback: Playback, policy: PlaybackPolicy): Post[] {
+export function pagesFor(draft: PostDraft, playback: Playback, policy: PlaybackPolicy): Post[] {
   const controls = buttonsOf(playback, policy).map((button, at) => ({ ...button, startsRow: at === 0 }));
   return pagesOf({ ...draft, buttons: [...(draft.buttons ?? []), ...controls] });
 }

@@ -22,6 +22,7 @@ import {
   isSameChapter,
   movesOnByItself,
   skippedAhead,
+  isSameCursor,
 } from './cursor.js';
 import { arrivedAt, draftFor, viewOf } from './drafts.js';
 import { chapterEvents, type PlaybackListener } from './events.js';
@@ -54,6 +55,8 @@ export class Presenter {
   private caller: Caller | undefined;
 
   private readonly lateness: Lateness;
+  /** The latest step, so that writing its message again sums up the same rounds. */
+  private lastMove: { from: Cursor; to: Cursor } | undefined;
 
   constructor(private readonly deps: PresenterDeps & { timing: Timing }) {
     this.lateness = new Lateness(deps.timing.autoplayDelayMs);
@@ -94,6 +97,8 @@ export class Presenter {
 
   /** Brings the newest message's buttons up to date. False if Discord did not answer. */
   showButtons(playback: Playback): Promise<boolean> {
+    // The buttons change on Pause and Continue, after which there is no lost time to make up.
+    this.lateness.reset();
     // A message with buttons of the game's own is written whole, so that it keeps them.
     return playback.cursor.at === 'closed' || this.deps.policyOf(playback).presentation.stageButtons
       ? this.rewrite(playback)
@@ -152,8 +157,8 @@ export class Presenter {
 
   /** The next step of a game that plays by itself can wait behind what users have just asked for. */
   private chatFor({ autoplayLeft, cursor, live }: Playback, { advance }: Posting): Chat {
-    const isAskedFor = movesOnByItself(cursor) && (this.caller !== undefined || !live);
-    const urgency = advance === 'next' && autoplayLeft > 0 && !isAskedFor ? 'step' : 'asked';
+    const followsARequest = movesOnByItself(cursor) && (this.caller !== undefined || !live);
+    const urgency = advance === 'next' && autoplayLeft > 0 && !followsARequest ? 'step' : 'asked';
     return this.deps.chat.as(urgency, (waitedMs) => this.lateness.noteWait(waitedMs));
   }
 
@@ -180,6 +185,7 @@ export class Presenter {
         .then((edit) => edit && this.inTurn(edit))
         .catch(this.logAndContinue(before.id, 'Could not add the title chances.'));
     });
+    this.lastMove = { from: before.cursor, to: cursor };
     void viewOf(game, before).prepare(next.chapter);
     return shown;
   }
@@ -202,8 +208,11 @@ export class Presenter {
     const { chat, games } = this.deps;
     const buttons = this.buttonsOf(playback);
     const policy = this.deps.policyOf(playback);
+    const { lastMove } = this;
+    const from = lastMove && isSameCursor(lastMove.to, playback.cursor) ? lastMove.from : playback.cursor;
     const edit = (game: Game): Promise<void> => {
-      const [post] = pagesFor(draftFor(game, playback, policy.presentation), playback, policy).slice(-1);
+      const draft = draftFor(game, playback, policy.presentation, { ...playback, cursor: from });
+      const [post] = pagesFor(draft, playback, policy).slice(-1);
       return chat.edit(playback.channelId, playback.messageId, withHighlight(post, playback));
     };
     return this.inTurn(() =>

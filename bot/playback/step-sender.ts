@@ -1,6 +1,6 @@
 import type { Chat } from '../discord/chat.js';
 import type { Game } from '../games/game.js';
-import { type Draft, pagesOf } from '../messages/post.js';
+import { type PostDraft, pagesOf } from '../messages/post.js';
 import { encodeCursor, isSameChapter } from './cursor.js';
 import { draftFor } from './drafts.js';
 import { pagesFor, withHighlight } from './pages.js';
@@ -26,7 +26,7 @@ type EditLater = (edit: Promise<(() => Promise<void>) | undefined>) => void;
 async function fullerEdit(
   chat: Chat,
   { channelId, messageId }: Playback,
-  later: NonNullable<Draft['later']>,
+  later: NonNullable<PostDraft['later']>,
 ): Promise<(() => Promise<void>) | undefined> {
   const fuller = await later;
   if (!fuller || chat.isTooBusyForExtras) return undefined;

@@ -95,7 +95,7 @@ function oldServer(checkout, age) {
   ];
   return onRig(checkout, { documents }, async ({ rig, discord, wait, counted }) => {
     const card = () => discord.command('wizard', {}, { by: user(1) }) && wait(1000);
-    await card();
+    const first = await counted(card);
     const { read } = await counted(card);
     const { written } = await counted(async () => {
       discord.command('duel', { opponent: user(2) }, { by: user(1) });
@@ -103,7 +103,11 @@ function oldServer(checkout, age) {
       discord.press(postsIn(rig.channel).at(-1), 'Accept', { by: user(2) });
       await wait(2 * MINUTE_MS);
     });
-    return { 'A duel writes, kB': figure(written / 1000), '/wizard reads, kB': figure(read / 1000) };
+    return {
+      'A duel writes, kB': figure(written / 1000),
+      '/wizard reads, kB': figure(read / 1000),
+      'The first /wizard writes, kB': figure(first.written / 1000),
+    };
   });
 }
 

@@ -17,8 +17,8 @@ import { installClock } from './sorted-clock.js';
 const LONG_ROSTER = file(rosterText(12, 'POW: 12\nDEF: 15\nHP: 60'));
 const ARROW_GAP_MS = 5000;
 const GIVE_UP_MS = 90 * MINUTE_MS;
-/** One for each battle, and the champion's. */
-const PICTURES = 16;
+/** One for each battle. */
+const PICTURES = 15;
 
 /** Presses ▶️ in `byHand` every few seconds until every channel has its ending. Returns the figures. */
 async function watch({ discord, channels, byHand, startsAt, wait }) {

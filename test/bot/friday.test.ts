@@ -57,14 +57,14 @@ test('at the largest load, all end, no opening, ending or ping is skipped, and e
 
   expect(minutes.filter((length) => !(length < 25))).toEqual([]);
   expect([seen.faceOffs.length, Math.min(...seen.faceOffs) >= 12_000]).toEqual([7 * 50, true]);
-  // A picture waits up to 15 seconds. One that its face-off went without is tried again with round 1.
-  expect(seen.pictures.filter((age) => age > 12_000 + 15_000)).toEqual([]);
+  expect(seen.pictures.filter((age) => age > 15_000)).toEqual([]);
   for (const channel of channels) {
     const battles = postsIn(channel).filter(({ content }) => /^-# .*Round \d+\n🏆/.test(content));
     expect(battles.map(({ pinged }) => pinged.length)).toEqual(Array(15).fill(2));
     for (const battle of battles) {
       const steps = roundsShownIn({ messages: [battle] }).map((shown) => shown.split(',').map(Number));
-      expect(steps.reduce((sum, [, summed]) => sum + (summed || 1), 0)).toBe(steps.at(-1)[0]);
+      const lastRound = Number(/Round (\d+)\n🏆/.exec(battle.content)[1]);
+      expect(steps.reduce((sum, [, summed]) => sum + (summed || 1), 0)).toBe(lastRound);
     }
   }
   expect([rig.errors, rig.turnIds.has(guildIdOf(7))]).toEqual([[], true]);

@@ -56,16 +56,24 @@ export function planFriday(discord, servers, startsAt, store) {
   });
 }
 
-/** Notes, in milliseconds, how long each face-off was shown, and how long after its words each picture came. */
+/**
+ * Notes, in milliseconds, how long each face-off was shown, and how long after its words each picture came. A picture that its
+ * face-off went without is tried again with round 1, and counts from then.
+ */
 export function watchEdits(discord) {
   const seen = { faceOffs: [], pictures: [] };
+  const faceOffEnds = new Map();
   const handle = discord.handle.bind(discord);
   discord.handle = (request) => {
     const [, channelId, messageId] = /^\/channels\/(\d+)\/messages\/(\d+)$/.exec(request.path) ?? [];
     const message = discord.channels.get(channelId)?.messages.find(({ id }) => id === messageId);
-    const age = message && discord.now() - message.at;
-    if (message && request.files?.length) seen.pictures.push(age);
-    else if (message && JSON.stringify(message.components).includes('Back blue')) seen.faceOffs.push(age);
+    if (!message || discord.channel === discord.channels.get(channelId)) return handle(request);
+    const age = discord.now() - (faceOffEnds.get(message) ?? message.at);
+    if (request.files?.length) seen.pictures.push(age);
+    else if (JSON.stringify(message.components).includes('Back blue')) {
+      seen.faceOffs.push(age);
+      faceOffEnds.set(message, discord.now());
+    }
     return handle(request);
   };
   return seen;

@@ -71,6 +71,6 @@ export class WeekSignUps {
   }
 
   private newestIdIn(channelId: string): Promise<string> {
-    return this.services.chat.as('background').newestId(channelId);
+    return this.services.chat.as('step').newestId(channelId);
   }
 }

@@ -122,7 +122,7 @@ export class ChampionRoles {
 
   /** False if Discord refuses. */
   private takeBack(guildId: string, { userId, roleId }: HeldRole): Promise<boolean> {
-    return ask(this.services.backgroundRest.delete(Routes.guildMemberRole(guildId, userId, roleId))).then(
+    return ask(this.services.unhurriedRest.delete(Routes.guildMemberRole(guildId, userId, roleId))).then(
       () => true,
       (error: unknown) =>
         NOTHING_TO_TAKE.some((code) => isDenied(error, code)) || this.refused(guildId, error),
@@ -131,7 +131,7 @@ export class ChampionRoles {
 
   /** False if it cannot be given yet. */
   private async give(guildId: string, wanted: HeldRole): Promise<boolean> {
-    const { backgroundRest: rest, settings } = this.services;
+    const { unhurriedRest: rest, settings } = this.services;
     const { userId, roleId } = wanted;
     const setHolder = (roleHolder: ServerSettings['roleHolder']): Promise<void> =>
       settings.amend(guildId, (stored) => ({ ...stored, roleHolder }));

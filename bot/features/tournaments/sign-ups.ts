@@ -176,8 +176,7 @@ export class SignUps {
   private async remind({ id, guildId, channelId, messageId }: SignUp): Promise<void> {
     const { chat, settings } = this.services;
     const { pingRole = null } = (await settings.of(guildId).catch(unlessNewer)) ?? {};
-    const postingAfter =
-      (await chat.as('background').newestId(channelId).catch(unlessDenied)) ?? messageId ?? '0';
+    const postingAfter = (await chat.as('step').newestId(channelId).catch(unlessDenied)) ?? messageId ?? '0';
     await this.messages.change(id, (stored) =>
       stored.week?.isReminded || !isSignUpOpen(stored)
         ? stored
@@ -192,7 +191,7 @@ export class SignUps {
     const { of, at } = signUp.notice;
     for (const [part, post] of noticePosts(signUp).entries()) {
       const nonce = [id, of[0], at.toString(36), part].join('');
-      await this.services.chat.as('background').post(signUp.channelId, post, nonce).catch(unlessDenied);
+      await this.services.chat.as('step').post(signUp.channelId, post, nonce).catch(unlessDenied);
     }
     const told = { notice: undefined, ...(of === 'move' && { moveToldAt: Date.now() }) };
     await this.messages.change(id, (stored) =>
@@ -239,7 +238,7 @@ export class SignUps {
     const signUp = this.playedBy(playback);
     if (!signUp || signUp.outcome) return;
     // A post reopens an archived thread, so an edit that was refused may work now.
-    if (event.kind !== 'game ends') return this.messages.refreshWhere(({ id }) => id === signUp.id);
+    if (event.kind !== 'game ends') return this.messages.refresh(signUp.id);
     // Another process may have forgotten a player, whose id must not reach the standings.
     const latest = await this.messages.reread(signUp.id).catch(unlessNewer);
     if (latest) await this.starter.end(latest, playback, event.how);

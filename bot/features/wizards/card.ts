@@ -10,7 +10,7 @@ import type { ServerGames } from '../../members/records.js';
 import { spellLines } from '../../members/wizard.js';
 import type { Button } from '../../messages/buttons.js';
 import { BLANK, md, mention, type MessageLine, owned } from '../../messages/markdown.js';
-import { compose, type Draft, type Post } from '../../messages/post.js';
+import { compose, type PostDraft, type Post } from '../../messages/post.js';
 import { DUEL_BUTTONS } from '../duels/buttons.js';
 import type { Services } from '../feature.js';
 import { CARD_BUTTONS } from './buttons.js';
@@ -47,7 +47,7 @@ function wizardCardLines(wizard: Competitor): MessageLine[] {
 }
 
 /** The oldest results are left out if the card would not fit one message. */
-function fitted(draft: Draft, results: MessageLine[]): Post {
+function fitted(draft: PostDraft, results: MessageLine[]): Post {
   const post = compose({
     ...draft,
     foot: results.length > 0 ? [BLANK, md`**Latest results**`, ...results] : [],

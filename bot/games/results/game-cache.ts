@@ -18,8 +18,8 @@ interface OpenGame {
 
 /** More than Discord's limit on requests lets one bot play at once. */
 const MAX_GAMES = 1500;
-/** What games may hold together beyond the size of an ordinary one. */
-const MAX_EXTRA_BYTES = 64 * 1024 * 1024;
+/** Each game is charged only for what it holds beyond an ordinary game's size. This limits the sum of those charges. */
+const MAX_EXCESS_BYTES = 64 * 1024 * 1024;
 const ORDINARY_GAME_BYTES = 200_000;
 /** Parsed JSON takes about this many times its text. */
 const PARSED_SIZE = 3;
@@ -32,8 +32,8 @@ export class GameCache {
   /** Two who ask for one game at once share a single read. */
   private readonly cache = new LRUCache<string, OpenGame, GameSource>({
     max: MAX_GAMES,
-    maxSize: MAX_EXTRA_BYTES,
-    sizeCalculation: ({ bytes }) => Math.min(MAX_EXTRA_BYTES, Math.max(1, bytes - ORDINARY_GAME_BYTES)),
+    maxSize: MAX_EXCESS_BYTES,
+    sizeCalculation: ({ bytes }) => Math.min(MAX_EXCESS_BYTES, Math.max(1, bytes - ORDINARY_GAME_BYTES)),
     // Whoever is waiting for a game still gets it, even if it is pushed out meanwhile.
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context: source }) =>

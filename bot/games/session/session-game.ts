@@ -8,7 +8,7 @@ import type { PartyReplay } from '../../../core/dnd/replay.js';
 import { hasTeams } from '../../../core/dnd/sheet/teams.js';
 import { count, shorten } from '../../../core/text/words.js';
 import { BLANK, md, type MessageLine } from '../../messages/markdown.js';
-import type { Draft } from '../../messages/post.js';
+import type { PostDraft } from '../../messages/post.js';
 import { Extra, WAIT_FOR_EXTRAS_MS } from '../extra.js';
 import type { Game, GameTools, LiveView, RoundsView } from '../game.js';
 import { liveSteps } from '../live-steps.js';
@@ -51,7 +51,7 @@ export class SessionGame implements Game {
     this.cacheBytes = BYTES_FOR_THE_PICTURE + BYTES_FOR_AN_ATTACK * session.rounds.flat().length;
   }
 
-  introduction(): Draft {
+  introduction(): PostDraft {
     const { characters, rounds } = this.session;
     const length = wasRolled(this.record) ? 'rolled by the dice' : count(rounds.length, 'round');
     return {
@@ -67,7 +67,7 @@ export class SessionGame implements Game {
     };
   }
 
-  async ending(): Promise<Draft> {
+  async ending(): Promise<PostDraft> {
     await pTimeout(this.prepare(), { milliseconds: WAIT_FOR_EXTRAS_MS, message: false });
     const { record } = this;
     const {

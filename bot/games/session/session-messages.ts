@@ -10,7 +10,7 @@ import { groupsOf, hasTeams } from '../../../core/dnd/sheet/teams.js';
 import { MAX_TEXT_LENGTH } from '../../../core/limits.js';
 import { shorten, withCommas } from '../../../core/text/words.js';
 import { bar, BLANK, md, type MessageLine } from '../../messages/markdown.js';
-import type { Draft } from '../../messages/post.js';
+import type { PostDraft } from '../../messages/post.js';
 import { roundsInSteps, SHORT_NAME_LENGTH, type StepRange } from '../live-steps.js';
 import { actionLine, gistOf } from './action-lines.js';
 
@@ -47,7 +47,7 @@ function byTeam(
   });
 }
 
-function noRounds({ rulesChanged }: PartyReplay): Draft {
+function noRounds({ rulesChanged }: PartyReplay): PostDraft {
   return {
     head: [md`${rulesChanged ? SESSION_RULES_CHANGED : NO_ATTACKS}`],
     body: [],
@@ -55,7 +55,7 @@ function noRounds({ rulesChanged }: PartyReplay): Draft {
   };
 }
 
-export function sessionRoundDraft(session: PartyReplay, index: number): Draft {
+export function sessionRoundDraft(session: PartyReplay, index: number): PostDraft {
   const events = session.rounds.at(index);
   if (!events) return noRounds(session);
   const attacks = events.map((event) => actionLine(event, session));
@@ -80,7 +80,7 @@ function mostNotable(characters: Participant[], hp: number[]): number[] {
 }
 
 /** The same number of lines at every step: everyone, or in a large party those with the most hit points. */
-export function sessionLiveDraft(session: PartyReplay, steps: StepRange): Draft {
+export function sessionLiveDraft(session: PartyReplay, steps: StepRange): PostDraft {
   const { characters, rounds } = session;
   if (rounds.length === 0) return noRounds(session);
   const { shown, number, heading } = roundsInSteps(rounds, steps);
@@ -106,7 +106,7 @@ export function sessionLiveDraft(session: PartyReplay, steps: StepRange): Draft 
   };
 }
 
-export function sessionClosingDraft(session: PartyReplay): Draft {
+export function sessionClosingDraft(session: PartyReplay): PostDraft {
   if (session.rounds.length === 0) return noRounds(session);
   const kind = hasTeams(session.characters) ? 'encounter' : 'free-for-all';
   const head = [md`-# The ${kind} · Round ${session.rounds.length}`];

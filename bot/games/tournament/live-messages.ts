@@ -5,7 +5,7 @@ import { otherSide, type Side } from '../../../core/wizards/duel/competitor.js';
 import type { DuelEvent, DuelRound } from '../../../core/wizards/duel/events.js';
 import { BATTLE_RULES_CHANGED, narrateHowItEnded } from '../../../core/wizards/duel/narrate.js';
 import { BLANK, md, type MessageLine, owned } from '../../messages/markdown.js';
-import type { Draft } from '../../messages/post.js';
+import type { PostDraft } from '../../messages/post.js';
 import { roundsInSteps, type StepRange } from '../live-steps.js';
 import type { ShownBattle } from './battles.js';
 import { type BattleLabels, fitName, sequelLines, sideLines, turningPointLines } from './round-messages.js';
@@ -36,7 +36,7 @@ function actionLines({ commentary }: ShownBattle, rounds: DuelRound[]): MessageL
   return [first, otherSide(first)].map((side) => md`${paint(side).square} ${wordsFor(side)}`);
 }
 
-export function liveDraft(battle: ShownBattle, steps: StepRange, labels: BattleLabels): Draft {
+export function liveDraft(battle: ShownBattle, steps: StepRange, labels: BattleLabels): PostDraft {
   if (battle.replay.rounds.length === 0) return closingDraft(battle, labels);
   const { shown, number, heading } = roundsInSteps(battle.replay.rounds, steps);
   const head = [md`**${labels.title} · ${heading}**`];
@@ -63,7 +63,7 @@ function closeness({ replay: { pairing, rounds, outcome } }: ShownBattle, winner
 }
 
 /** What a finished battle leaves. */
-export function closingDraft(battle: ShownBattle, labels: BattleLabels): Draft {
+export function closingDraft(battle: ShownBattle, labels: BattleLabels): PostDraft {
   const { replay } = battle;
   const { pairing, outcome, rounds, rulesChanged } = replay;
   const { winner } = outcome;

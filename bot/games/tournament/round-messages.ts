@@ -12,7 +12,7 @@ import {
 } from '../../../core/wizards/duel/narrate.js';
 import { MAX_FAIR_NAME_LENGTH } from '../../../core/wizards/roster/fair-ranges.js';
 import { bar, BLANK, md, type MessageLine, owned } from '../../messages/markdown.js';
-import type { Draft } from '../../messages/post.js';
+import type { PostDraft } from '../../messages/post.js';
 import type { ShownBattle } from './battles.js';
 
 /** A line of commentary has up to three names, and must stay short. Every member's wizard fits. */
@@ -76,7 +76,12 @@ function outcomeLines(battle: ShownBattle, labels: BattleLabels, next: string): 
 }
 
 /** `next` says what the next ▶️ brings once the battle is over. */
-export function roundDraft(battle: ShownBattle, index: number, labels: BattleLabels, next: string): Draft {
+export function roundDraft(
+  battle: ShownBattle,
+  index: number,
+  labels: BattleLabels,
+  next: string,
+): PostDraft {
   const { replay, commentary } = battle;
   const { pairing, rounds, rulesChanged } = replay;
   const round = rounds.at(index);

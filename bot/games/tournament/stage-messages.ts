@@ -4,7 +4,7 @@ import { type MatchTable, titleChances } from '../../../core/wizards/odds/title.
 import { loserOf, type Stage } from '../../../core/wizards/tournament/bracket.js';
 import type { Tournament } from '../../../core/wizards/tournament/tournament.js';
 import { BLANK, md, mention, type MessageLine } from '../../messages/markdown.js';
-import type { Draft } from '../../messages/post.js';
+import type { PostDraft } from '../../messages/post.js';
 import { Extra } from '../extra.js';
 import type { GameTools, Presentation } from '../game.js';
 import { SHORT_NAME_LENGTH } from '../live-steps.js';
@@ -32,7 +32,7 @@ export class StageMessages {
     return this.table;
   }
 
-  opening(stage: Stage, presentation: Presentation): Draft {
+  opening(stage: Stage, presentation: Presentation): PostDraft {
     const { competitors } = this.tournament;
     const { owners, stageButtons: buttons } = presentation;
     const head = [md`⚔️ **${stage.name}**`];
@@ -42,7 +42,7 @@ export class StageMessages {
       : [
           md`-# Through without a fight: ${listInWords(stage.byes.map((position) => competitors[position].name))}`,
         ];
-    const draft: Draft = {
+    const draft: PostDraft = {
       head,
       bare: head,
       body: [
@@ -59,12 +59,12 @@ export class StageMessages {
       return draft;
     }
     const table = this.prepare();
-    const rated = (): Draft | undefined =>
+    const rated = (): PostDraft | undefined =>
       table?.value && { ...draft, foot: this.favourites(stage, table.value, hidesOdds) };
     return rated() ?? { ...draft, later: table?.ready.then(rated) };
   }
 
-  results(stage: Stage, presentation: Presentation): Draft {
+  results(stage: Stage, presentation: Presentation): PostDraft {
     const head = [md`📜 **${stage.name}: the results**`];
     const who = (position: number): MessageLine => this.withOwner(position, presentation);
     return {

@@ -14,7 +14,7 @@ import {
 import { standings } from '../../../core/wizards/tournament/standings.js';
 import { formatOf, hasBracket, hasTable, placesIn } from '../../../core/wizards/tournament/tournament.js';
 import { BLANK, md, type MessageLine, owned } from '../../messages/markdown.js';
-import type { Draft, LatePicture, PostFile } from '../../messages/post.js';
+import type { PostDraft, LatePicture, PostFile } from '../../messages/post.js';
 import { Extra } from '../extra.js';
 import type { Game, GameTools, Outline, Presentation, RoundsView } from '../game.js';
 import { SHORT_NAME_LENGTH } from '../live-steps.js';
@@ -74,7 +74,7 @@ export class TournamentGame implements Game {
     return this.views.live;
   }
 
-  introduction(): Draft {
+  introduction(): PostDraft {
     const { competitors, battles } = this.record;
     const rounds = roughly(battles.reduce((sum, battle) => sum + battle.rounds, 0));
     const size = formatOf(this.record).describeSize(competitors.length, rounds);
@@ -92,7 +92,7 @@ export class TournamentGame implements Game {
     endingLines,
     endingButtons,
     ending,
-  }: Presentation): Promise<Draft> {
+  }: Presentation): Promise<PostDraft> {
     const { record, tools } = this;
     if (ending) return { ...(await ending(record)), picture: this.championPicture() };
     const picture = !hasTable(record)

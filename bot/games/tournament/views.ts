@@ -8,7 +8,7 @@ import {
   tableBattlesIn,
   type Tournament,
 } from '../../../core/wizards/tournament/tournament.js';
-import type { Draft } from '../../messages/post.js';
+import type { PostDraft } from '../../messages/post.js';
 import type { Chapter, GameTools, LiveView, Presentation, RoundsView } from '../game.js';
 import { liveSteps } from '../live-steps.js';
 import { portraitOf } from '../portraits.js';
@@ -92,9 +92,9 @@ abstract class TournamentView {
   /** The chapter's draft: from `ofBattle`, unless it is a stage's. */
   protected draft(
     index: number,
-    ofBattle: (battle: ShownBattle, labels: BattleLabels) => Draft,
+    ofBattle: (battle: ShownBattle, labels: BattleLabels) => PostDraft,
     presentation: Presentation = {},
-  ): Draft {
+  ): PostDraft {
     const chapter = this.chapterList[index];
     if ('battle' in chapter)
       return ofBattle(this.shownBattles.at(chapter.battle), this.labels(chapter.battle, presentation));
@@ -104,7 +104,7 @@ abstract class TournamentView {
   }
 
   /** A battle opens with a picture of both wizards, which is added once the words are posted. */
-  protected withPicture(draft: Draft, index: number): Draft {
+  protected withPicture(draft: PostDraft, index: number): PostDraft {
     const chapter = this.chapterList[index];
     if (!('battle' in chapter)) return draft;
     const { replay, tools } = this.shownBattles.at(chapter.battle);
@@ -130,7 +130,7 @@ export class TournamentRounds extends TournamentView implements RoundsView {
     return !('battle' in this.chapterList[chapter]);
   }
 
-  step(chapter: number, round: number): Draft {
+  step(chapter: number, round: number): PostDraft {
     const draft = this.draft(chapter, (battle, labels) =>
       roundDraft(battle, round, labels, this.describe(chapter + 1)),
     );
@@ -155,7 +155,7 @@ export class TournamentLive extends TournamentView implements LiveView {
     return liveSteps(this.roundsIn(chapter));
   }
 
-  step(chapter: number, last: number, presentation: Presentation, first = last): Draft {
+  step(chapter: number, last: number, presentation: Presentation, first = last): PostDraft {
     const draft = this.draft(
       chapter,
       (battle, labels) => liveDraft(battle, { first, last }, labels),
@@ -164,11 +164,11 @@ export class TournamentLive extends TournamentView implements LiveView {
     return first === 0 ? this.withPicture(draft, chapter) : draft;
   }
 
-  closing(chapter: number, presentation: Presentation): Draft {
+  closing(chapter: number, presentation: Presentation): PostDraft {
     return this.draft(chapter, closingDraft, presentation);
   }
 
-  faceOff(index: number, presentation: Presentation): Draft | undefined {
+  faceOff(index: number, presentation: Presentation): PostDraft | undefined {
     const chapter = this.chapterList[index];
     if (!presentation.faceOff || !('battle' in chapter) || !this.opensWithFaceOff(chapter.battle))
       return undefined;
