@@ -57,6 +57,6 @@ test('its league goes on, and is added to the totals on a card', async () => {
 
   expect([postsIn(rig.channel).filter(linkIn).length, rig.errors]).toEqual([1, []]);
   expect(await said(discord.command('wizard'))).toMatch(
-    /14 tournaments[^]*15 won, 6 lost\n.*Rating 1053.*\n.*2 now, 10 at best/,
+    /14 tournaments[^]*15 won, 6 lost\n.*Rating 1053.*\n.*2 now, and the longest was 10/,
   );
 });

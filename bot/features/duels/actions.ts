@@ -113,7 +113,7 @@ export class ChallengeActions {
       async () => {
         const { sides } = await this.duels.upToDate(stored, 'get');
         const [challenger, challenged] = sides;
-        // The ending of a duel, which has the Rematch button, holds a hidden wizard under its invented names.
+        // The message shows a hidden wizard under its invented names.
         const names = this.namesNow(guildId);
         const asShown = sides.map(
           (side) => side && { ...side, wizard: names.wizardOf(side.owner, side.wizard) },

@@ -57,8 +57,8 @@ async function duelCommand(
     : ' `/wizard` shows your wizard, and changes it.';
   await interaction.tell(
     (isPractice
-      ? 'Your practice is starting. Pick a stance on it.'
-      : 'Your challenge is posted. Pick your secret stance on it.') + hint,
+      ? 'Your practice is starting. Tap a stance under it.'
+      : 'Your challenge is posted. Tap your secret stance under it.') + hint,
   );
 }
 
@@ -68,6 +68,8 @@ async function accept(
   { shown, stance = null }: { shown: string; stance?: StanceName | null },
   actions: ChallengeActions,
 ): Promise<void> {
+  if (challenge.isChoosing && ownersOf(challenge)[1] === interaction.person.id)
+    throw new Declined('You have already accepted, and a choice is final. The duel begins in a moment.');
   if (phaseOfChallenge(challenge) !== 'open') throw new Declined(NO_LONGER_OPEN);
   if (!mayAccept(challenge, interaction.person.id)) {
     const isOwn = ownersOf(challenge)[0] === interaction.person.id;
@@ -124,7 +126,7 @@ async function decline(
 /** A duel's two values, with those of `first` first. */
 const inOrder = <T>(pair: T[], first: number): T[] => (first === 0 ? pair : pair.toReversed());
 
-/** The first player to press makes a new challenge. If the other then presses too, that accepts it. */
+/** The first player to press makes a new challenge. If the other presses too, they are sent to it, so that they still get their guess. */
 async function rematch(
   interaction: Interaction,
   fought: Challenge,
@@ -139,12 +141,7 @@ async function rematch(
     throw new Declined('The other player has left the game. `/duel` makes a new challenge.');
   const earlier = fought.rematch === null ? undefined : actions.messages.get(fought.rematch);
   if (earlier && phaseOfChallenge(earlier) === 'open')
-    return accept(
-      interaction,
-      earlier,
-      { shown: hashOfSides(inOrder(usualSidesOf(fought), 1 - side)) },
-      actions,
-    );
+    throw new Declined('The rematch is waiting below. Tap a stance under it.');
   if (earlier?.setup)
     throw new Declined('That rematch has been accepted. Use the button under the latest duel.');
   requirePermissions(interaction.event);

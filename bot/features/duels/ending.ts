@@ -1,6 +1,6 @@
 import type { Tournament } from '../../../core/wizards/tournament/tournament.js';
 import { md, type MessageLine } from '../../messages/markdown.js';
-import type { Draft } from '../../messages/post.js';
+import type { PostDraft } from '../../messages/post.js';
 import { type FinishedDuel, RATED_DUELS_A_DAY } from '../../members/duel-log.js';
 import { DUEL_BUTTONS } from './buttons.js';
 import { type Challenge, scoreAfter } from './challenge.js';
@@ -9,7 +9,9 @@ import { scoreLine } from './messages.js';
 function ratingLines(names: string[], { ratings, entrants }: FinishedDuel): MessageLine[] {
   if (entrants.some(({ owner }) => owner === null)) return [];
   if (!ratings)
-    return [md`-# The ratings stay: only a pair's first ${RATED_DUELS_A_DAY} duels of a day move them.`];
+    return [
+      md`-# The ratings do not change: only a pair's first ${RATED_DUELS_A_DAY} duels of a day move them.`,
+    ];
   const [before, after] = ratings.map((both) => both.map(Math.round));
   return names.map((name, side) => {
     const moved = after[side] - before[side];
@@ -22,7 +24,7 @@ export function duelEnding(
   challenge: Challenge,
   { competitors }: Tournament,
   recorded: FinishedDuel | undefined,
-): Draft {
+): PostDraft {
   const names = competitors.map(({ name }) => name);
   return {
     head: [],

@@ -12,7 +12,7 @@ import type { Button } from '../../messages/buttons.js';
 import { BLANK, md, mention, type MessageLine, timestamp, verbatim } from '../../messages/markdown.js';
 import { compose, type Post } from '../../messages/post.js';
 import { DUEL_BUTTONS } from './buttons.js';
-import { type Challenge, hashOfSides, phaseOfChallenge, sidesOf, stancesOf } from './challenge.js';
+import { type Challenge, hashOfSides, ownersOf, phaseOfChallenge, sidesOf, stancesOf } from './challenge.js';
 
 const OUTCOMES = {
   declined: 'The challenge was declined.',
@@ -29,7 +29,9 @@ function playerLines(
 ): MessageLine[] {
   const odds = chance === undefined ? '' : ` · ${percent(chance, 1)} to win`;
   if (earlier === wizardsHash([wizard]))
-    return [md`${paint(side).square} **${wizard.name}**, unchanged${odds}`];
+    return [
+      md`${paint(side).square} **${wizard.name}**${stanceOf(wizard) ? ` (${stanceOf(wizard)})` : ''}, as before${odds}`,
+    ];
   return [
     BLANK,
     md`${paint(side).square} **${wizard.name}**${odds}`,
@@ -67,7 +69,8 @@ export function readingLine(challenge: Challenge): MessageLine | undefined {
   );
   const named = SIDES.map((side) => `${paint(side).square} ${stances[side] ?? 'No stance'}`);
   if (ahead === undefined) return md`🥋 ${named.join(' against ')}: neither has the edge.`;
-  const how = stancesOf(challenge)[ahead] === null ? 'has the edge' : `read ${wizards[1 - ahead].name}`;
+  const hasGuessed = stancesOf(challenge)[ahead] !== null && ownersOf(challenge)[ahead] !== null;
+  const how = hasGuessed ? `outguessed ${wizards[1 - ahead].name}` : 'has the edge';
   return md`🥋 ${named[ahead]} beats ${named[1 - ahead]}: ${wizards[ahead].name} ${how}!`;
 }
 
@@ -84,8 +87,8 @@ function choosingLines(challenge: Challenge): MessageLine[] {
   if (challenge.setup) return [...circle, md`${who} has 10 seconds to pick a stance.`];
   return [
     ...circle,
-    md`Each player taps a secret stance. For ${challenged ? 'the one challenged' : 'anyone else'}, that also accepts.`,
-    md`-# **Accept** fights as your wizard is${challenged ? '' : ', and gives you one if you have none'}. It lapses ${timestamp(challenge.lapsesAt, 'R')}.`,
+    md`Each player taps a secret stance. ${challenged ? "The challenged player's" : "Anyone else's"} tap also accepts.`,
+    md`-# **Accept** keeps your usual stance.${challenged ? '' : ' If you have no wizard, you are given one.'} The challenge lapses ${timestamp(challenge.lapsesAt, 'R')}.`,
   ];
 }
 
@@ -115,8 +118,8 @@ export function challengePost(challenge: Challenge, hidden: HiddenNames, jobs: O
       overflowName: 'challenge.txt',
     });
 
-  const isChoosing = phaseOfChallenge(challenge) === 'open' || challenge.isChoosing;
-  const odds = isChoosing ? null : challenge.odds;
+  const offersStances = phaseOfChallenge(challenge) === 'open' || challenge.isChoosing;
+  const odds = offersStances ? null : challenge.odds;
   const reading = readingLine(challenge);
   const names = sides.map((side) => side?.wizard.name ?? '');
   return compose({
@@ -130,11 +133,11 @@ export function challengePost(challenge: Challenge, hidden: HiddenNames, jobs: O
     body: sides.flatMap((side, at) => (side ? playerLines(side, at, odds?.[at], earlier?.[at]) : [])),
     foot: [
       BLANK,
-      ...(isChoosing
+      ...(offersStances
         ? choosingLines(challenge)
         : [...(reading ? [reading] : []), md`-# The odds are exact. The duel is below.`]),
     ],
-    buttons: isChoosing ? choosingButtons(challenge) : [],
+    buttons: offersStances ? choosingButtons(challenge) : [],
     overflowName: 'challenge.txt',
   });
 }

@@ -29,8 +29,8 @@ export function unshownRoundLines(
   const replay = replayBattle(tournament, battle);
   const commentary = new Commentary(tournament, battle, replay);
   const rounds = replay.rounds.flatMap(({ number, after }) => [
-    md`-# Round ${number}, which left ${after.map(({ hp }) => Math.max(0, hp)).join(' and ')} HP`,
     ...commentary.lines(number).map(({ text }) => md`${text}`),
+    md`-# After round ${number}: ${after.map(({ hp }, side) => `${replay.pairing[side].name} ${Math.max(0, hp)} HP`).join(', ')}`,
   ]);
   return [BLANK, md`**${match.title}: ${versus(replay.pairing)}**`, ...rounds];
 }

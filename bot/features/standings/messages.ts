@@ -102,7 +102,7 @@ export function standingsPost(
       ...(hasOnlyDuels ? [...ladder, BLANK] : []),
       table.length === 0
         ? noTable
-        : md`-# 1 point for entering, 1 for each stage got through, and 2 more for the title.`,
+        : md`-# 1 point for entering, more for a higher place, and 2 extra for the title.`,
       ...(table.length > 0 && own === -1 ? [md`-# ${label(userId)} has not played this season.`] : []),
       ...(hasOnlyDuels ? [] : ladder),
       ...pickerLines(server, label),

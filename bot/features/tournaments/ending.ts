@@ -8,11 +8,12 @@ import { finishedGameOf } from '../../members/game-setup.js';
 import { seasonTable } from '../../members/season.js';
 import { type FinishedTournament, type Server, withTournament } from '../../members/server.js';
 import { SIGN_UP_BUTTONS } from './buttons.js';
-import { MAX_IN_A_LEAGUE } from './format.js';
 import { rightPicks } from './picks.js';
 import type { SignUp } from './sign-up.js';
 
 const NAMED = 8;
+/** Play again enters everyone without asking, and they are pinged for their matches. That suits only a group of friends. */
+const MAX_TO_PLAY_AGAIN = 8;
 
 /** Undefined if it has no result. */
 export function finishedTournamentOf(
@@ -37,7 +38,7 @@ export function finishedTournamentOf(
 }
 
 function movement(before: number | undefined, after: number): string {
-  if (before === undefined) return ', new';
+  if (before === undefined) return ', a newcomer';
   return before === after ? '' : `, ${before > after ? 'up' : 'down'} ${Math.abs(before - after)}`;
 }
 
@@ -52,11 +53,11 @@ export function pointsLines(finished: Omit<FinishedTournament, 'season'>, server
     if (!row) return [];
     const moved =
       before.length > 0 ? movement(before.find((one) => one.owner === owner)?.place, row.place) : '';
-    return md`**+${points}** ${shorten(wizard, SHORT_NAME_LENGTH)}: ${ordinal(row.place)} with ${count(row.points, 'point')}${moved}`;
+    return md`**+${points}** ${shorten(wizard, SHORT_NAME_LENGTH)}: now ${ordinal(row.place)}, with ${count(row.points, 'point')}${moved}`;
   });
   const rest = new Set(ranked.slice(NAMED).map(({ place, points }) => `+${points} for ${ordinal(place)}`));
   return [
-    md`📈 **Season ${server.season}**`,
+    md`📈 **The table of season ${server.season}**`,
     ...named,
     ...(rest.size > 0 ? [md`-# The others: ${[...rest].join(', ')}. \`/standings\` has your place.`] : []),
     BLANK,
@@ -69,5 +70,5 @@ export function playAgainButtons({ id, setup, chosenFormat }: SignUp): Button[] 
     id: SIGN_UP_BUTTONS.again.write({ id, format: chosenFormat ?? '' }),
     look: 'Primary',
   };
-  return (setup?.players.length ?? Infinity) <= MAX_IN_A_LEAGUE ? [button] : [];
+  return (setup?.players.length ?? Infinity) <= MAX_TO_PLAY_AGAIN ? [button] : [];
 }

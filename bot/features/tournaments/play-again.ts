@@ -19,7 +19,7 @@ async function playedBefore(
   const unrecorded = signUp && finishedTournamentOf(signUp, Date.now());
   const played = (await servers.of(guildId)).tournaments.find((one) => one.id === id) ?? unrecorded;
   if (!played || Date.now() - played.at > HOUR_MS)
-    throw new Declined('That works for an hour. `/tournament` opens a new sign-up.');
+    throw new Declined('**Play again** works for an hour. `/tournament` opens a new sign-up.');
   return played;
 }
 

@@ -37,7 +37,7 @@ export function recordLines({
     ...(seasonsWon > 0 ? [md`👑 ${count(seasonsWon, 'season')} won`] : []),
     md`⚔️ Duels: ${isEmpty(duels) ? 'none' : scoreInWords(duels)}`,
     ...(ladder ? [md`🪜 Rating ${ladder.rating}, ${ordinal(ladder.place)} on the ladder`] : []),
-    ...(bestRun > 0 ? [md`🔥 Duels won in a row: ${run} now, ${bestRun} at best`] : []),
+    ...(bestRun > 1 ? [md`🔥 Winning run: ${run} now, and the longest was ${bestRun}`] : []),
   ];
 }
 

@@ -12,8 +12,8 @@ const LARGE_SWING = 0.2;
 const LOW = 0.12;
 const RECOVERED = 0.5;
 const ROUNDS_BETWEEN = 2;
-/** A winner who was always the favourite, and never gained this much in a round, had no turning point. */
-const LEAST_TURN = 0.15;
+/** A winner whose chance was never under this had no deficit to turn round. */
+const CLEARLY_BEHIND = 0.45;
 
 export interface CallOut {
   kind: PhraseKind;
@@ -26,7 +26,7 @@ function leaderBy(chances: [number, number]): Side | undefined {
 
 /** By round, from 1. Each depends only on that round and those before it. The last round has its outcome, and no moment. */
 export function callOutsIn({ pairing, rounds }: BattleReplay, chances: WinChances): Map<number, CallOut> {
-  const moments = new Map<number, CallOut>();
+  const callOuts = new Map<number, CallOut>();
   const isCalledLow = [false, false];
   let leader = leaderBy(chances[0]);
   let lastRound = -Infinity;
@@ -40,19 +40,19 @@ export function callOutsIn({ pairing, rounds }: BattleReplay, chances: WinChance
     if (number - lastRound <= ROUNDS_BETWEEN && gainer === undefined) continue;
 
     if (ahead !== undefined && ahead !== leader) {
-      moments.set(number, { kind: 'takes the lead', side: ahead });
+      callOuts.set(number, { kind: 'takes the lead', side: ahead });
       leader = ahead;
-    } else if (gainer !== undefined) moments.set(number, { kind: 'swing', side: gainer });
+    } else if (gainer !== undefined) callOuts.set(number, { kind: 'swing', side: gainer });
     else if (low !== undefined) {
-      moments.set(number, { kind: 'last hit points', side: low });
+      callOuts.set(number, { kind: 'last hit points', side: low });
       isCalledLow[low] = true;
     }
-    if (moments.has(number)) lastRound = number;
+    if (callOuts.has(number)) lastRound = number;
   }
-  return moments;
+  return callOuts;
 }
 
-/** The round in which the winner's chance rose most. Undefined for a draw. */
+/** The round in which the winner took the lead for good, or in an even battle, gained most. Undefined for a draw. */
 export function narrateTurningPoint(
   { pairing, rounds, outcome }: BattleReplay,
   chances: WinChances,
@@ -62,9 +62,10 @@ export function narrateTurningPoint(
   const { name } = pairing[winner];
   const own = chances.map((both) => both[winner]);
   const gainIn = (round: number): number => own[round] - own[round - 1];
-  const round = rounds.reduce((best, { number }) => (gainIn(number) > gainIn(best) ? number : best), 1);
+  const largestGain = rounds.reduce((best, { number }) => (gainIn(number) > gainIn(best) ? number : best), 1);
   const lowest = own.reduce((least, chance) => Math.min(least, chance));
-  if (gainIn(round) < LEAST_TURN && lowest > 0.5)
+  const round = lowest < CLEARLY_BEHIND ? 1 + own.findLastIndex((chance) => chance <= 0.5) : largestGain;
+  if (lowest > 0.5)
     return `No turning point: ${name} was always the favourite, and never under ${percent(lowest)}.`;
   return round === rounds.length
     ? `The last round decided it: before that, ${name}'s chance was ${percent(own[round - 1])}.`

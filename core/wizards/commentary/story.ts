@@ -17,7 +17,7 @@ export function narrateStory(tournament: Tournament, match: Match, fit: (spell: 
   const last = rounds.at(-1);
   if (winner === null || !last) return draws;
   const blow = last.events[last.events.length - 1];
-  if (!('damage' in blow)) return `${draws}, who fled in round ${last.number}`;
+  if (!('damage' in blow)) return `, who fled in round ${last.number}${draws === '' ? '' : `,${draws}`}`;
 
   const loser = otherSide(winner);
   const left = last.after[winner].hp;

@@ -56,7 +56,7 @@ test('a duel names its winner once, a rematch reprints only a changed wizard, an
   await rename(GUEST, 'Edited');
 
   await after(discord.press(ending, 'Rematch'));
-  expect([last().content.match(/POW/g).length, last().content.match(/unchanged/g).length]).toEqual([1, 1]);
+  expect([last().content.match(/POW/g).length, last().content.match(/as before/g).length]).toEqual([1, 1]);
   await after(discord.press(last(), 'Accept', { by: GUEST }), MINUTE_MS);
 
   expect([last().content, await said(discord.command('duel'))].join()).not.toContain('/wizard');

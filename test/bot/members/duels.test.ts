@@ -93,7 +93,8 @@ test('a run of rematches keeps its score, the other must accept, and the pings s
   discord.press(first, 'Rematch');
   const again = await until(() => channel.messages.find(({ content }) => content.includes('a rematch')));
   expect((await replyTo(discord.press(again, 'Accept'))).content).toContain('your own challenge');
-  discord.press(first, 'Rematch', { by: GUEST });
+  expect((await replyTo(discord.press(first, 'Rematch', { by: GUEST }))).content).toContain('waiting below');
+  discord.press(again, 'Accept', { by: GUEST });
   discord.press(await endingIn(channel, 2), 'Rematch');
   discord.press(
     await until(() => channel.messages.filter(({ content }) => content.includes('a rematch'))[1]),

@@ -103,7 +103,7 @@ test('an early match of a large field is told in a line, and My match has its ro
   await after(undefined, 10_000);
 
   const [results] = postsIn(channel).filter(({ content }) => content.includes(' beat '));
-  const withRounds = (await answers()).filter((answer) => answer.includes('Round 1, which left'));
+  const withRounds = (await answers()).filter((answer) => answer.includes('After round 1:'));
 
   expect(results.content.match(/ beat .* in round \d+/g)).toHaveLength(8);
   expect(withRounds).toHaveLength(16);

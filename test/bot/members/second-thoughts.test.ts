@@ -95,7 +95,7 @@ test("a new champion's role is given although the old one is out of the bot's re
   expect(guild.holdersOf(second)).toHaveLength(1);
 });
 
-test('a rematch with a hidden wizard starts when both press Rematch', async () => {
+test('a rematch with a hidden wizard starts when the other accepts', async () => {
   const { discord, channel, after, moderate } = await server();
   await moderate('hide');
   await after(discord.command('duel', { opponent: GUEST }), 1000);
@@ -103,7 +103,7 @@ test('a rematch with a hidden wizard starts when both press Rematch', async () =
   const ending = postsIn(channel).at(-1);
 
   await after(discord.press(ending, 'Rematch'), 1000);
-  await after(discord.press(ending, 'Rematch', asGuest), 3 * MINUTE_MS);
+  await after(discord.press(postsIn(channel).at(-1), 'Accept', asGuest), 3 * MINUTE_MS);
 
   expect(postsIn(channel).filter(linkIn)).toHaveLength(2);
 });

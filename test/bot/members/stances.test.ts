@@ -47,7 +47,7 @@ test('a choice shows nowhere until the duel begins, and then both do, with who r
 
   const [first, second] = fought();
   expect([stanceOf(first), stanceOf(second)]).toEqual(['Reckless', 'Tough']);
-  expect(challenge.content).toContain(`🟧 Tough beats 🟦 Reckless: ${second.name} read ${first.name}!`);
+  expect(challenge.content).toContain(`🟧 Tough beats 🟦 Reckless: ${second.name} outguessed ${first.name}!`);
   expect([challenge.content.match(/% to win/g).length, buttonsOf(challenge)]).toEqual([2, []]);
 });
 
