@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { buildSync } from 'esbuild';
+import { buildSync, transformSync } from 'esbuild';
 import { marked } from 'marked';
 
 const built = new Map<string, string>();
@@ -22,9 +22,15 @@ export function browserScript(path: string): string {
   return script;
 }
 
+/** A style sheet is minified, since every page carries its own. */
+function fileText(path: string): string {
+  const text = readFileSync(path, 'utf8');
+  return path.endsWith('.css') ? transformSync(text, { loader: 'css', minify: true }).code : text;
+}
+
 /** What an import such as `./main.ts?script` gives, by its suffix. Both esbuild and Vitest are taught this. */
 export const TEXT_IMPORTS: Partial<Record<string, (path: string) => string>> = {
-  raw: (path) => readFileSync(path, 'utf8'),
+  raw: fileText,
   script: browserScript,
   markdown: (path) => marked.parse(readFileSync(path, 'utf8'), { async: false }),
 };

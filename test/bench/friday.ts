@@ -69,11 +69,13 @@ async function simulated(checkout, servers, seed = 'friday') {
 
 /** On a fake clock, so that only Discord's limit counts. With 20 servers, that is not reached. */
 export async function benchFriday(checkouts) {
-  const rows = [];
-  for (const Servers of [20, 300, 1000])
+  // The largest takes many minutes, so each table is printed as soon as it is ready.
+  for (const servers of [20, 300, 1000]) {
+    const rows = [];
     for (const [Build, checkout] of Object.entries(checkouts))
-      rows.push({ Servers, Build, ...(await simulated(checkout, Servers)) });
-  printTable('A Friday, on a fake clock', rows);
+      rows.push({ Build, ...(await simulated(checkout, servers)) });
+    printTable(`${figure(servers)} servers, on a fake clock`, rows);
+  }
 }
 
 /** The built bot in real time, with its threads, its pictures and a store on disk. */
@@ -104,6 +106,7 @@ export async function benchRealFriday() {
       'Warnings and errors': bot.output.stdout.match(/"level":"(warn|error)"/g)?.length ?? 0,
     },
   ]);
+  console.log(bot.output.stdout.match(/^.*"level":"(warn|error)".*$/gm)?.join('\n') ?? '');
   await bot.kill();
   discord.close();
 }

@@ -68,10 +68,9 @@ export function watchEdits(discord) {
     const [, channelId, messageId] = /^\/channels\/(\d+)\/messages\/(\d+)$/.exec(request.path) ?? [];
     const message = discord.channels.get(channelId)?.messages.find(({ id }) => id === messageId);
     if (!message || discord.channel === discord.channels.get(channelId)) return handle(request);
-    const age = discord.now() - (faceOffEnds.get(message) ?? message.at);
-    if (request.files?.length) seen.pictures.push(age);
+    if (request.files?.length) seen.pictures.push(discord.now() - (faceOffEnds.get(message) ?? message.at));
     else if (JSON.stringify(message.components).includes('Back blue')) {
-      seen.faceOffs.push(age);
+      seen.faceOffs.push(discord.now() - message.at);
       faceOffEnds.set(message, discord.now());
     }
     return handle(request);
