@@ -3,6 +3,7 @@ import { foesIn, withFoeCount } from '../../../../core/api/encounter.js';
 import { partyOdds } from '../../../../core/api/odds.js';
 import { check } from '../../../../core/api/check.js';
 import { readSession } from '../../../../core/api/read.js';
+import { findMonster } from '../../../../core/dnd/fifth/data/bestiary.js';
 import { CLASS_NAMES, standardHero } from '../../../../core/dnd/fifth/data/heroes.js';
 import { file } from '../../../support/files.js';
 import { valueOf } from '../../../support/rosters.js';
@@ -144,4 +145,14 @@ test('swapped sides get a warning, and a drain that kills is a threat', () => {
 
   expect(oddsOf('2 Owlbears vs 4 at level 5').warnings.join()).toContain('put them first');
   expect(oddsOf('4 at level 3 vs Shadow').threatsLeftOut).toHaveLength(1);
+});
+
+test('a piece of a word is no monster, though a plural is', () => {
+  const names = ['Sp', 'Spi', 'Spe', 'Ogr', 'Spies', 'Succubi', 'Swarms of Bats'];
+
+  expect(names.flatMap((name) => findMonster(name)?.name ?? [])).toEqual([
+    'Spy',
+    'Succubus',
+    'Swarm of Bats',
+  ]);
 });
