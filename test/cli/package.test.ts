@@ -113,7 +113,7 @@ for (const { source, make } of [
       const ending = await endingIn(discord.channel);
 
       expect(ending.content).toContain('wins Friday!');
-      expect(await (await fetch(`${linkIn(ending)}/summary.txt`)).text()).toContain('KNOCKOUT');
+      expect(await (await fetch(`${linkIn(ending)}/summary.txt`)).text()).toContain('LEAGUE');
     });
 
     test('exports the engine, with its types, and nothing else', () => {

@@ -87,7 +87,9 @@ export function playedOdds(pairing, options) {
     };
     play(states[place], [0, 1], 0.5);
     play(states[place], [1, 0], 0.5);
-    leads[place] = { to: [...next.keys()], chances: [...next.values()] };
+    // The chances add up to 1 but for rounding, which 10,000 rounds would multiply past what the tests allow.
+    const total = [...next.values()].reduce((sum, chance) => sum + chance);
+    leads[place] = { to: [...next.keys()], chances: Array.from(next.values(), (chance) => chance / total) };
   }
 
   let [now, meanRounds, going] = [new Float64Array(states.length).fill(1, 3, 4), 0, 1];
