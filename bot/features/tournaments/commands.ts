@@ -18,23 +18,15 @@ import { SIGN_UP_BUTTONS } from './buttons.js';
 import { FORMAT_OPTION, MAX_IN_A_LEAGUE, type MembersFormat } from './format.js';
 import { manageRoutes } from './manage.js';
 import { declinedCommand, TOURNAMENT_NAME_OPTION, tournamentName } from './naming.js';
+import { requireNoOwnSignUpIn, signUpHostedBy } from './opening.js';
 import { playAgain } from './play-again.js';
 import {
-  ALREADY_OPEN,
   saveWithRetries,
   SIGN_UP_CLOSED,
   type TournamentServices,
   whyClashesWithSchedule,
 } from './saving.js';
-import {
-  holdsId,
-  newSignUp,
-  type SignUp,
-  signUpWithout,
-  whyNotJoin,
-  withEntrant,
-  withoutEntrant,
-} from './sign-up.js';
+import { holdsId, type SignUp, signUpWithout, whyNotJoin, withEntrant, withoutEntrant } from './sign-up.js';
 import type { SignUps } from './sign-ups.js';
 
 const NOT_JOINED = {
@@ -49,30 +41,16 @@ async function tournamentCommand(
   services: TournamentServices,
 ): Promise<void> {
   const { signUps, settings } = services;
-  const guildId = interaction.requireServer();
-  const { channelId, person, logId: id } = interaction;
+  interaction.requireServer();
   requirePermissions(interaction.event);
   await interaction.defer('asker');
   await requireNotBanned(interaction, settings);
 
-  // Nothing is awaited between this check and `open`, so two commands at once make one sign-up.
-  if (signUps.openIn(channelId).some(({ week }) => !week)) throw new Declined(ALREADY_OPEN);
+  requireNoOwnSignUpIn(interaction.channelId, signUps);
   const name = tournamentName(typed.name);
   const now = Date.now();
   const startsAt = typed.starts_in ? now + Math.min(WEEK_MS, typed.starts_in * MINUTE_MS) : null;
-  const signUp = newSignUp(
-    {
-      id,
-      guildId,
-      channelId,
-      name,
-      hostId: person.id,
-      hostModerates: person.moderates,
-      startsAt,
-      chosenFormat: typed.format,
-    },
-    now,
-  );
+  const signUp = signUpHostedBy(interaction, { name, startsAt, chosenFormat: typed.format }, now);
   const why = whyNotNames([name]) ?? whyClashesWithSchedule(startsAt, signUp, services);
   if (why) throw declinedCommand(why, 'tournament', typed);
   await signUps.messages.open(signUp, interaction.event.id);

@@ -6,8 +6,8 @@ import type { FinishedTournament } from '../../members/server.js';
 import { requireNotBanned } from '../../members/settings.js';
 import { finishedTournamentOf } from './ending.js';
 import { MEMBERS_FORMATS } from './format.js';
-import { ALREADY_OPEN, type TournamentServices } from './saving.js';
-import { newSignUp } from './sign-up.js';
+import { requireNoOwnSignUpIn, signUpHostedBy } from './opening.js';
+import type { TournamentServices } from './saving.js';
 
 /** Its ending is posted a moment before it is recorded, and until then its sign-up knows it. */
 async function playedBefore(
@@ -31,7 +31,7 @@ export async function playAgain(
 ): Promise<void> {
   const { signUps, settings, activity, quotas } = services;
   const guildId = interaction.requireServer();
-  const { channelId, person, logId: id } = interaction;
+  const { channelId, person } = interaction;
   requirePermissions(interaction.event);
   quotas.countCommand(interaction);
   await interaction.acknowledgePress();
@@ -45,18 +45,8 @@ export async function playAgain(
   if (!entrants.includes(person.id))
     throw new Declined('Only someone who played can ask for that. `/tournament` opens your own sign-up.');
 
-  // Nothing is awaited between this check and `open`, so two presses at once make one sign-up.
-  if (signUps.openIn(channelId).some(({ week }) => !week)) throw new Declined(ALREADY_OPEN);
+  requireNoOwnSignUpIn(channelId, signUps);
   const chosenFormat = MEMBERS_FORMATS.find((format) => format === pressed.format);
-  const fields = {
-    id,
-    guildId,
-    channelId,
-    name,
-    hostId: person.id,
-    hostModerates: person.moderates,
-    startsAt: null,
-    chosenFormat,
-  };
-  await signUps.messages.open({ ...newSignUp(fields, Date.now()), entrants }, interaction.event.id);
+  const signUp = signUpHostedBy(interaction, { name, startsAt: null, chosenFormat }, Date.now());
+  await signUps.messages.open({ ...signUp, entrants }, interaction.event.id);
 }

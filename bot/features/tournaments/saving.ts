@@ -7,9 +7,6 @@ import type { SignUps } from './sign-ups.js';
 
 export const SIGN_UP_CLOSED = 'That sign-up is closed. `/tournament` opens another.';
 
-export const ALREADY_OPEN =
-  'This channel has an open sign-up. `/resume` brings it back, and its host can cancel it.';
-
 const UNSURE =
   'I cannot reach my store, so I cannot tell whether that was saved. Please tap it again in a minute.';
 const SAVE_RETRIES = { attempts: 3, firstMs: 100 };
