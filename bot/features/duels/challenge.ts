@@ -101,6 +101,10 @@ export function usualSidesOf(challenge: Challenge): (Player | null)[] {
   );
 }
 
+export function wizardsOn(sides: (Player | null)[]): Competitor[] {
+  return sides.flatMap((side) => side?.wizard ?? []);
+}
+
 export function stancesOf({ stances = [null, null] }: Challenge): z.infer<typeof Stances> {
   return stances;
 }
@@ -143,7 +147,7 @@ export function mayAccept(challenge: Challenge, userId: string): boolean {
 }
 
 export function hashOfSides(sides: (Player | null)[]): string {
-  return wizardsHash(sides.flatMap((side) => side?.wizard ?? []));
+  return wizardsHash(wizardsOn(sides));
 }
 
 export interface Acceptance extends Pick<Challenge, 'isRecorded' | 'needsHint'> {

@@ -20,9 +20,10 @@ import {
   sidesOf,
   stancesOf,
   withStancesTaken,
+  wizardsOn,
 } from './challenge.js';
 import { duelEnding } from './ending.js';
-import { challengePost, readingLine } from './messages.js';
+import { challengePost, stancesLine } from './messages.js';
 
 /** How long an accepted duel waits for the challenger's stance, in steps of the live view. That is 10 seconds. */
 const STEPS_TO_CHOOSE = 10 / 3;
@@ -68,7 +69,7 @@ export class Duels {
 
   private async takeStances(challenge: Challenge): Promise<void> {
     const stances = stancesOf(challenge);
-    const wizards = sidesOf(challenge).flatMap((side) => side?.wizard ?? []);
+    const wizards = wizardsOn(sidesOf(challenge));
     const duel = await this.services
       .jobsFor(ownersOf(challenge)[0] ?? NOBODY)
       .duelInStances(wizards, stances);
@@ -142,7 +143,7 @@ export class Duels {
       presentation: {
         ...presentationOf(challenge?.setup),
         battleTitle: 'Duel',
-        stepLine: challenge && readingLine(challenge),
+        stepLine: challenge && stancesLine(challenge),
         ending: challenge && (async (duel) => duelEnding(challenge, duel, await this.asRecorded(challenge))),
       },
     };

@@ -12,7 +12,15 @@ import type { Button } from '../../messages/buttons.js';
 import { BLANK, md, mention, type MessageLine, timestamp, verbatim } from '../../messages/markdown.js';
 import { compose, type Post } from '../../messages/post.js';
 import { DUEL_BUTTONS } from './buttons.js';
-import { type Challenge, hashOfSides, ownersOf, phaseOfChallenge, sidesOf, stancesOf } from './challenge.js';
+import {
+  type Challenge,
+  hashOfSides,
+  ownersOf,
+  phaseOfChallenge,
+  sidesOf,
+  stancesOf,
+  wizardsOn,
+} from './challenge.js';
 
 const OUTCOMES = {
   declined: 'The challenge was declined.',
@@ -28,10 +36,9 @@ function playerLines(
   earlier?: string,
 ): MessageLine[] {
   const odds = chance === undefined ? '' : ` · ${percent(chance, 1)} to win`;
+  const stance = stanceOf(wizard);
   if (earlier === wizardsHash([wizard]))
-    return [
-      md`${paint(side).square} **${wizard.name}**${stanceOf(wizard) ? ` (${stanceOf(wizard)})` : ''}, as before${odds}`,
-    ];
+    return [md`${paint(side).square} **${wizard.name}**${stance ? ` (${stance})` : ''}, as before${odds}`];
   return [
     BLANK,
     md`${paint(side).square} **${wizard.name}**${odds}`,
@@ -59,10 +66,10 @@ function headline(challenge: Challenge): MessageLine {
   return md`⚔️ ${who(challenger)} challenges ${who(challenged)} to ${challenge.earlier || score.some(Boolean) ? 'a rematch' : 'a duel'}!`;
 }
 
-/** Both stances, and who read whom. Undefined until the duel begins. */
-export function readingLine(challenge: Challenge): MessageLine | undefined {
+/** Both stances, and who has the edge. Undefined until the duel begins. */
+export function stancesLine(challenge: Challenge): MessageLine | undefined {
   if (!challenge.usual) return undefined;
-  const wizards = sidesOf(challenge).flatMap((side) => side?.wizard ?? []);
+  const wizards = wizardsOn(sidesOf(challenge));
   const stances = wizards.map(stanceOf);
   const ahead = SIDES.find(
     (side) => beatenBy(stances[side]) !== undefined && beatenBy(stances[side]) === stances[1 - side],
@@ -120,22 +127,19 @@ export function challengePost(challenge: Challenge, hidden: HiddenNames, jobs: O
 
   const offersStances = phaseOfChallenge(challenge) === 'open' || challenge.isChoosing;
   const odds = offersStances ? null : challenge.odds;
-  const reading = readingLine(challenge);
+  const stances = stancesLine(challenge);
   const names = sides.map((side) => side?.wizard.name ?? '');
   return compose({
     head: [headline(challenge), ...(score.some(Boolean) ? [scoreLine(names, score)] : [])],
     bare: [headline(challenge)],
-    picture: portraitOf(
-      sides.flatMap((side) => side?.wizard ?? []),
-      jobs,
-    ),
+    picture: portraitOf(wizardsOn(sides), jobs),
     pings: challenge.pings && sides[1]?.owner ? [sides[1].owner] : [],
     body: sides.flatMap((side, at) => (side ? playerLines(side, at, odds?.[at], earlier?.[at]) : [])),
     foot: [
       BLANK,
       ...(offersStances
         ? choosingLines(challenge)
-        : [...(reading ? [reading] : []), md`-# The odds are exact. The duel is below.`]),
+        : [...(stances ? [stances] : []), md`-# The odds are exact. The duel is below.`]),
     ],
     buttons: offersStances ? choosingButtons(challenge) : [],
     overflowName: 'challenge.txt',
