@@ -162,7 +162,8 @@ function heroStatistics(
 ): Statistics {
   const { cell, damages, attacks, save } = row;
   const changeStrikes = (strikes: CreatureAction[]): CreatureAction[] => {
-    const [{ name, effects: [usual] = [] }] = strikes;
+    const { name, effects = [] } = strikes[0];
+    const [usual] = effects;
     const length = attacks ?? (damages && damages.length > 1 ? damages.length : strikes.length);
     const names = attackNames(row, name);
     if (usual.kind !== 'attack') return strikes;
